@@ -20,13 +20,17 @@ def ask_save_path(parent: QWidget, title: str, name: str, filters: Sequence[tupl
     return path
 
 
-def ask_open_paths(parent: QWidget, folder: Path | None) -> list[Path]:
-    patterns = " ".join(reader.patterns for reader in READERS)
+def ask_open_paths(parent: QWidget, folder: Path | None, title: str = "Open") -> list[Path]:
+    patterns = " ".join(dict.fromkeys(" ".join(reader.patterns for reader in READERS).split()))
     filters = [
         f"All supported ({patterns})",
         *(f"{each.description} ({each.patterns})" for each in READERS),
         "All files (*)",
     ]
     return [
-        Path(name) for name in QFileDialog.getOpenFileNames(parent, "Open", str(folder or ""), ";;".join(filters))[0]
+        Path(name) for name in QFileDialog.getOpenFileNames(parent, title, str(folder or ""), ";;".join(filters))[0]
     ]
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    return Path(name) if (name := QFileDialog.getExistingDirectory(parent, title)) else None

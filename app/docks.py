@@ -1,6 +1,6 @@
 """The panels around the documents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QToolButton, QWidget
@@ -47,14 +47,15 @@ class SideDocks:
 class Drawer:
     """The panels under the documents. One is open at a time, and each has a button with a count in the status bar."""
 
-    def __init__(self, window: QMainWindow, panels: Sequence[tuple[str, QWidget]]) -> None:
-        self._titles = {panel: title for title, panel in panels}
+    def __init__(self, window: QMainWindow, panels: Mapping[str, QWidget]) -> None:
+        self._titles = {panel: title for title, panel in panels.items()}
+        self._window = window
         self._stack = QStackedWidget()
         self.dock = _dock(window, "Results", _BOTTOM, self._stack)
         self.dock.setTitleBarWidget(QWidget())
         window.resizeDocks([self.dock], [170], Qt.Orientation.Vertical)
         self.dock.hide()
-        self.buttons = {panel: QToolButton(autoRaise=True) for _, panel in panels}
+        self.buttons = {panel: QToolButton(autoRaise=True) for panel in panels.values()}
         for panel, button in self.buttons.items():
             self._stack.addWidget(panel)
             self.show_count(panel, 0)
@@ -62,9 +63,11 @@ class Drawer:
             button.clicked.connect(lambda _=False, panel=panel: self.toggle(panel))
         self.dock.visibilityChanged.connect(self._mark_open)
 
-    def open(self, panel: QWidget) -> None:
+    def open(self, panel: QWidget, least_height: int = 0) -> None:
         self._stack.setCurrentWidget(panel)
         self.dock.show()
+        if self.dock.height() < least_height:
+            self._window.resizeDocks([self.dock], [least_height], Qt.Orientation.Vertical)
         self._mark_open()
 
     def toggle(self, panel: QWidget) -> None:

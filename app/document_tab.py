@@ -91,9 +91,9 @@ class DocumentTab(QWidget):
         """A document whose file has gone is the last copy of it."""
         return bool(self.history and (self.history.is_modified or (self._stamp and not self._noticed)))
 
-    def start(self, document: Document) -> None:
-        """With a document that is not on disk."""
-        self.history = History(document)
+    def start(self, document: Document, *, is_precious: bool) -> None:
+        """With a document that is not on disk. A precious one counts as unsaved work from the start."""
+        self.history = History(document, is_saved=not is_precious)
         self._show()
 
     def restore(self, recovered: Recovered) -> None:

@@ -137,10 +137,12 @@ class EngineThread(QObject):
             if not isValid(ticket.owner) or (owner in (None, ticket.owner) and title in (None, ticket.title)):
                 self._tickets.pop(number).job.is_cancelled = True
 
-    def interrupt(self) -> None:
-        """Cancel the longest-running job for the user. Its owner hears of it."""
-        if self._tickets:
-            next(iter(self._tickets.values())).job.is_cancelled = True
+    def interrupt(self, *, owner: QObject | None = None, title: str | None = None) -> None:
+        """Cancel a job for the user, by default the longest-running. Its owner hears of it."""
+        for ticket in self._tickets.values():
+            if owner in (None, ticket.owner) and title in (None, ticket.title):
+                ticket.job.is_cancelled = True
+                return
 
     @property
     def is_idle(self) -> bool:
@@ -196,6 +198,7 @@ def _advance(job: _Job, send: Callable[[tuple[int, bool, Any]], None]) -> bool:
             job.observe(None)
             for step in job.steps:
                 if step is None:
+                    job.observe(None)
                     return True
                 send((job.number, False, step[0]))
         send((job.number, True, None))

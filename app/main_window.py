@@ -13,7 +13,8 @@ from ..engine import InputError
 from ..engine.devices import Device, load_devices, save_devices
 from ..engine.document import Document
 from ..engine.words import counted
-from ..widgets.bench_panel import BenchPanel
+from ..widgets.bench.panel import BenchPanel
+from ..widgets.bench.sweep_panel import SweepPanel
 from ..widgets.chosen_panel import ChosenPanel
 from ..widgets.context import Context
 from ..widgets.devices_dialog import DevicesDialog
@@ -32,6 +33,7 @@ from .progress_bar import JobProgress
 from .recovery import Recovered, RecoveryFile
 from .recovery_offer import RecoveryOffer
 from .settings import Settings
+from .sweeper import Sweeper
 from .tabs import DocumentTabs
 
 _T = TypeVar("_T")
@@ -83,8 +85,10 @@ class MainWindow(QMainWindow):
         self.chosen = ChosenPanel(self.context, self.export_menu)
         self.chosen.changed.connect(self._count_chosen)
         self.side_docks = SideDocks(self.workbench)
-        panels = ("Problems", self.problems), ("Benchmarks", self.benchmarks), ("Chosen configs", self.chosen)
-        self.drawer = Drawer(self.workbench, panels)
+        self.sweep_panel = SweepPanel(self.context)
+        panels = {"Problems": self.problems, "Benchmarks": self.benchmarks, "Chosen configs": self.chosen}
+        self.drawer = Drawer(self.workbench, panels | {"Sweep": self.sweep_panel})
+        self.sweeper = Sweeper(self)
         self.status = ElidedLabel()
         self.context.told.connect(self.status.show_text)
         self.progress = JobProgress(self.engine)
@@ -129,8 +133,9 @@ class MainWindow(QMainWindow):
         for path in ask_open_paths(self, self.settings.recent[0].parent if self.settings.recent else None):
             self.open(path)
 
-    def new(self, make: Callable[[], Document]) -> None:
-        self._add_tab(None).start(make())
+    def new(self, make: Callable[[], Document], *, is_precious: bool = False) -> DocumentTab:
+        (tab := self._add_tab(None)).start(make(), is_precious=is_precious)
+        return tab
 
     def save(self, *, ask_path: bool = False) -> None:
         if self.tab and (ask_path or self.tab.is_modified or not self.tab.path) and self.tab.save(ask_path=ask_path):
@@ -148,7 +153,7 @@ class MainWindow(QMainWindow):
     def benchmark(self) -> None:
         if tasks := self._from_view(lambda view: view.benchmarks()):
             self.benchmarks.run(tasks)
-            self.drawer.open(self.benchmarks)
+            self.drawer.open(self.benchmarks, 210)
             self.drawer.show_count(self.benchmarks, len(self.benchmarks.runs))
 
     def choose(self) -> None:
@@ -163,7 +168,7 @@ class MainWindow(QMainWindow):
 
     def pictures(self) -> dict[str, QWidget]:
         pictures = self.view.pictures() if self.view else {}
-        return pictures | ({"benchmark": self.benchmarks.plot} if self.benchmarks.runs else {})
+        return pictures | self.benchmarks.pictures() | self.sweep_panel.pictures()
 
     def _save_devices(self, devices: list[Device]) -> None:
         save_devices(devices)

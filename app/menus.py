@@ -38,7 +38,7 @@ class Menus(QObject):
         samples = self._path_menu("Open sa&mple")
         for name, description in SAMPLE_DESCRIPTIONS.items():
             samples.addAction(description.replace("\n", ": ")).setData(str(SAMPLES / name))
-        drawer = window.drawer
+        drawer, sweeper = window.drawer, window.sweeper
         self._add_menu(
             "&File",
             _Entry("&New heuristic file", partial(window.new, HeuristicFile.new), "Ctrl+N"),
@@ -67,7 +67,22 @@ class Menus(QObject):
             _Entry("&Choose", window.choose, "Ctrl+D", "playlist-plus", needs_document=True),
             _Entry("Cancel running &work", window.engine.interrupt, "Ctrl+."),
             None,
+            _Entry("Back &ends…", sweeper.edit_backends),
             _Entry("&Devices…", window.edit_devices),
+        )
+        self._add_menu(
+            "&Sweep",
+            _Entry("&New sweep…", sweeper.ask_for_sweep, "Ctrl+Shift+B", needs_document=True),
+            _Entry("&Stop sweep", sweeper.stop),
+            _Entry("&Resume sweep", sweeper.resume),
+            _Entry("Measure &failed cells again", partial(sweeper.resume, "failed")),
+            _Entry("Measure &all cells again", partial(sweeper.resume, "all")),
+            None,
+            _Entry("St&ored sweeps…", sweeper.ask_for_stored),
+            _Entry("&Import ACL tuner results…", sweeper.ask_to_import),
+            _Entry("&Export results…", sweeper.export),
+            None,
+            _Entry("Fit a &tree…", sweeper.ask_to_fit),
         )
         self._add_menu(
             "&View",

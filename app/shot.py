@@ -12,7 +12,7 @@ from ..engine.words import listed
 from .desktop import dispose, start_qt
 
 
-def shoot(options: Namespace) -> None:
+def shot(options: Namespace) -> None:
     load(options.path)  # A bad file gets the usual message, not a picture of one.
     options.data = options.data and load(options.data)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"

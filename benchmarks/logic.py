@@ -17,8 +17,8 @@ import yaml_rs
 from harness import Report, medians
 
 from gemmscope.engine import Shape, load
-from gemmscope.engine.bench.measure import benchmark
-from gemmscope.engine.gemm import Gemm, Schedule
+from gemmscope.engine.bench.benchmark import benchmark
+from gemmscope.engine.gemm import Operation, Schedule
 from gemmscope.resources import SAMPLES
 
 SELECTION_TARGETS = {"GridBased": 1000, "Euclidean": 300}
@@ -85,7 +85,7 @@ def main(folder: Path, scratch: Path) -> int:
     peak = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, large]))
     report.at_most("peak memory above idle, 100 MB", peak / large.stat().st_size, 4, "× the file")
     result = benchmark(
-        Gemm(Shape(1024, 1024, 1024), transpose_a=True, order="column"), Schedule(256, 256, 64, 128, 128)
+        Operation("f32", "TN", "column"), Shape(1024, 1024, 1024), {"stand-in": Schedule(256, 256, 64, 128, 128)}
     )
     report.at_least(
         f"1024³ TN, {result.timings[0]}; {result.baseline}", result.speed_ratio(result.timings[0]), 0.7, "× NumPy"

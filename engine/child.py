@@ -29,12 +29,18 @@ class ChildError(Exception):
 def in_child(
     work: Callable[..., Iterator[_T]], *arguments: Any, time_limit: float, environment: dict[str, str] | None = None
 ) -> Generator[_T | None, None, None]:
-    """Yield each value of `work(*arguments)`, and None while there is none yet. Closing this ends the child."""
+    """Yield each value of `work(*arguments)`, and None while there is none yet. Closing this ends the child.
+
+    The time limit is on the wait for each value.
+    """
     # -P keeps the user's working folder off the child's import path.
     command = [sys.executable, "-P", "-m", __name__]
     messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=environment)
+        # In a group of its own, so that what it starts can be ended with it.
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=environment, start_new_session=True
+        )
         relay = threading.Thread(target=_relay, args=(process, (work, arguments), messages), daemon=True)
         relay.start()
         deadline = time.monotonic() + time_limit
@@ -53,11 +59,17 @@ def in_child(
                 if kind == "lost":
                     raise ChildError(_obituary(process.wait(), log))
                 yield value
+                deadline = time.monotonic() + time_limit
         finally:
-            process.kill()
+            _end_group(process.pid)
             relay.join()
             with suppress(OSError), process:  # Closes the pipes and collects the exit status.
                 pass
+
+
+def _end_group(leader: int) -> None:
+    with suppress(OSError):
+        os.killpg(leader, signal.SIGKILL) if os.name == "posix" else os.kill(leader, signal.SIGTERM)
 
 
 def waited(values: Iterable[_T | None]) -> Iterator[_T]:
@@ -67,6 +79,16 @@ def waited(values: Iterable[_T | None]) -> Iterator[_T]:
             time.sleep(_POLL_SECONDS)
         else:
             yield value
+
+
+def outcome_of(steps: Generator[None, None, _T]) -> _T:
+    """What a generator that yields only while it waits returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            return stop.value
+        time.sleep(_POLL_SECONDS)
 
 
 def _relay(process: subprocess.Popen[bytes], request: Any, messages: queue.SimpleQueue[tuple[str, Any]]) -> None:
@@ -97,7 +119,7 @@ def _serve() -> None:
 
     def follow_parent() -> None:
         os.read(0, 1)  # Returns only when the parent is gone, even if it was killed.
-        os._exit(1)
+        _end_group(os.getpid())
 
     work, arguments = pickle.load(sys.stdin.buffer)
     threading.Thread(target=follow_parent, daemon=True).start()

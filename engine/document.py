@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .errors import Problem
 from .lines import Lines
+
+if TYPE_CHECKING:
+    from .bench.results import Timing
 
 
 class Document(ABC):
@@ -44,6 +47,10 @@ class Document(ABC):
 
     def repaired(self) -> "Document":
         return self
+
+    def credited(self, timing: "Timing") -> "Timing":
+        """The timing of an installed kernel, renamed if that kernel is known to be one of this document's."""
+        return timing
 
     @abstractmethod
     def summary(self) -> dict[str, Any]:

@@ -96,6 +96,13 @@ def to_csv(records: Sequence[dict[str, Any]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
+def table_text(suffix: str, records: Callable[[], Sequence[dict[str, Any]]], data: Callable[[], Any]) -> bytes:
+    """CSV or JSON, as a file's suffix says."""
+    if suffix.lower() not in (".csv", ".json"):
+        raise InputError(f"the name must end in .csv or .json, not {suffix!r}")
+    return (to_csv(records()) if suffix.lower() == ".csv" else to_json(data())).encode(errors="replace")
+
+
 def _is_solution(choice: Choice) -> bool:
     return isinstance(choice, LogicChoice)
 

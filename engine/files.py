@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,15 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"the file is over the limit of {byte_size(MAX_FILE_BYTES)} ({size:,} bytes)")
 
 
+def require_text(source: bytes) -> None:
+    if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise InputError("the file is UTF-16 text; save it as UTF-8", line=1)
+    if (zero := source.find(b"\0")) >= 0:
+        raise InputError("the file holds binary data, not text", line=source.count(b"\n", 0, zero) + 1)
+    if not source or source.isspace():
+        raise InputError("the file is empty", line=1)
+
+
 def stamp_of(path: Path) -> Stamp:
     """Changes whenever the file does. None if it is not there."""
     try:
@@ -34,14 +44,19 @@ def stamp_of(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def parse_json(source: bytes) -> Any:
+    try:
+        return json.loads(source)
+    except json.JSONDecodeError as error:
+        raise InputError(f"JSON syntax error: {error.msg}", line=error.lineno, column=error.colno) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this is not usable JSON: {error}") from None
+
+
 def read_json(path: Path, version: int) -> dict[str, Any]:
     """A file in one of our own versioned formats."""
-    try:
-        content = json.loads(read_file(path))
-    except json.JSONDecodeError as error:
-        raise InputError(f"JSON syntax error: {error.msg}", path=path, line=error.lineno, column=error.colno) from None
-    except (UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"this is not usable JSON: {error}", path=path) from None
+    with blaming(path):
+        content = parse_json(read_file(path))
     if not isinstance(content, dict) or content.get("version") != version:
         raise InputError(f'this release reads only files with "version": {version}', path=path)
     return content

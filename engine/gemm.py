@@ -24,11 +24,29 @@ class Gemm:
         """The same memory and arithmetic in the other storage order: Cᵀ = Bᵀ·Aᵀ."""
         return replace(
             self,
-            shape=replace(self.shape, m=self.shape.n, n=self.shape.m),
+            shape=self.shape.transposed(),
             transpose_a=self.transpose_b,
             transpose_b=self.transpose_a,
             order="row" if self.order == "column" else "column",
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """All of a GEMM but its sizes."""
+
+    data_type: str = "f32"
+    transposes: str = "NN"
+    order: Literal["row", "column"] = "row"
+    client: str = ""
+    """The program that times it in AMD's library, if there is one."""
+    client_options: tuple[str, ...] = ()
+
+    def gemm(self, shape: Shape) -> Gemm:
+        return Gemm(shape, self.transposes[0] != "N", self.transposes[1] != "N", self.data_type, self.order)
+
+    def __str__(self) -> str:
+        return f"{self.data_type} {self.transposes} {self.order}-major"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +78,10 @@ class Schedule:
             f"tile {self.tile_m}×{self.tile_n}×{self.depth}, wave tile {self.wave_m}×{self.wave_n}, "
             f"split-K {self.split_k}, bands of {self.band} along {self.band_axis.upper()}"
         )
+
+
+def round_up(size: int, step: int) -> int:
+    return -(-size // step) * step
 
 
 def tile_count(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:

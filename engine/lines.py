@@ -14,7 +14,8 @@ class Lines:
         self.source = source
         text = np.frombuffer(source, np.uint8)
         found = [np.array([len(BOM_UTF8) if source.startswith(BOM_UTF8) else 0], np.int32)]
-        line_end = ord("\n" if b"\n" in source else "\r")
+        self._line_end = b"\n" if b"\n" in source else b"\r"
+        line_end = ord(self._line_end)
         for at in range(0, len(text), _SCAN_BYTES):
             found.append(np.flatnonzero(text[at : at + _SCAN_BYTES] == line_end).astype(np.int32) + (at + 1))
         if not source or source[-1] != line_end:
@@ -27,6 +28,9 @@ class Lines:
 
     def span(self, first: int, end: int) -> bytes:
         return self.source[self.starts[first] : self.starts[end]]
+
+    def split(self, first: int, end: int) -> list[bytes]:
+        return self.span(first, end).split(self._line_end)[: end - first]
 
     def text(self, line: int, limit: int) -> str:
         """The first `limit` bytes of a line, for display."""

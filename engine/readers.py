@@ -2,7 +2,6 @@
 
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,13 +9,16 @@ from pathlib import Path
 
 from .document import Document
 from .errors import InputError, blaming
-from .files import read_file
+from .files import read_file, require_text
 from .logic.document import LogicFile
 from .mlgo.document import HeuristicFile
 from .sparse.data_file import TensorFile, read_numpy
 from .sparse.data_text import read_frostt, read_matrix_market
 from .sparse.document import MlirFile
 from .words import listed
+from .workload.document import SIGNATURE as WORKLOAD_SIGNATURE
+from .workload.document import Workload
+from .workload.sheet import is_sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ READERS = (
         re.compile(rb"\A(?:\xef\xbb\xbf)?(?:\s|[#;][^\r\n]*+)*+[0-9]+[ \t]+[-+.0-9]"),
         partial(TensorFile, read_frostt),
     ),
+    _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
     _NUMPY := Reader(
         "NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(TensorFile, read_numpy)
     ),
@@ -65,17 +68,12 @@ def parse(source: bytes, path: Path | None = None) -> Document:
 def _reader_for(source: bytes) -> Reader:
     if _NUMPY.signature.match(source):
         return _NUMPY
-    if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise InputError("the file is UTF-16 text; save it as UTF-8", line=1)
-    if (zero := source.find(b"\0")) >= 0:
-        raise InputError("the file holds binary data, not text", line=source.count(b"\n", 0, zero) + 1)
-    if not source or source.isspace():
-        raise InputError("the file is empty", line=1)
+    require_text(source)
     # The earliest signature wins, since a comment or a name further on may mention another kind.
     best, end = None, _SIGNATURE_BYTES
     for reader in READERS:
         if found := reader.signature.search(source, 0, end):
             best, end = reader, found.start()
-    if best:
-        return best
+    if best or is_sheet(source):
+        return best or _WORKLOAD
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)

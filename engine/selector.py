@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .document import Document
-from .gemm import Gemm, Schedule
+from .gemm import Operation
 from .shape import Shape, Sizes
+
+if TYPE_CHECKING:
+    from .bench.recipes import Recipe
 
 BY_KERNEL = "Kernel"
 PALETTE_SIZE = 17
@@ -92,8 +95,12 @@ class Choice(ABC):
     def __hash__(self) -> int:
         return hash(self.identity)
 
+    @property
     @abstractmethod
-    def work(self) -> tuple[Gemm, Schedule]:
+    def operation(self) -> Operation: ...
+
+    @abstractmethod
+    def recipe(self) -> "Recipe":
         """Raises `InputError` if the file does not say how the kernel is tiled."""
 
     def record(self) -> dict[str, Any]:
@@ -108,7 +115,12 @@ class Choice(ABC):
 class Selector(ABC):
     """Kernels are numbered from 0, and -1 is no kernel."""
 
+    document: Document
     no_kernel = "no kernel"
+
+    @property
+    @abstractmethod
+    def operation(self) -> Operation: ...
 
     @abstractmethod
     def kernels_for(self, sizes: Sizes) -> np.ndarray: ...
@@ -122,6 +134,10 @@ class Selector(ABC):
     @abstractmethod
     def choice(self, kernel: int, shape: Shape) -> Choice:
         """Raises `InputError` if the kernel cannot run the shape."""
+
+    @abstractmethod
+    def recipe(self, kernel: int) -> "Recipe":
+        """Raises `InputError` if the kernel has none that holds for every shape."""
 
     @abstractmethod
     def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:

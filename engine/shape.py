@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -44,6 +45,9 @@ class Shape:
     def __str__(self) -> str:
         return f"{self.m}x{self.n}x{self.k}" + (f"x{self.batch}" if self.batch > 1 else "")
 
+    def transposed(self) -> "Shape":
+        return Shape(self.n, self.m, self.k, self.batch)
+
     @property
     def flops(self) -> int:
         return 2 * self.m * self.n * self.k * self.batch
@@ -59,7 +63,14 @@ class Sizes(NamedTuple):
 
     @classmethod
     def of(cls, shape: Shape) -> Self:
-        return cls(*np.array([[shape.m], [shape.n], [shape.k], [shape.batch]], float))
+        return cls.stack([shape])
+
+    @classmethod
+    def stack(cls, shapes: Iterable[Shape]) -> Self:
+        return cls(*np.array([(each.m, each.n, each.k, each.batch) for each in shapes], float).reshape(-1, 4).T.copy())
+
+    def shape(self, index: int) -> Shape:
+        return Shape(*(int(sizes[index]) for sizes in self))
 
     @classmethod
     def broadcast(cls, m: ArrayLike, n: ArrayLike, k: ArrayLike, batch: ArrayLike) -> Self:

@@ -6,8 +6,10 @@ from typing import Any, Protocol, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from ..engine import Shape
+from ..engine.bench.benchmark import BenchOptions
 from ..engine.devices import Device
 from ..engine.progress import CancelledError
+from ..engine.sweep.results import Results
 
 _T = TypeVar("_T")
 
@@ -49,6 +51,7 @@ class Jobs(Protocol):
 class Context(QObject):
     shape_changed = Signal()
     devices_changed = Signal()
+    results_changed = Signal()
     complaint = Signal(str)
     told = Signal(str)
 
@@ -57,6 +60,9 @@ class Context(QObject):
         self.jobs = jobs
         self.shape = Shape(1024, 1024, 1024)
         self.devices: list[Device] = []
+        self.bench_options = BenchOptions()
+        self.results: Results | None = None
+        """Of the sweep in view."""
         self.clipboard: object = None
         self._shape_is_chosen = False
 
@@ -72,6 +78,10 @@ class Context(QObject):
     def set_devices(self, devices: list[Device]) -> None:
         self.devices = devices
         self.devices_changed.emit()
+
+    def set_results(self, results: Results | None) -> None:
+        self.results = results
+        self.results_changed.emit()
 
     def tell(self, news: str) -> None:
         self.told.emit(news)

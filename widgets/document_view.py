@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from ..engine import InputError
-from ..engine.bench.measure import task_for
+from ..engine.bench.benchmark import tasks_for
 from ..engine.bench.results import Task
 from ..engine.document import Document
-from ..engine.selector import Choice
+from ..engine.selector import Choice, Selector
 from .context import Context
 
 TYPING = "Typing"
@@ -65,7 +65,10 @@ class DocumentView(QWidget):
         raise NotImplementedError
 
     def benchmarks(self) -> list[Task]:
-        return list(map(task_for, self.choices()))
+        return tasks_for(self.choices(), self.context.bench_options)
+
+    def selector(self) -> Selector | None:
+        """What a sweep takes its kernels and current picks from."""
 
     def subject(self) -> object:
         """What is shown, for the formats that export it whole."""

@@ -15,63 +15,77 @@ from .map_image import palette_of
 _SWATCH = 11
 
 
-class MapLegend(QWidget):
+class Legend(QWidget):
+    """One line of key under a picture."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._shape_map: ShapeMap | None = None
         self.setFixedHeight(self.fontMetrics().height() + 6)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    @override
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().base))
+            painter.setPen(QColor(theme.current().muted))
+            self.draw(painter)
+
+    def write(self, painter: QPainter, x: float, text: str) -> float:
+        width = self.fontMetrics().horizontalAdvance(text)
+        painter.drawText(QRectF(x, 0, width + 2, self.height()), Qt.AlignmentFlag.AlignVCenter, text)
+        return x + width + 6
+
+    def draw_ramp(self, painter: QPainter, title: str, layer: Gradient) -> float:
+        x = self.write(painter, theme.MARGIN, f"{title}   {layer.low:g}")
+        ramp = QLinearGradient(QPointF(x, 0), QPointF(x + 90, 0))
+        for stop in np.linspace(0, 1, 9):
+            ramp.setColorAt(stop, QColor(*theme.ramp_colours(stop).tolist()))
+        painter.fillRect(QRectF(x, (self.height() - _SWATCH) / 2, 90, _SWATCH), ramp)
+        return self.write(
+            painter, x + 96, f"{layer.high:g}{'+' * bool((layer.values > layer.high).any())} {layer.unit}"
+        )
+
+
+class MapLegend(Legend):
+    _shape_map: ShapeMap | None = None
 
     def show_map(self, shape_map: ShapeMap) -> None:
         self._shape_map = shape_map
         self.update()
 
     @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            if not (shape_map := self._shape_map):
-                return
-            painter.setPen(QColor(theme.current().muted))
-            key = ", ".join(f"{AXIS_LABELS[axis]} = {size}" for axis, size in shape_map.plane.fixed.items())
-            if len(shape_map.dots.in_plane):
-                key = f"○ tuned  · elsewhere   {key}"
-            if shape_map.marked is not None:
-                key = f"▨ changed   {key}"
-            end = self.width() - theme.MARGIN - self.fontMetrics().horizontalAdvance(key)
-            self._write(painter, end, key)
-            if isinstance(shape_map.layer, Gradient):
-                self._draw_ramp(painter, shape_map.plane.colouring, shape_map.layer)
-            else:
-                self._draw_swatches(painter, shape_map.plane.colouring, shape_map.no_kernel, shape_map.layer, end - 16)
-
-    def _write(self, painter: QPainter, x: float, text: str) -> float:
-        width = self.fontMetrics().horizontalAdvance(text)
-        painter.drawText(QRectF(x, 0, width + 2, self.height()), Qt.AlignmentFlag.AlignVCenter, text)
-        return x + width + 6
-
-    def _draw_ramp(self, painter: QPainter, title: str, layer: Gradient) -> None:
-        x = self._write(painter, theme.MARGIN, f"{title}   {layer.low:g}")
-        ramp = QLinearGradient(QPointF(x, 0), QPointF(x + 90, 0))
-        for stop in np.linspace(0, 1, 9):
-            ramp.setColorAt(stop, QColor(*theme.ramp_colours(stop).tolist()))
-        painter.fillRect(QRectF(x, (self.height() - _SWATCH) / 2, 90, _SWATCH), ramp)
-        self._write(painter, x + 96, f"{layer.high:g}{'+' * bool((layer.values > layer.high).any())} {layer.unit}")
+    def draw(self, painter: QPainter) -> None:
+        if not (shape_map := self._shape_map):
+            return
+        key = ", ".join(f"{AXIS_LABELS[axis]} = {size}" for axis, size in shape_map.plane.fixed.items())
+        if len(shape_map.dots.in_plane):
+            key = f"○ tuned  · elsewhere   {key}"
+        if shape_map.marked is not None:
+            key = f"▨ changed   {key}"
+        end = self.width() - theme.MARGIN - self.fontMetrics().horizontalAdvance(key)
+        self.write(painter, end, key)
+        if isinstance(shape_map.layer, Gradient):
+            self.draw_ramp(painter, shape_map.plane.colouring, shape_map.layer)
+        else:
+            self._draw_swatches(painter, shape_map.plane.colouring, shape_map.no_kernel, shape_map.layer, end - 16)
 
     def _draw_swatches(self, painter: QPainter, title: str, no_kernel: str, layer: Categories, end: float) -> None:
         areas = np.bincount(layer.codes[layer.codes >= 0])
         codes = np.flatnonzero(areas) if layer.ordered else np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)]
         palette, metrics = palette_of(layer), self.fontMetrics()
-        x = self._write(painter, theme.MARGIN, title) + 4
+        x = self.write(painter, theme.MARGIN, title) + 4
         if (layer.codes < 0).any():
-            x = self._write(painter, x, f"Blank: {no_kernel}.") + 4
+            x = self.write(painter, x, f"Blank: {no_kernel}.") + 4
         for shown, code in enumerate(codes.tolist()):
             more = f"+{len(codes) - shown} more"
             reserve = metrics.horizontalAdvance(more) * (shown < len(codes) - 1)
             if x + _SWATCH + 14 + metrics.horizontalAdvance(layer.labels[code]) + reserve > end:
                 if x + metrics.horizontalAdvance(more) <= end + 10:
-                    self._write(painter, x, more)
+                    self.write(painter, x, more)
                 return
             painter.fillRect(
                 QRectF(x, (self.height() - _SWATCH) / 2, _SWATCH, _SWATCH), QColor(*palette[code].tolist())
             )
-            x = self._write(painter, x + _SWATCH + 4, layer.labels[code]) + 4
+            x = self.write(painter, x + _SWATCH + 4, layer.labels[code]) + 4

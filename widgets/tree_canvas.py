@@ -27,6 +27,13 @@ class NodeLook(NamedTuple):
     """A category code; nodes without one are drawn plain."""
 
 
+class Footnote(NamedTuple):
+    """A line under a node, over a bar that fills this share of it."""
+
+    text: str
+    share: float
+
+
 class TreeSource(Protocol):
     edge_names: Sequence[str]
 
@@ -52,13 +59,24 @@ class TreeCanvas(QWidget):
         self.scale, self.offset = 1.0, QPointF()
         self._grabbed: QPointF | None = None
         self._layout = lay_out(_ROOT, lambda _: (), ())
-        line = self.fontMetrics().height()
-        self._size = np.array([self.fontMetrics().horizontalAdvance("0") * 19, 2 * line + 6])
-        self._pitch = self._size + np.array([2.9 * line, 7])
+        self.footnotes: Mapping[int, Footnote] = {}
+        self._measure()
         self._widths = self._size[0] * np.ones(1)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Tree")
         self.setMinimumHeight(120)
+
+    def _measure(self) -> None:
+        metrics, is_tall = self.fontMetrics(), bool(self.footnotes)
+        self._size = np.array(
+            [metrics.horizontalAdvance("0") * (19 + 4 * is_tall), (2 + is_tall) * metrics.height() + 6]
+        )
+        self._pitch = self._size + np.array([2.9 * metrics.height(), 7])
+
+    def show_footnotes(self, footnotes: Mapping[int, Footnote]) -> None:
+        self.footnotes = footnotes
+        self._measure()
+        self.relayout()
 
     def show_tree(self, source: TreeSource | None, *, is_new: bool) -> None:
         ancestors = self.source.path_to(self.selected) if self.source and self.selected is not None else []
@@ -281,7 +299,7 @@ class TreeCanvas(QWidget):
             painter.drawRects(batch)
 
     def _draw_node(self, painter: QPainter, source: TreeSource, node: int, box: QRectF, edge_name: str) -> None:
-        colours, look, line = theme.current(), source.look(node), (box.height() - 6) / 2
+        colours, look, line = theme.current(), source.look(node), self.fontMetrics().height()
         painter.setOpacity(0.3 if self.targets is not None and node not in self.targets else 1)
         painter.setPen(QColor(colours.accent if node in self.path else colours.muted))
         painter.drawText(
@@ -298,7 +316,11 @@ class TreeCanvas(QWidget):
         painter.setBrush(ground)
         painter.drawRoundedRect(box, 5, 5)
         note = self.path.get(node) or look.detail
-        inner = box.adjusted(6, 3, -6, -3)
+        inner = box.adjusted(6, 3, -6, -3 - line * bool(self.footnotes))
+        if footnote := self.footnotes.get(node):
+            self._draw_footnote(
+                painter, footnote, QRectF(box.left() + 3, box.bottom() - line - 2, box.width() - 6, line)
+            )
         for text, where in (
             (look.title, Qt.AlignmentFlag.AlignTop if note else Qt.AlignmentFlag.AlignVCenter),
             (note, Qt.AlignmentFlag.AlignBottom),
@@ -318,6 +340,15 @@ class TreeCanvas(QWidget):
                 painter.drawLine(knob - arm, knob + arm)
         painter.setOpacity(1)
 
+    def _draw_footnote(self, painter: QPainter, footnote: Footnote, strip: QRectF) -> None:
+        colours, bar = theme.current(), QColor(theme.current().error)
+        bar.setAlphaF(0.35)
+        painter.fillRect(strip, QColor(colours.base))
+        painter.fillRect(QRectF(strip.left(), strip.top(), strip.width() * footnote.share, strip.height()), bar)
+        painter.setPen(QColor(colours.text))
+        text = self.fontMetrics().elidedText(footnote.text, Qt.TextElideMode.ElideRight, int(strip.width()))
+        painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)
+
 
 def _thinned(places: np.ndarray) -> np.ndarray:
     """An even scatter. A plain stride could fall in step with the tree and drop, say, every leaf."""
@@ -335,6 +366,6 @@ class TreePicture(TreeCanvas):
     def __init__(self, canvas: TreeCanvas) -> None:
         super().__init__()
         self.source, self.folded, self.path = canvas.source, canvas.folded, canvas.path
-        self.relayout()
+        self.show_footnotes(canvas.footnotes)
         self.resize(self.bounds().size().toSize().expandedTo(QSize(120, 120)))
         self.fit()

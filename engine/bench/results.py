@@ -1,12 +1,16 @@
 """What a benchmark reports."""
 
+import math
 import statistics
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..shape import Shape
 from ..words import duration
+
+_LEAST_NOISE = 0.005
+"""However tight the samples are, where the operands lie in memory moves a time by this much."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +20,7 @@ class Timing:
     flops: int
     samples: tuple[float, ...] = ()
     """Seconds for one call, in the order taken."""
+    facts: dict[str, Any] = field(default_factory=dict)
 
     @property
     def median(self) -> float:
@@ -30,16 +35,45 @@ class Timing:
         return (high - low) / self.median
 
     @property
+    def noise(self) -> float:
+        """Half the width of the median's 95% interval, as a share of it: the notch of a box plot."""
+        return max(_LEAST_NOISE, 1.58 * self.spread / math.sqrt(len(self.samples)))
+
+    @property
     def gflops(self) -> float:
         return self.flops / self.median / 1e9
+
+    def against(self, baseline: "Timing") -> str:
+        """By the time for each operation, so that any two shapes compare."""
+        return speed_words(1 / self.gflops, self.noise, 1 / baseline.gflops, baseline.noise)
 
     def __str__(self) -> str:
         figures = f"{duration(self.median)} median, spread {self.spread:.1%}, {self.gflops:.1f} GFLOP/s"
         return f"{self.name}: {figures} ({self.detail})"
 
     def to_data(self) -> dict[str, Any]:
-        figures = {"median_s": self.median, "spread": self.spread, "gflops": self.gflops}
-        return {"name": self.name, "detail": self.detail, **figures, "samples_s": self.samples}
+        figures = {"median_s": self.median, "spread": self.spread, "noise": self.noise, "gflops": self.gflops}
+        return {"name": self.name, "detail": self.detail, **figures, **self.facts, "samples_s": self.samples}
+
+
+def is_tie(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Any:
+    """For numbers or arrays."""
+    return abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
+
+
+def speed_words(seconds: float, noise: float, baseline: float, baseline_noise: float) -> str:
+    return "tie" if is_tie(seconds, noise, baseline, baseline_noise) else f"{baseline / seconds:.2f}×"
+
+
+@dataclass(frozen=True, slots=True)
+class Roof:
+    """The most that a device was seen to compute, and to read from its main memory."""
+
+    gflops: float
+    gb_per_s: float
+
+    def __str__(self) -> str:
+        return f"peak {self.gflops:,.0f} GFLOP/s, memory {self.gb_per_s:,.0f} GB/s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +84,21 @@ class Measurement:
     caveat: str
     """Says whose kernels these are and where they ran. It goes wherever the timings go."""
     facts: dict[str, Any]
+    roof: Roof | None = None
+    intensity: float = math.nan
+    """Operations for each byte of the operands."""
+    failures: Sequence[str] = ()
 
     def speed_ratio(self, timing: Timing) -> float | None:
         return self.baseline and self.baseline.median / timing.median
 
     def __str__(self) -> str:
+        base = self.baseline or self.timings[0]
         lines = [
-            f"{each}, {ratio:.2f}× NumPy's speed" if (ratio := self.speed_ratio(each)) else str(each)
-            for each in self.timings
+            str(each) + f", against {base.name}: {each.against(base)}" * (each is not base) for each in self.timings
         ]
-        return "\n  ".join([self.title, *lines, *[str(self.baseline)] * bool(self.baseline), self.caveat])
+        lines += [str(self.baseline)] * bool(self.baseline) + [f"Device: {self.roof}"] * bool(self.roof)
+        return "\n  ".join([self.title, *lines, *self.failures, self.caveat])
 
     def to_data(self) -> dict[str, Any]:
         timings = [timing.to_data() | {"speed_ratio": self.speed_ratio(timing)} for timing in self.timings]
@@ -67,6 +106,8 @@ class Measurement:
             "caveat": self.caveat,
             "timings": timings,
             "baseline": self.baseline and self.baseline.to_data(),
+            "roof": self.roof and {"gflops": self.roof.gflops, "gb_per_s": self.roof.gb_per_s},
+            "failures": list(self.failures),
         }
 
 

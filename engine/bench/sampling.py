@@ -1,74 +1,174 @@
-"""Takes timings in a child process, on one thread."""
+"""Takes timings in a child process, in turn, while nothing else of ours runs."""
 
 import os
+import platform
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from ..child import in_child
-from ..errors import InputError
+from ..errors import blaming
+from ..files import user_folder
 from ..progress import checkpoint
-from ..words import byte_size
 from .results import Measurement, Timing
 
+_T = TypeVar("_T")
+Sampler = Callable[[], float]
+"""Takes one sample: the seconds for one call."""
+
 TIME_LIMIT = 120.0
-_SAMPLING_SECONDS = 1.5
-_SAMPLE_SECONDS = 0.005
-_LEAST_SAMPLES = 5
+"""For one step, such as building a kernel or running it once."""
+_SAMPLE_SECONDS = 0.001
+_WARM_UP_SECONDS = 0.01
+_WINDOW_SECONDS = 0.04
+"""Systems count processor time in ticks of 10 ms, so samples are judged in windows of several ticks."""
+_PATIENCE_SECONDS = 10
 _REPORT_SECONDS = 0.1
+_STEADY = 0.01
 _HOLD_BACK_NUMPY = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
-def require_memory(needed: int) -> None:
-    import psutil
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """Sampling ends once it has the least of both and the medians are steady, or when it has had the most time."""
 
-    if needed > 0.8 * (available := psutil.virtual_memory().available):
-        raise InputError(f"this needs about {byte_size(needed)} of memory, and {byte_size(available)} is free")
+    least_samples: int
+    least_seconds: float
+    most_seconds: float
+
+
+BENCHMARK = Effort(5, 0.7, 3)
+
+
+def in_measuring_child(
+    work: Callable[..., Iterator[_T]], *arguments: Any, time_limit: float
+) -> Generator[_T | None, None, None]:
+    environment = {key: value for key, value in os.environ.items() if key not in _HOLD_BACK_NUMPY}
+    # Idle BLAS threads spin for a while after checking a result, which would take cores from the kernels.
+    environment["OPENBLAS_THREAD_TIMEOUT"] = "4"
+    return in_child(work, *arguments, time_limit=time_limit, environment=environment)
 
 
 def measured_in_child(
-    measure: Callable[..., Iterator[tuple[float, Measurement]]], *arguments: Any, needed: int, time_limit: float
+    measure: Callable[..., Iterator[tuple[float, Measurement] | None]], *arguments: Any, time_limit: float
 ) -> Generator[Measurement | None, None, None]:
-    """Yield the measurement as it grows, and None while waiting. `needed` is an estimate of its memory."""
-    require_memory(needed)
-    environment = {key: value for key, value in os.environ.items() if key not in _HOLD_BACK_NUMPY}
-    for report in in_child(measure, *arguments, time_limit, time_limit=time_limit, environment=environment):
+    """Yield the measurement as it grows, and None while waiting."""
+    for report in in_measuring_child(measure, *arguments, time_limit=time_limit):
         checkpoint(report and report[0])
         yield report and report[1]
 
 
-def sampled(
-    calls: Sequence[Callable[[], object]], timings: Sequence[Timing], deadline: float
-) -> Iterator[tuple[float, list[Timing]]]:
-    """Time the calls in turn, so that drift in the machine's speed touches all alike.
+def in_turn(hardware: str, steps: Iterator[_T]) -> Iterator[_T | None]:
+    """Wait until no other measurement of this user's runs on the hardware, yielding None, and then take the steps."""
+    from filelock import FileLock, Timeout
 
-    Yields the share done and the timings so far.
-    """
-    from threadpoolctl import threadpool_limits
+    with blaming(folder := user_folder() / "locks"):
+        folder.mkdir(parents=True, exist_ok=True)
+        queue, turn = (FileLock(folder / f"{platform.node()}-{hardware}.{name}") for name in ("queue", "turn"))
+        # Whoever waits holds the queue, so that a sweep cannot take one turn after another.
+        for lock in (queue, turn):
+            while not lock.is_locked:
+                try:
+                    lock.acquire(timeout=_REPORT_SECONDS)
+                except Timeout:
+                    yield None
+    queue.release()
+    try:
+        yield from steps
+    finally:
+        turn.release()
 
-    def timed(call: Callable[[], object], repeats: int) -> float:
+
+def wall_clock(call: Callable[[], object]) -> Callable[[int], float]:
+    def mean_seconds(repeats: int) -> float:
         start = time.perf_counter()
         for _ in range(repeats):
             call()
         return (time.perf_counter() - start) / repeats
 
-    def grown() -> list[Timing]:
-        return [replace(timing, samples=tuple(taken)) for timing, taken in zip(timings, samples, strict=True)]
+    return mean_seconds
 
-    threadpool_limits(1)
-    warm_up = [timed(call, 1) for call in calls]
-    repeats = [max(1, int(_SAMPLE_SECONDS / seconds)) for seconds in warm_up]
-    samples: list[list[float]] = [[] for _ in calls]
-    start = reported = time.monotonic()
+
+def sampler(mean_seconds: Callable[[int], float], flush: Callable[[], object] | None = None) -> Sampler:
+    """With warm caches, short calls are timed in a row after one to warm up. With cold ones, each follows a flush."""
+    last = 0.0
+
+    def sample() -> float:
+        nonlocal last
+        if flush:
+            flush()
+            return mean_seconds(1)
+        if last < _WARM_UP_SECONDS:
+            last = mean_seconds(1)
+        return (last := mean_seconds(min(1 + int(_SAMPLE_SECONDS / max(last, 1e-9)), 200)))
+
+    return sample
+
+
+class _OwnWork:
+    """The process that asked for the timings, and its other children."""
+
+    def __init__(self) -> None:
+        import psutil
+
+        self._parent, self._gone = psutil.Process(os.getppid()), psutil.Error
+        self._processes, self._listed = [self._parent], 0.0
+
+    def seconds(self) -> dict[int, float]:
+        used = {}
+        for process in self._processes:
+            with suppress(self._gone):
+                used[process.pid] = sum(process.cpu_times()[:2])
+        return used
+
+    def start(self) -> dict[int, float]:
+        if time.monotonic() - self._listed > 0.5:
+            with suppress(self._gone):
+                self._processes = [self._parent, *(p for p in self._parent.children() if p.pid != os.getpid())]
+            self._listed = time.monotonic()
+        return self.seconds()
+
+    def since(self, before: dict[int, float]) -> float:
+        return sum(seconds - before.get(pid, seconds) for pid, seconds in self.seconds().items())
+
+
+def sampled(
+    samplers: Sequence[Sampler], timings: Sequence[Timing], effort: Effort
+) -> Iterator[tuple[float, list[Timing]] | None]:
+    """Take samples in turn, so that drift in the machine's speed touches all alike.
+
+    Yields the share done with the timings so far, the last time with 1, and None as a sign of life.
+    """
+    own_work, rounds, retaken = _OwnWork(), [], 0
+    spent = wasted = 0.0
+    reported = time.monotonic()
     while True:
-        for call, count, taken in zip(calls, repeats, samples, strict=True):
-            taken.append(timed(call, count))
-        now = time.monotonic()
-        fraction = min((now - start) / _SAMPLING_SECONDS, len(samples[0]) / _LEAST_SAMPLES)
-        if fraction >= 1 or now + sum(warm_up) > deadline:
-            yield 1, grown()
+        window: list[list[float]] = []
+        before, start = own_work.start(), time.monotonic()
+        while (length := time.monotonic() - start) < _WINDOW_SECONDS:
+            window.append([])
+            for sample in samplers:
+                window[-1].append(sample())
+                if time.monotonic() - reported > 5 * _REPORT_SECONDS:
+                    reported = time.monotonic()
+                    yield None
+        is_disturbed = own_work.since(before) > max(0.015, 0.25 * length)
+        if is_disturbed and wasted < _PATIENCE_SECONDS:
+            retaken, wasted = retaken + len(window), wasted + length
+            continue
+        rounds, spent = rounds + window, spent + length
+        facts = {"retaken": retaken} | ({"overlapped_other_work": True} if wasted >= _PATIENCE_SECONDS else {})
+        grown = [
+            replace(timing, samples=samples, facts=timing.facts | facts)
+            for timing, samples in zip(timings, zip(*rounds, strict=True), strict=True)
+        ]
+        is_steady = spent >= effort.least_seconds and all(timing.noise <= _STEADY for timing in grown)
+        has_enough = len(rounds) >= effort.least_samples and (is_steady or spent >= effort.most_seconds)
+        if has_enough or spent >= 20 * effort.most_seconds + 2:
+            yield 1, grown
             return
-        if now - reported > _REPORT_SECONDS:
-            reported = now
-            yield fraction, grown()
+        if time.monotonic() - reported > _REPORT_SECONDS:
+            reported = time.monotonic()
+            yield min(spent / effort.most_seconds, len(rounds) / effort.least_samples, 0.99), grown

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from ..gemm import Gemm, Schedule, tile_fill
+from ..gemm import Operation, Schedule, tile_fill
 from ..selector import Choice
 from ..shape import Shape, Sizes
 
@@ -30,12 +30,16 @@ class LogicChoice(Choice):
     def label(self) -> str:
         return self.document.label(self.solution)
 
-    def work(self) -> tuple[Gemm, Schedule]:
+    @property
+    def operation(self) -> Operation:
+        return self.document.operation
+
+    def recipe(self) -> Schedule:
         if (tiling := self.document.tiling(self.solution)) is None:
             line = int(self.document.solutions.lines[self.solution])
             message = f"solution {self.solution} gives no macro tile and DepthU, so it has no schedule"
             raise InputError(message, path=self.document.path, line=line)
-        return self.document.header.problem_type.gemm(self.shape), tiling.schedule
+        return tiling.schedule
 
     def record(self) -> dict[str, Any]:
         document, shape = self.document, self.shape

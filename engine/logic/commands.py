@@ -3,11 +3,15 @@
 None takes `--solution_index`: the clients want the installed build's global index, which a logic file does not hold.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from ..bench.amd.clients import HIPBLASLT, ROCBLAS, client_arguments, option_words
 from ..errors import InputError
+from ..gemm import Operation
 from .choice import LogicChoice
+from .header import Header
 from .problem_type import DataType
 
 _HIPBLASLT_TYPES = {name: f"{name}_r" for name in ("f64", "f32", "f16", "bf16", "f8", "bf8", "i8", "i32")}
@@ -20,15 +24,29 @@ _STREAM_K_SWITCH = "TENSILE_SOLUTION_SELECTION_METHOD=2"
 
 
 def hipblaslt_script(choices: Sequence[LogicChoice]) -> str:
-    return _script(choices, hipblaslt_command)
+    return _script(choices, HIPBLASLT)
 
 
 def rocblas_script(choices: Sequence[LogicChoice]) -> str:
-    return _script(choices, rocblas_command)
+    return _script(choices, ROCBLAS)
 
 
-def hipblaslt_command(choice: LogicChoice) -> list[str]:
-    problem = choice.document.header.problem_type
+def operation_of(header: Header, client: str | None = None) -> Operation:
+    """With the given client, or else with that of the file's own library if it can run the problem."""
+    problem = header.problem_type
+    plain = Operation(problem.inputs, problem.transposes, "column")
+    name = client or (HIPBLASLT if header.dialect == "lite" else ROCBLAS)
+    try:
+        options = _hipblaslt_options(header) if name == HIPBLASLT else _rocblas_options(header)
+    except InputError:
+        if client:
+            raise
+        return plain
+    return replace(plain, client=name, client_options=tuple(options))
+
+
+def _hipblaslt_options(header: Header) -> list[str]:
+    problem = header.problem_type
     values = problem.values
     if values.get("Sparse"):
         raise InputError("hipblaslt-bench does not run sparse problems")
@@ -36,7 +54,7 @@ def hipblaslt_command(choice: LogicChoice) -> list[str]:
     def name(data_type: DataType) -> str:
         return _type_name("hipblaslt-bench", _HIPBLASLT_TYPES, data_type)
 
-    options = _sizes(choice) | {"--transA": problem.transposes[0], "--transB": problem.transposes[1]}
+    options: dict[str, Any] = {"--transA": problem.transposes[0], "--transB": problem.transposes[1]}
     options |= {"--a_type": name(problem.a), "--b_type": name(problem.b)}
     options |= {"--c_type": name(problem.output), "--d_type": name(problem.output)}
     if problem.multiply.name == "xf32":
@@ -52,18 +70,14 @@ def hipblaslt_command(choice: LogicChoice) -> list[str]:
     switches = {"UseBias": "--bias_vector", "UseE": "--use_e", "Gradient": "--gradient", "OutputAmaxD": "--amaxD"}
     switches |= {"GroupedGemm": "--grouped_gemm"}
     flags = [flag for key, flag in switches.items() if values.get(key)]
-    return ["hipblaslt-bench", *_words(options), *flags, "--print_kernel_info"]
+    return [*option_words(options), *flags]
 
 
-def rocblas_command(choice: LogicChoice) -> list[str]:
-    problem = choice.document.header.problem_type
+def _rocblas_options(header: Header) -> list[str]:
+    problem = header.problem_type
     if problem.values.get("Sparse"):
         raise InputError("rocblas-bench does not run sparse problems")
-    if problem.values.get("StridedBatched") is False:
-        function = "gemm_batched_ex"
-    else:
-        function = "gemm_strided_batched_ex" if choice.shape.batch > 1 else "gemm_ex"
-    options = {"-f": function} | _sizes(choice)
+    options: dict[str, Any] = {"-f": "gemm_batched_ex"} if problem.values.get("StridedBatched") is False else {}
     for operand, letter in zip("AB", problem.transposes, strict=True):
         options[f"--transpose{operand}"] = "C" if problem.values.get(f"ComplexConjugate{operand}") else letter
     types = {"a": problem.a, "b": problem.b, "c": problem.output, "d": problem.output, "compute": problem.compute}
@@ -71,25 +85,14 @@ def rocblas_command(choice: LogicChoice) -> list[str]:
     if problem.values.get("HighPrecisionAccumulate") and problem.compute.name in ("f16", "bf16"):
         options["--compute_type"] = "f32_r"
     requests = [
-        *choice.document.header.on_request,
+        *header.on_request,
         *["StochasticRounding"] * bool(problem.values.get("StochasticRounding")),
     ]
     if flags := sum(_ROCBLAS_FLAGS.get(request, 0) for request in requests):
         options["--flags"] = flags
     if problem.multiply.name == "xf32":
         options["--math_mode"] = 1
-    return ["rocblas-bench", *_words(options)]
-
-
-def _sizes(choice: LogicChoice) -> dict[str, Any]:
-    problem, shape = choice.document.header.problem_type, choice.shape
-    m, n, k = shape.m, shape.n, shape.k
-    options = {"-m": m, "-n": n, "-k": k, "--lda": k if problem.transpose_a else m}
-    options |= {"--ldb": n if problem.transpose_b else k, "--ldc": m, "--ldd": m, "--alpha": 1, "--beta": 0}
-    if shape.batch > 1:
-        options |= {"--batch_count": shape.batch, "--stride_a": m * k, "--stride_b": k * n}
-        options |= {"--stride_c": m * n, "--stride_d": m * n}
-    return options
+    return option_words(options)
 
 
 def _type_name(client: str, names: dict[str, str], data_type: DataType) -> str:
@@ -98,14 +101,13 @@ def _type_name(client: str, names: dict[str, str], data_type: DataType) -> str:
     return names[data_type.name]
 
 
-def _words(options: dict[str, Any]) -> list[str]:
-    return [str(word) for option in options.items() for word in option]
-
-
-def _script(choices: Sequence[LogicChoice], command: Callable[[LogicChoice], list[str]]) -> str:
+def _script(choices: Sequence[LogicChoice], client: str) -> str:
     lines = ["#!/bin/sh", "# Each command times the installed library's own pick, which may not be the solution named."]
     for choice in choices:
-        words = [_STREAM_K_SWITCH] * ("ExperimentalStreamK" in choice.document.header.on_request) + command(choice)
+        header = choice.document.header
+        words = [_STREAM_K_SWITCH] * ("ExperimentalStreamK" in header.on_request)
+        words += [client, *client_arguments(operation_of(header, client), choice.shape)]
+        words += ["--print_kernel_info"] * (client == HIPBLASLT)
         # ascii() escapes line ends, so a file's name cannot leave the comment.
         lines += ["", f"# {choice.shape}: {choice.label} of {choice.document.name!a}", " ".join(words)]
     return "\n".join(lines) + "\n"

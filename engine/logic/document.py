@@ -1,9 +1,10 @@
 """An opened logic file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +12,15 @@ from numpy.typing import ArrayLike
 from ..devices import Device, find_device
 from ..document import Document
 from ..errors import InputError, Problem
+from ..gemm import Operation
 from ..lines import Lines
 from ..selector import Explanation
 from ..shape import Shape, Sizes
 from ..words import shortened
 from .checks import check
+from .commands import operation_of
 from .header import Fields
+from .names import credited_solution
 from .predicates import Conditions
 from .requirements import conditions_of
 from .rows import Rows
@@ -27,6 +31,9 @@ from .table import Table, key_columns
 from .tiling import Tiling, macro_tiles
 from .yaml_cuts import Root, read_root
 from .yaml_values import Items, Spelt, shown, typed
+
+if TYPE_CHECKING:
+    from ..bench.results import Timing
 
 _Bulk = TypeVar("_Bulk", Entries, Rows, ForestSearch)
 
@@ -96,6 +103,17 @@ class LogicFile(Document):
         entries = self.solutions.as_spelt(solution)
         names = (entries.get(key) for key in ("CustomKernelName", "SolutionNameMin", "KernelNameMin"))
         return next((str(name) for name in names if isinstance(name, str) and typed(name)), "")
+
+    def credited(self, timing: "Timing") -> "Timing":
+        if (solution := credited_solution(self, origin) if (origin := timing.facts.get("origin")) else None) is None:
+            return timing
+        return replace(
+            timing, name=f"{self.label(solution)} ({timing.name})", facts=timing.facts | {"solution": solution}
+        )
+
+    @cached_property
+    def operation(self) -> Operation:
+        return operation_of(self.header)
 
     def row(self, row: int) -> tuple[int, Shape]:
         """A row's solution and size. For a range, the smallest size in it."""

@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ..gemm import Gemm
-from ..shape import Shape
-
 Dialect = Literal["classic", "lite"]
 
 
@@ -109,6 +106,3 @@ class ProblemType:
             "StochasticRounding": "stochastic rounding",
         }
         return [word for key, word in words.items() if self.values.get(key)]
-
-    def gemm(self, shape: Shape) -> Gemm:
-        return Gemm(shape, self.transpose_a, self.transpose_b, self.inputs, "column")

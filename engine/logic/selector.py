@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..devices import Device
 from ..errors import InputError
+from ..gemm import Operation, Schedule
 from ..progress import checkpoint
 from ..selector import Categories, Explanation, Gradient, Selector
 from ..shape import MAX_SIZE, Shape, Sizes
@@ -72,6 +73,8 @@ class Pick:
 
 
 class LogicSelector(Selector):
+    document: "LogicFile"
+
     def __init__(self, document: "LogicFile", generation: str, device: Device | None) -> None:
         header = document.header
         if device and not header.serves(device):
@@ -79,7 +82,7 @@ class LogicSelector(Selector):
             raise InputError(
                 f"{device.name} is {device.architecture} with {device.compute_units} CUs; this file is for {ours}"
             )
-        self.document = document
+        self.document = document  # pyright: ignore[reportIncompatibleVariableOverride]
         self.generation = generation
         self.device = device
         self.cu_count = device.compute_units if device else header.cu_count
@@ -87,6 +90,10 @@ class LogicSelector(Selector):
         self.search = document.search(generation)
         self.row_solutions = (document.forest or document.table).solutions
         self.no_kernel = "no kernel" if self.search else "not decided by the file"
+
+    @property
+    def operation(self) -> Operation:
+        return self.document.operation
 
     def allowing(self, usable: ArrayLike | None) -> Self:
         """This selector with one bool for each solution in place of the predicates."""
@@ -132,9 +139,16 @@ class LogicSelector(Selector):
     def explain(self, shape: Shape) -> Explanation:
         return explain(self, shape)
 
-    def choice(self, kernel: int, shape: Shape) -> LogicChoice:
+    def _require(self, kernel: int) -> None:
         if not 0 <= kernel < len(self.document.solutions):
             raise InputError(f"there is no solution {kernel}; the file has {len(self.document.solutions)}, from 0")
+
+    def recipe(self, kernel: int) -> Schedule:
+        self._require(kernel)
+        return LogicChoice(self.document, Shape(1, 1, 1), kernel).recipe()
+
+    def choice(self, kernel: int, shape: Shape) -> LogicChoice:
+        self._require(kernel)
         if unmet := self.conditions.unmet(Sizes.of(shape), kernel):
             raise InputError(f"solution {kernel} cannot run {shape}: it needs {listed(unmet)}")
         return LogicChoice(self.document, shape, kernel, self.generation)

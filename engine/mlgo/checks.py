@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..errors import Problem
 from ..shape import MAX_SIZE, Shape
-from .configs import GPUS, KIND_OF, NATIVE, ONLY_RHS, QUANTIZED, Value, clamped, ignored, named, refusal, short
+from .configs import GPUS, KIND_OF, NATIVE, ONLY_RHS, QUANTIZED, UNNAMED, Value, clamped, ignored, named, refusal, short
 from .regions import Region, regions
 from .tree import MAX_COMPARISONS, Tree
 
@@ -27,7 +27,9 @@ def check(document: "HeuristicFile") -> list[Problem]:
 
 def _findings(tree: Tree) -> Iterator[tuple[int | None, Finding]]:
     ip, data_type, kind = tree.key
-    if ip not in GPUS:
+    if ip == UNNAMED:
+        yield None, ("warning", "unknown-gpu", "ACL will not use this tree until it names a GPU (Edit ▸ Name the GPU)")
+    elif ip not in GPUS:
         close = get_close_matches(ip.lower().removeprefix("mali-"), GPUS, 1)
         yield (
             None,

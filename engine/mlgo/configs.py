@@ -40,6 +40,8 @@ GPUS = (
     *("g57", "g68", "g77", "g78", "g78ae", "g310", "g510", "g610", "g615", "g710", "g715", "valhall"),
     *("g620", "g720", "fifthgen"),
 )
+UNNAMED = "unnamed"
+"""Stands for the GPU in a fitted file until the user names one."""
 MAX_INT = 2**31 - 1
 WIDTHS = (2, 3, 4, 8, 16)
 _FLAG_WORDS = dict(zip(FLAGS, ("interleave L", "interleave R", "transpose R", "image"), strict=True))

@@ -53,6 +53,10 @@ class HeuristicFile(Document):
     def new(cls) -> "HeuristicFile":
         return cls.read(EMPTY_FILE).with_new_tree(Key("g77", "f32", TYPE_KIND))
 
+    @classmethod
+    def of(cls, trees: Sequence[Tree]) -> Self:
+        return cls.read(write(parse(EMPTY_FILE), trees))
+
     @cached_property
     def lines(self) -> Lines:  # pyright: ignore[reportIncompatibleVariableOverride]
         return Lines(write(self._base, self.trees))
@@ -147,6 +151,13 @@ class HeuristicFile(Document):
 
     def without_tree(self, tree: Tree) -> "HeuristicFile":
         return self._with([each for each in self.trees if each.id != tree.id])
+
+    def with_gpu_renamed(self, old: str, new: str) -> "HeuristicFile":
+        document = self
+        for tree in self.trees if new != old else ():
+            if tree.key.ip == old:
+                document = document.with_new_tree(tree.key._replace(ip=new), tree).without_tree(tree)
+        return document
 
     def with_new_tree(self, key: Key, copy_of: Tree | None = None) -> "HeuristicFile":
         for part, known in zip(key, (GPUS, DATA_TYPES, KINDS), strict=True):

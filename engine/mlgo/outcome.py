@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..shape import Shape
+import numpy as np
+
+from ..bench.recipes import Blocks
+from ..shape import Shape, Sizes
 from ..words import listed
 from .configs import (
+    FAMILY_OF,
     GPUS,
     KIND_OF,
     NATIVE,
@@ -13,6 +17,7 @@ from .configs import (
     QUANTIZED,
     RESHAPED,
     TYPE_KIND,
+    UNNAMED,
     Value,
     clamped,
     ignored,
@@ -20,6 +25,7 @@ from .configs import (
     refusal,
     short,
 )
+from .tree import Key
 
 if TYPE_CHECKING:
     from .document import HeuristicFile
@@ -32,6 +38,8 @@ class Outcome:
         self._document, self._ip, self._data_type, self._shape = document, ip, data_type, shape
         self.family: str | None = None
         self.config: dict[str, int] | None = None
+        self.written: dict[str, Blocks] = {}
+        """By family, the config that would run if ACL chose that family, before it is fitted to the shape."""
         self.steps = list(self._decide(constant_rhs))
 
     def _ask(self, kind: str) -> Value | None:
@@ -40,9 +48,11 @@ class Outcome:
 
     def _decide(self, constant_rhs: bool) -> Iterator[str]:
         is_float = self._data_type != QUANTIZED
+        if self._ip == UNNAMED:
+            yield "Nothing yet, because these trees name no GPU. Once they do:"
         if not self._document.is_sound:
             yield "Its built-in choice: ACL rejects the whole file."
-        elif self._ip not in GPUS:
+        elif self._ip not in (*GPUS, UNNAMED):
             yield f"Its built-in choice: ACL never calls a GPU {self._ip!r}."
         elif is_float and not constant_rhs:
             self.family = NATIVE
@@ -69,6 +79,7 @@ class Outcome:
         if refused := refusal(kind, self._data_type, value):
             start = "its built-in one. " if refused.fate == "drops" else "none. "
             return None, f"{start}ACL {refused.fate} {short(kind, value)}: {refused.reason}."
+        self.written[family] = Blocks(family, tuple(named(kind, value).values()))
         written, fitted = named(kind, value), clamped(kind, value, self._shape)
         words = f"{short(kind, tuple(fitted.values()))}."
         if changes := [
@@ -87,8 +98,28 @@ class Outcome:
         text, config = short(KIND_OF[NATIVE], block), named(KIND_OF[NATIVE], block)
         if refused := refusal(KIND_OF[NATIVE], self._data_type, block):
             return None, f"none. ACL fails on {text} from the {ONLY_RHS} tree, with no fallback: {refused.reason}."
+        self.written[NATIVE] = Blocks(NATIVE, block)
         if value is None:
             return config, f"{text}, because no {KIND_OF[ONLY_RHS]} tree answers."
         return config, f"{text}, from the {ONLY_RHS} tree." + " Builds with asserts refuse its export_cl_image." * bool(
             value[-1]
         )
+
+
+def outcomes(
+    document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True
+) -> tuple[list[Outcome], np.ndarray]:
+    """The distinct outcomes on the key's GPU and type, and each shape's. The same leaves give the same one."""
+    leaves = [tree.leaves_for(sizes) for tree in document.trees if tree.key[:2] == key[:2]] or [np.zeros(len(sizes.m))]
+    _, firsts, index = np.unique(leaves, axis=1, return_index=True, return_inverse=True)
+    found = [
+        Outcome(document, key.ip, key.data_type, sizes.shape(first), constant_rhs=constant_rhs) for first in firsts
+    ]
+    return found, index.ravel()
+
+
+def configs_run(document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True) -> list[Blocks | None]:
+    """None where ACL's built-in heuristic decides. If that picks only the family, it is taken to pick the key's."""
+    found, index = outcomes(document, key, sizes, constant_rhs=constant_rhs)
+    configs = [each.written.get(each.family or FAMILY_OF.get(key.kind, "")) for each in found]
+    return [configs[place] for place in index.tolist()]

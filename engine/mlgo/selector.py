@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..bench.recipes import Blocks
 from ..errors import InputError
-from ..gemm import Gemm, Schedule, tile_fill
+from ..gemm import Operation, tile_fill
 from ..selector import BY_KERNEL, PALETTE_SIZE, Categories, Choice, Explanation, Gauge, Gradient, Selector, Statement
 from ..shape import Shape, Sizes
 from .conditions import FEATURES, feature_values
-from .configs import FAMILIES, FIELDS, KIND_OF, Value, clamped, named, refusal, short
+from .configs import FAMILIES, FAMILY_OF, FIELDS, KIND_OF, Value, named, refusal, short
 from .outcome import Outcome
 from .tree import MAX_COMPARISONS, Branch, Key, Tree
 
@@ -52,19 +53,18 @@ class LeafChoice(Choice):
     def label(self) -> str:
         return f"{self.key.ip} {self.key.data_type} {short(self.key.kind, self.value)}"
 
-    def work(self) -> tuple[Gemm, Schedule]:
-        ip, data_type, kind = self.key
-        value = self.value
-        if isinstance(value, str):  # A family's schedule is in that family's own tree.
-            kind = KIND_OF[value]
-            if (pick := self.document.select(self.shape, ip=ip, data_type=data_type, kind=kind)) is None:
-                raise InputError(f"{value} has no schedule here, because no {kind} tree answers")
-            _require_runnable(Key(ip, data_type, kind), value := pick.value)
-        fields = clamped(kind, value, self.shape)
-        m0, n0 = fields["m0"], fields["n0"]
-        return Gemm(self.shape, data_type=data_type), Schedule(
-            m0 * fields.get("v0", 1), n0 * fields.get("h0", 1), fields["k0"], m0, n0
-        )
+    @property
+    def operation(self) -> Operation:
+        return Operation(self.key.data_type)
+
+    def recipe(self) -> Blocks:
+        if isinstance(self.value, tuple):
+            return Blocks(FAMILY_OF[self.key.kind], self.value)
+        ip, data_type, kind = key = self.key._replace(kind=KIND_OF[self.value])  # A family has a tree of its own.
+        if (pick := self.document.select(self.shape, ip=ip, data_type=data_type, kind=kind)) is None:
+            raise InputError(f"{self.value} has no schedule here, because no {kind} tree answers")
+        _require_runnable(key, pick.value)
+        return LeafChoice(self.document, self.shape, key, pick.value).recipe()
 
     def record(self) -> dict[str, Any]:
         leaf = {"family": self.value} if isinstance(self.value, str) else named(self.key.kind, self.value)
@@ -78,10 +78,14 @@ def _require_runnable(key: Key, value: Value) -> None:
 
 @dataclass(frozen=True, eq=False)
 class TreeSelector(Selector):
-    document: "HeuristicFile"
+    document: "HeuristicFile"  # pyright: ignore[reportIncompatibleVariableOverride]
     tree: Tree
     constant_rhs: bool = True
     no_kernel = "no answer"
+
+    @property
+    def operation(self) -> Operation:
+        return Operation(self.tree.key.data_type)
 
     def kernels_for(self, sizes: Sizes) -> np.ndarray:
         return self.tree.leaves_for(sizes)
@@ -124,6 +128,11 @@ class TreeSelector(Selector):
             raise InputError(f"node {kernel} is not a leaf of {self.tree.key}")
         _require_runnable(self.tree.key, value)
         return LeafChoice(self.document, shape, self.tree.key, value)
+
+    def recipe(self, kernel: int) -> Blocks:
+        if isinstance((choice := self.choice(kernel, Shape(1, 1, 1))).value, str):
+            raise InputError(f"node {kernel} names a family, not a config; choose a config tree with --kind")
+        return choice.recipe()
 
     def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
         outcome = self.outcome(shape)

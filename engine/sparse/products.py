@@ -1,14 +1,15 @@
 """Times sparse × dense products with SciPy, beside the dense GEMM."""
 
 import math
-import time
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from ..bench.operands import require_memory
 from ..bench.results import Measurement, Task, Timing
-from ..bench.sampling import TIME_LIMIT, measured_in_child, sampled
+from ..bench.sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled, sampler, wall_clock
 from ..errors import InputError
 from ..shape import Shape
 from .layout import Layout
@@ -38,17 +39,16 @@ def _start(
         + 6 * (shape.m + shape.k + sum(block)) * shape.n
         + 16 * len(tensor)
     )
-    needed = cells * (8 if tensor.values.dtype.kind == "c" else 4)
-    return measured_in_child(_measure, tensor, shape, block, needed=needed, time_limit=time_limit)
+    require_memory(cells * (8 if tensor.values.dtype.kind == "c" else 4))
+    return measured_in_child(_measure, tensor, shape, block, time_limit=time_limit)
 
 
-def _measure(
-    tensor: Tensor, shape: Shape, block: tuple[int, int], time_limit: float
-) -> Iterator[tuple[float, Measurement]]:
+def _measure(tensor: Tensor, shape: Shape, block: tuple[int, int]) -> Iterator[tuple[float, Measurement] | None]:
     import scipy
     from scipy.sparse import coo_array
+    from threadpoolctl import threadpool_limits
 
-    deadline = time.monotonic() + 0.8 * time_limit
+    threadpool_limits(1)
     values = tensor.values.astype(np.complex64 if tensor.values.dtype.kind == "c" else np.float32)
     padded = tuple(size + -size % step for size, step in zip(tensor.shape, block, strict=True))
     cells = tuple(tensor.coordinates.astype(np.int32 if max(padded) < 2**31 else np.int64))
@@ -71,14 +71,7 @@ def _measure(
     caveat += " Rates count only the entries' operations."
     caveat += "" if has_dense else " The dense matrix is too large to time."
     facts = {"shape": str(shape), "backend": "scipy", "device": "one thread of this CPU"}
-    for fraction, grown in sampled(calls, timings, deadline):
-        yield (
-            fraction,
-            Measurement(
-                f"{tensor.name} × {shape.k}×{shape.n}",
-                grown[: len(matrices)],
-                grown[-1] if has_dense else None,
-                caveat,
-                facts,
-            ),
-        )
+    blank = Measurement(f"{tensor.name} × {shape.k}×{shape.n}", [], None, caveat, facts)
+    sparse = len(matrices)
+    for report in in_turn("cpu", sampled([sampler(wall_clock(call)) for call in calls], timings, BENCHMARK)):
+        yield report and (report[0], replace(blank, timings=report[1][:sparse], baseline=[*report[1], None][sparse]))

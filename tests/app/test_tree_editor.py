@@ -228,7 +228,7 @@ def test_a_near_miss_is_repaired_with_one_click(window, settle, path):
 def test_a_leaf_can_be_benchmarked(window, view, settle):
     window.benchmark()
     settle()
-    assert window.benchmarks.runs[0].measurement.facts["schedule"].startswith("tile 5×128×4")
+    assert window.benchmarks.runs[0].measurement.timings[0].detail.startswith("tile 5×128×4")
 
 
 def edit(view):

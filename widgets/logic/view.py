@@ -126,6 +126,10 @@ class LogicView(DocumentView):
             raise InputError(f"this file gives {shape} no solution; select one in the Solutions table")
         return self.runnable(partial(self._selector.choice, shape=shape), solutions)
 
+    @override
+    def selector(self) -> LogicSelector | None:
+        return self._selector
+
     def select(self, solutions: np.ndarray | list[int]) -> None:
         """Select solutions as the user would in their table."""
         self.solutions.view.select_rows(solutions)

@@ -10,14 +10,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from ...engine import InputError
 from ...engine.mlgo import edits
 from ...engine.mlgo.conditions import Condition
-from ...engine.mlgo.configs import KINDS, TYPE_KIND, Value
+from ...engine.mlgo.configs import GPUS, KINDS, TYPE_KIND, Value
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.mlgo.drops import Cargo, Drop, Mode, Taken
 from ...engine.mlgo.simplify import simplified
 from ...engine.mlgo.tree import Branch, Key, Tree
 from ...engine.words import counted
+from ..form import Form, choice
 from .canvas import as_cargo
-from .forms import Form, condition_form, key_form, leaf_form
+from .forms import condition_form, key_form, leaf_form
 
 if TYPE_CHECKING:
     from .view import HeuristicView
@@ -47,6 +48,7 @@ class TreeCommands(QObject):
             [
                 ("&Add tree…", "", self._add_tree),
                 ("Copy &tree to…", "", self._copy_tree),
+                ("Name the &GPU…", "", self._name_gpu),
                 ("Rem&ove tree", "", self._remove_tree),
             ],
             [("&Fit tree to view", "F", canvas.fit), ("Unfo&ld all", "*", canvas.unfold_all)],
@@ -158,6 +160,15 @@ class TreeCommands(QObject):
 
     def _append(self, name: str, copy_of: Tree | None, key: Key) -> None:
         self._view.commit(self._view.document.with_new_tree(key, copy_of), name)
+
+    def _name_gpu(self) -> None:
+        old = self._tree().key.ip
+        Form(
+            self._view, f"Name the GPU of the {old} trees", {"GPU": choice(GPUS, old)}, partial(self._rename, old)
+        ).open()
+
+    def _rename(self, old: str, new: str) -> None:
+        self._view.commit(self._view.document.with_gpu_renamed(old, new), "Name the GPU")
 
     def _remove_tree(self) -> None:
         self._view.commit(self._view.document.without_tree(self._tree()), "Remove tree")

@@ -17,6 +17,8 @@ from ...engine.mlgo.search import find_node
 from ...engine.mlgo.selector import TreeSelector, compared
 from ...engine.mlgo.tree import Tree
 from ...engine.selector import Choice, Explanation
+from ...engine.sweep.fitting import Times, traffic
+from ...engine.sweep.results import Results
 from ...engine.words import counted
 from ..context import Context
 from ..document_view import DocumentView
@@ -24,7 +26,7 @@ from ..explanation_panel import ExplanationPanel
 from ..map_panel import MapPanel
 from ..parts import ElidedLabel, above, button, column, holding, row, tabbed, ticked
 from ..source_view import SourceView
-from ..tree_canvas import TreePicture
+from ..tree_canvas import Footnote, TreePicture
 from .boundary_map import BoundaryMap
 from .canvas import HeuristicCanvas, HeuristicSource
 from .commands import TreeCommands
@@ -36,6 +38,15 @@ _FRAMED_WHOLE = 25
 
 def _answer(selector: TreeSelector, shape: Shape) -> tuple[dict[int, str], Explanation]:
     return compared(selector.tree, shape), selector.explain(shape)
+
+
+def _footnotes(results: Results | None, selector: TreeSelector) -> dict[int, Footnote]:
+    try:
+        found = traffic(Times.of(results), selector) if results else {}
+    except InputError:  # The results are of kernels that no tree chooses.
+        return {}
+    total = max((each.lost for each in found.values()), default=0) or 1
+    return {at: Footnote(str(each), each.lost / total) for at, each in found.items()}
 
 
 class HeuristicView(DocumentView):
@@ -86,6 +97,7 @@ class HeuristicView(DocumentView):
         self._outline.cargo_palette.cargo_activated.connect(self.tree_commands.place)
         self._explanation.kernel_clicked.connect(self.canvas.select)
         self.context.shape_changed.connect(self._shape_changed)
+        self.context.results_changed.connect(self._weigh)
 
     @override
     def show_document(self, document: Document, saved: Document | None) -> None:
@@ -150,6 +162,10 @@ class HeuristicView(DocumentView):
         return self._selector
 
     @override
+    def selector(self) -> TreeSelector | None:
+        return self._selector
+
+    @override
     def commands(self) -> list[QAction]:
         return self.tree_commands.actions
 
@@ -173,6 +189,12 @@ class HeuristicView(DocumentView):
     @override
     def showEvent(self, event: QShowEvent) -> None:
         self._ask()
+        self._weigh()
+
+    def _weigh(self) -> None:
+        if self._selector and self.isVisible() and (self.context.results or self.canvas.footnotes):
+            work = partial(_footnotes, self.context.results, self._selector)
+            self.context.jobs.submit(self, "Weighing the tree", work, self.canvas.show_footnotes)
 
     def _leaves_under(self, at: int | None) -> list[int]:
         tree = self.tree
@@ -188,6 +210,7 @@ class HeuristicView(DocumentView):
         before = self._saved.find(tree.key) if self._saved and self.mark_changes.isChecked() else None
         baseline = self._saved.selector(before) if self._saved and before and before is not tree else None
         self._ask()
+        self._weigh()
         self.map.show_selector(selector, selector.colourings(), baseline)
 
     def _shape_changed(self) -> None:

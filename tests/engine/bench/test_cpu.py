@@ -1,7 +1,6 @@
 import ctypes
 import mmap
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from gemmscope.engine.bench import cpu_kernel, cpu_search, measure, tuned_kernel
 from gemmscope.engine.bench.arithmetic import ARITHMETIC
 from gemmscope.engine.bench.cpu_kernel import CpuKernel, stored_shapes
 from gemmscope.engine.bench.cpu_plan import CpuPlan, Tactics, round_up
-from gemmscope.engine.bench.cpu_target import host_target
+from gemmscope.engine.bench.cpu_target import host_target, host_targets
 from gemmscope.engine.child import ChildError
 from gemmscope.engine.gemm import Gemm, Schedule
 
@@ -40,8 +39,9 @@ def test_kernel_agrees_with_the_reference_and_stays_inside_its_arrays(seed):
     waves = [tile // draw.choice([1, 2, 4]) for tile in tiles]
     order = draw.choice([1, 2, 5]), draw.choice([1, 2, 8]), draw.choice("mn")
     tile = draw.choice([None, None, (1, 1), (3, 2), (5, 3)])
-    tactics = Tactics(tile, draw.random() < 0.5, draw.random() < 0.5, draw.random() < 0.5, draw.choice([1, 1, 3]))
-    target = replace(host_target(), vector_bytes=draw.choice([16, 32, 64]))
+    prefetch = draw.choice(["none", "pass", "strip"])
+    tactics = Tactics(tile, draw.random() < 0.5, draw.random() < 0.5, prefetch, draw.choice([1, 1, 3]))
+    target = draw.choice(host_targets())
     plan = CpuPlan.of(gemm, Schedule(*tiles, draw.choice([1, 8, 20, 64]), *waves, *order), target, tactics)
     arithmetic, at_end = plan.arithmetic, seed % 3 > 0
     a, b, out = map(np.zeros, stored_shapes(plan.gemm), (arithmetic.input, arithmetic.input, arithmetic.output))

@@ -4,18 +4,18 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 
-from ..errors import InputError
-from ..gemm import Gemm, Schedule
-from ..shape import Shape
-from .arithmetic import ARITHMETIC
-from .cpu_kernel import CpuKernel, stored_shapes
-from .cpu_plan import CpuPlan, Tactics, lanes_of, register_tiles, round_up
-from .cpu_target import CpuTarget, host_target
-from .measure import memory_needed
-from .sampling import require_memory
+from ...errors import InputError
+from ...gemm import Gemm, Schedule, round_up
+from ...shape import Shape
+from ..arithmetic import ARITHMETIC
+from ..operands import require_memory, stored_shapes
+from .kernel import CpuKernel
+from .plan import CpuPlan, Prefetch, Tactics, lanes_of, register_tiles
+from .target import CpuTarget, host_target
 
 SEARCH_SECONDS = 2.5
 _TRIAL_SECONDS = 0.008
@@ -30,9 +30,9 @@ class _Knobs:
     """Of a macro tile."""
     pack_b: bool
     pack_a: bool = False
-    prefetch: bool = False
-    is_by_columns: bool = False
-    """Finish each strip of columns for all rows before the next, which keeps that strip of B in the first cache."""
+    prefetch: Prefetch = "none"
+    strip: int = 0
+    """Columns that are finished for all rows before the next, which keeps that much of B in cache. 0 is all."""
 
     def plan(self, gemm: Gemm, target: CpuTarget, threads: int) -> CpuPlan:
         shape, (rows, vectors) = gemm.shape, self.register_tile
@@ -43,14 +43,13 @@ class _Knobs:
         across = round_up(across, threads) if is_split_across else across
         tile_m, tile_n = -(-shape.m // (1 if is_split_across else threads)), round_up(-(-shape.n // across), columns)
         depth = round_up(-(-shape.k // -(-shape.k // self.depth)), 4)
-        wave_n = (
-            columns if self.is_by_columns else round_up(tile_n // -(-tile_n // 256), columns) if self.pack_a else tile_n
-        )
+        wave_n = max(1, self.strip // columns) * columns if self.strip else tile_n
         schedule = Schedule(tile_m, tile_n, depth, round_up(tile_m, rows), wave_n)
-        prefetch = self.prefetch and tile_n >= shape.n
-        return CpuPlan.of(
-            gemm, schedule, target, Tactics(self.register_tile, self.pack_a, self.pack_b, prefetch, threads)
+        plan = CpuPlan.of(
+            gemm, schedule, target, Tactics(self.register_tile, self.pack_a, self.pack_b, self.prefetch, threads, True)
         )
+        is_useless = tile_n < shape.n if self.prefetch == "pass" else plan.pack_b and not plan.stream_b
+        return replace(plan, prefetch="none") if is_useless else plan
 
 
 def _best_tiles(gemm: Gemm, target: CpuTarget) -> list[tuple[int, int]]:
@@ -69,17 +68,17 @@ def _best_tiles(gemm: Gemm, target: CpuTarget) -> list[tuple[int, int]]:
             if high and wide
         )
 
-    return sorted(register_tiles(target, shape.m, vectors), key=cycles)[:4]
+    return sorted(register_tiles(gemm, target, shape.m, vectors), key=cycles)[:4]
 
 
 def _neighbours(knobs: _Knobs, tiles: list[tuple[int, int]]) -> Iterator[_Knobs]:
     for factor in (2, 0.5):
         yield replace(knobs, depth=max(4, int(knobs.depth * factor)))
     yield from (replace(knobs, register_tile=tile) for tile in tiles)
-    for factor in (2, 0.5) if not knobs.prefetch else ():
+    yield from (replace(knobs, prefetch=prefetch) for prefetch in get_args(Prefetch))
+    yield from (replace(knobs, strip=strip) for strip in (1, 0, 96, 192))
+    for factor in (2, 0.5) if knobs.prefetch != "pass" else ():
         yield replace(knobs, width=max(16, int(knobs.width * factor)))
-    yield replace(knobs, is_by_columns=not knobs.is_by_columns)
-    yield replace(knobs, prefetch=not knobs.prefetch)
     yield replace(knobs, pack_b=not knobs.pack_b)
     yield replace(knobs, pack_a=not knobs.pack_a)
 
@@ -120,23 +119,26 @@ class _Search:
         return sorted(self.tried.values(), key=lambda trial: trial[0])
 
 
-def tuned_kernel(shape: Shape, threads: int = 1) -> CpuKernel:
-    """The fastest f32 kernel found, as `kernel(a, b, out)` on row-major arrays.
-
-    The search takes about 2.5 s, or as long as a dozen products if that is more.
-    """
+def fastest_kernel(shape: Shape, threads: int) -> CpuKernel:
     if type(threads) is not int or not 1 <= threads <= 1024:
         raise InputError(f"threads must be a whole number from 1 to 1024, not {threads!r}")
     start, gemm = time.perf_counter(), Gemm(shape)
-    require_memory(memory_needed(gemm, Schedule(shape.m, 1024, 512, 1, 1)))
+    require_memory(12 * shape.batch * (shape.m * shape.k + shape.k * shape.n + shape.m * shape.n))
     search, tiles = _Search(gemm, threads), _best_tiles(gemm, host_target())
-    search.attempt(_Knobs(tiles[0], 256, 256, pack_b=True))
-    search.attempt(_Knobs(tiles[0], 256, 4096, pack_b=True, pack_a=True))
+    starts = [_Knobs(tiles[0], 512, 4096, pack_b=True, pack_a=True, strip=96)]
     if shape.n * shape.k <= 2**17:
-        search.attempt(_Knobs(tiles[0], 256, shape.n, pack_b=False))
+        starts.append(_Knobs(tiles[0], 256, shape.n, pack_b=False))
     if shape.m <= 128:
-        for depth, pack_b in ((8, False), (64, True)):
-            search.attempt(_Knobs(tiles[0], depth, shape.n, pack_b, prefetch=pack_b, is_by_columns=pack_b))
+        starts += [
+            _Knobs(tiles[0], 8, shape.n, pack_b=False),
+            _Knobs(tiles[0], 8, shape.n, pack_b=False, prefetch="pass", strip=1),
+            _Knobs(tiles[0], 64, shape.n, pack_b=True, pack_a=True, prefetch="pass", strip=1),
+            _Knobs(tiles[0], 128, shape.n, pack_b=True, pack_a=True, prefetch="strip", strip=1),
+        ]
+    else:
+        starts.append(_Knobs(tiles[0], 256, 144, pack_b=True))
+    for knobs in starts:
+        search.attempt(knobs)
     deadline = start + max(SEARCH_SECONDS - 0.4, 8 * search.ranked()[0][0])
     while time.perf_counter() < deadline:
         # Go on from the best knobs that still have an untried neighbour.

@@ -68,8 +68,9 @@ class Module:
         self.functions: dict[str, Function] = {}
         self.declarations: dict[str, str] = {}
 
-    def function(self, name: str, *arguments: Type, exported: bool = False) -> "Function":
-        self.functions[name] = Function(self, name, arguments, exported)
+    def function(self, name: str, *arguments: Type, exported: bool = False, returns: Type = VOID) -> "Function":
+        """One that returns anything gives 1 at its end, and 0 if it leaves early."""
+        self.functions[name] = Function(self, name, arguments, exported, returns)
         return self.functions[name]
 
     def __str__(self) -> str:
@@ -77,11 +78,11 @@ class Module:
 
 
 class Function:
-    def __init__(self, module: Module, name: str, arguments: Sequence[Type], exported: bool) -> None:
+    def __init__(self, module: Module, name: str, arguments: Sequence[Type], exported: bool, returns: Type) -> None:
         self.module = module
         self.name = name
         self.arguments = [Value(self, kind, f"%a{number}") for number, kind in enumerate(arguments)]
-        self._exported = exported
+        self._exported, self._returns = exported, returns
         self._lines: list[str] = []
         self._numbers = count()
         self._enter("entry")
@@ -89,8 +90,20 @@ class Function:
     def __str__(self) -> str:
         linkage = "" if self._exported else "internal "
         arguments = ", ".join(map(str, self.arguments))
-        head = f'define {linkage}void @{self.name}({arguments}) nounwind "min-legal-vector-width"="512" {{'
-        return "\n".join([head, *self._lines, "ret void", "}"])
+        head = f'define {linkage}{self._returns} @{self.name}({arguments}) nounwind "min-legal-vector-width"="512" {{'
+        return "\n".join([head, *self._lines, self._return(1), "}"])
+
+    def _return(self, value: int) -> str:
+        return "ret void" if self._returns == VOID else f"ret {self._returns} {value}"
+
+    def return_unless(self, condition: Value) -> None:
+        number = next(self._numbers)
+        self._lines += [
+            f"br {condition}, label %stay{number}, label %leave{number}",
+            f"leave{number}:",
+            self._return(0),
+        ]
+        self._enter(f"stay{number}")
 
     def _enter(self, block: str) -> None:
         self._block = block
@@ -118,7 +131,7 @@ class Function:
         return self.emit(result or left.type, f"{operation} {left}, {right.name}")
 
     def cast(self, operation: str, value: Value, kind: Type) -> Value:
-        return self.emit(kind, f"{operation} {value} to {kind}")
+        return value if value.type == kind else self.emit(kind, f"{operation} {value} to {kind}")
 
     def prefetch(self, pointer: Value, locality: int = 3) -> None:
         """For reading, into the first cache or, with locality 2, the second. It never faults, wherever it points."""

@@ -1,29 +1,29 @@
 """Turns a schedule into the loop sizes of a CPU kernel."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
-from ..gemm import Gemm, Schedule
-from .arithmetic import Arithmetic, arithmetic_for
-from .cpu_target import CpuTarget
+from ...gemm import Gemm, Schedule, round_up
+from ..arithmetic import Arithmetic, arithmetic_for
+from .target import CpuTarget, DotProduct
 
-
-def round_up(size: int, step: int) -> int:
-    return -(-size // step) * step
+Prefetch = Literal["none", "pass", "strip"]
 
 
 def lanes_of(gemm: Gemm, target: CpuTarget) -> int:
     return target.vector_bytes // np.dtype(arithmetic_for(gemm.data_type).output).itemsize
 
 
-def register_tiles(target: CpuTarget, most_rows: int, most_vectors: int) -> list[tuple[int, int]]:
-    """Rows × vectors of sums that leave registers for one row of B and one element of A."""
+def register_tiles(gemm: Gemm, target: CpuTarget, most_rows: int, most_vectors: int) -> list[tuple[int, int]]:
+    """Rows × vectors of sums that leave registers for one row of B, one element of A and any unfused product."""
+    name = arithmetic_for(gemm.data_type).name
+    is_fused = dot.accumulates if (dot := target.dot_product(name)) else name != "i8"
     tiles = (
         (rows, vectors) for rows in range(1, min(most_rows, 16) + 1) for vectors in range(1, min(most_vectors, 8) + 1)
     )
-    return [(rows, vectors) for rows, vectors in tiles if (rows + 1) * vectors < target.registers]
+    return [(rows, vectors) for rows, vectors in tiles if (rows + 1) * vectors + (not is_fused) < target.registers]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,11 @@ class Tactics:
     register_tile: tuple[int, int] | None = None
     pack_a: bool = True
     pack_b: bool = True
-    prefetch: bool = False
-    """Fetch the next pass's rows of B, in memory order, during this one. For tiles as wide as the matrix."""
+    prefetch: Prefetch = "none"
+    """Of B: the next pass's rows in memory order, for tiles as wide as the matrix, or the strip after next."""
     threads: int = 1
+    stream_b: bool = False
+    """Pack one strip of B at a time, inside the first register tile that reads it. For strips as wide as that tile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +51,9 @@ class CpuPlan:
     vectors: int
     pack_a: bool
     pack_b: bool
-    prefetch: bool
+    prefetch: Prefetch
     threads: int
+    stream_b: bool
 
     @classmethod
     def of(cls, gemm: Gemm, schedule: Schedule, target: CpuTarget, tactics: Tactics | None = None) -> Self:
@@ -67,7 +70,7 @@ class CpuPlan:
             # Eight sums in flight hide the latency of two multiply units; beyond that, fewer loads win.
             return divides and rows * vectors >= min(8, wave_m * wave_vectors), rows * vectors / (rows + vectors), rows
 
-        rows, vectors = tactics.register_tile or max(register_tiles(target, wave_m, wave_vectors), key=merit)
+        rows, vectors = tactics.register_tile or max(register_tiles(gemm, target, wave_m, wave_vectors), key=merit)
         wave_m, wave_n = round_up(wave_m, rows), round_up(wave_vectors, vectors) * lanes
         depth = min(schedule.depth, shape.k)
         fitted = Schedule(
@@ -83,11 +86,22 @@ class CpuPlan:
         # Packing is also where inputs are widened and B is transposed.
         widens = arithmetic_for(gemm.data_type).widens
         pack_a, pack_b = tactics.pack_a or widens, tactics.pack_b or widens or gemm.transpose_b
-        return cls(gemm, fitted, target, rows, vectors, pack_a, pack_b, tactics.prefetch, tactics.threads)
+        is_by_strips = wave_n == vectors * lanes and wave_m == fitted.tile_m
+        stream_b = tactics.stream_b and pack_b and is_by_strips and not (widens or gemm.transpose_b)
+        return cls(gemm, fitted, target, rows, vectors, pack_a, pack_b, tactics.prefetch, tactics.threads, stream_b)
 
     @property
     def arithmetic(self) -> Arithmetic:
         return arithmetic_for(self.gemm.data_type)
+
+    @property
+    def dot(self) -> DotProduct | None:
+        return self.target.dot_product(self.arithmetic.name)
+
+    @property
+    def group(self) -> int:
+        """The elements of K in one packed word."""
+        return self.dot.group if self.dot else 1
 
     @property
     def lanes(self) -> int:
@@ -107,15 +121,19 @@ class CpuPlan:
 
     @property
     def packed_depth(self) -> int:
-        """Whole vectors, and an odd number of them so that rows fall in different cache sets."""
-        return (-(-self.schedule.depth // self.lanes) | 1) * self.lanes
+        """In words: whole vectors, and an odd number of them so that rows fall in different cache sets.
+
+        For an instruction that takes A as unsigned, the last word of each column of B holds where its sum starts.
+        """
+        words = -(-self.schedule.depth // self.group) + bool(self.dot and self.dot.is_a_unsigned)
+        return (-(-words // self.lanes) | 1) * self.lanes
 
     @property
     def packed_elements(self) -> tuple[int, int]:
         """Of A and of B, for each thread."""
         return (
             self.schedule.tile_m * self.packed_depth * self.pack_a,
-            self.schedule.tile_n * self.packed_depth * self.pack_b,
+            (self.columns if self.stream_b else self.schedule.tile_n) * self.packed_depth * self.pack_b,
         )
 
     @property
@@ -124,4 +142,5 @@ class CpuPlan:
         return (self.schedule.split_k - 1) * shape.batch * shape.m * shape.n
 
     def __str__(self) -> str:
-        return f"{self.arithmetic.name}, {self.target.instruction_set}, register tile {self.rows}×{self.columns}"
+        instructions = self.target.instruction_set + (f" {self.dot.name}" if self.dot else "")
+        return f"{self.arithmetic.name}, {instructions}, register tile {self.rows}×{self.columns}"

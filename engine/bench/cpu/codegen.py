@@ -4,23 +4,30 @@
 `join(c, partials)` then adds the other splits to the first.
 """
 
-from .cpu_packing import pack_a, pack_b, strides
-from .cpu_plan import CpuPlan
+from itertools import product
+
+from ..operands import CACHE_LINE
 from .ir import FLAG, INDEX, POINTER, Function, Module, Type, Value
+from .multiply import add, multiply_add
+from .packing import pack_a, pack_b, strides
+from .plan import CpuPlan
 
 _UNROLL = 4
-_CACHE_LINE = 64
 _DEPTH_THAT_HIDES_C = 64
 """From this depth on, a register tile lasts long enough for a prefetch of its outputs to arrive."""
 
 
-def kernel_ir(plan: CpuPlan) -> str:
-    return str(_Generator(plan).module)
+def kernel_module(plan: CpuPlan) -> Module:
+    return _Generator(plan).module
 
 
 def _extents(size: int, step: int) -> list[int]:
     """Tiles are whole numbers of register tiles, so only the matrix's edge makes a short one."""
     return [step] * (size >= step) + [size % step] * bool(size % step)
+
+
+def _tile_name(rows: int, columns: int, streams: bool) -> str:
+    return f"tile_{rows}x{columns}" + "_streaming" * streams
 
 
 class _Generator:
@@ -39,15 +46,14 @@ class _Generator:
         """The bytes of the next pass's B that fall to each step of each register tile."""
         if plan.pack_a:
             pack_a(self.module, plan)
-        if plan.pack_b:
+        if plan.pack_b and not plan.stream_b:
             pack_b(self.module, plan)
         for rows, columns in self.edges:
-            self._register_tile(rows, columns)
+            self._register_tile(rows, columns, streams=False)
+            if plan.stream_b:
+                self._register_tile(rows, columns, streams=True)
         self._multiply()
         self._join()
-
-    def _add(self, f: Function, left: Value, right: Value) -> Value:
-        return f.binary("add" if self.scalar == "i32" else "fadd", left, right)
 
     def _multiply(self) -> None:
         plan, schedule, shape, scalar = self.plan, self.plan.schedule, self.shape, self.scalar
@@ -71,9 +77,10 @@ class _Generator:
                 ahead = f.offset(right, plan.arithmetic.input_scalar, schedule.depth * self.given_b[1])
                 if plan.pack_a:
                     f.call("pack_a", left, left := packed_a, rows, depth)
-                if plan.pack_b:
-                    f.call("pack_b", right, right := packed_b, columns, depth)
-                self._macro_tile(f, (left, right, sums, ahead), rows, columns, depth, first_pass < number)
+                if plan.pack_b and not plan.stream_b:
+                    f.call("pack_b", right, packed_b, columns, depth)
+                words = (depth + (plan.group - 1)) // plan.group
+                self._macro_tile(f, (left, right, packed_b, sums, ahead), rows, columns, words, first_pass < number)
 
     def _tile_origin(self, f: Function, tile: Value) -> tuple[Value, Value]:
         """Walk across a band, then along it, then go to the next band."""
@@ -89,7 +96,7 @@ class _Generator:
     def _macro_tile(
         self, f: Function, pointers: tuple[Value, ...], rows: Value, columns: Value, depth: Value, adds: Value
     ) -> None:
-        plan, schedule, (a, b, c, ahead) = self.plan, self.plan.schedule, pointers
+        plan, schedule, (a, b, packed_b, c, ahead) = self.plan, self.plan.schedule, pointers
         with (
             f.loop(0, columns, schedule.wave_n) as wave_column,
             f.loop(0, rows, schedule.wave_m) as wave_row,
@@ -98,7 +105,8 @@ class _Generator:
         ):
             operands = (
                 f.offset(a, self.scalar, row * (plan.packed_depth if plan.pack_a else self.given_a[0])),
-                f.offset(b, self.scalar, column * (plan.packed_depth if plan.pack_b else 1)),
+                f.offset(b, self.scalar, column),
+                packed_b if plan.stream_b else f.offset(packed_b, self.scalar, column * plan.packed_depth),
                 f.offset(c, self.scalar, row * self.shape.n + column),
                 f.offset(
                     ahead,
@@ -107,14 +115,16 @@ class _Generator:
                 ),
             )
             extents = f.least(rows - row, plan.rows) * 1024 + f.least(columns - column, plan.columns)
-            for height, width in self.edges:
-                with f.when(f.binary("icmp eq", extents, height * 1024 + width, FLAG)):
-                    f.call(f"tile_{height}x{width}", *operands, depth, adds)
+            case = extents * 2 + (f.cast("zext", row < 1, INDEX) if plan.stream_b else 0)
+            for (height, width), streams in product(self.edges, {False, plan.stream_b}):
+                with f.when(f.binary("icmp eq", case, (height * 1024 + width) * 2 + streams, FLAG)):
+                    f.call(_tile_name(height, width, streams), *operands, depth, adds)
 
-    def _register_tile(self, rows: int, columns: int) -> None:
+    def _register_tile(self, rows: int, columns: int, *, streams: bool) -> None:
+        """One that streams reads B as it is given, and leaves a packed strip for the tiles below it."""
         plan, scalar = self.plan, self.scalar
-        f = self.module.function(f"tile_{rows}x{columns}", *[POINTER] * 4, INDEX, FLAG)
-        _, _, c, _, depth, adds = f.arguments
+        f = self.module.function(_tile_name(rows, columns, streams), *[POINTER] * 5, INDEX, FLAG)
+        _, _, packed_b, c, _, depth, adds = f.arguments
         cells = [
             (row * self.shape.n + start, columns - start)
             for row in range(rows)
@@ -125,44 +135,51 @@ class _Generator:
                 for start in {*self._line_starts(columns), columns - 1}:
                     f.prefetch(f.offset(c, scalar, row * self.shape.n + start))
         sums = [f.zeros(self.vector)] * len(cells)
+        if plan.dot and plan.dot.is_a_unsigned:
+            starts = f.offset(packed_b, scalar, (plan.packed_depth - 1) * plan.columns)
+            sums = [f.load(self.vector, f.offset(starts, scalar, at)) for at in range(0, columns, plan.lanes)] * rows
         unrolled = depth - depth % _UNROLL
         with f.loop(0, unrolled, _UNROLL, sums) as k:
-            self._steps(f, k, _UNROLL, rows, columns, sums)
-        if self.shape.k % _UNROLL or plan.schedule.depth % _UNROLL:
+            self._steps(f, k, _UNROLL, rows, columns, sums, streams)
+        if self.shape.k % (_UNROLL * plan.group) or plan.schedule.depth % (_UNROLL * plan.group):
             with f.loop(unrolled, depth, carried=sums) as k:
-                self._steps(f, k, 1, rows, columns, sums)
+                self._steps(f, k, 1, rows, columns, sums, streams)
         with f.when(adds, sums):
             for cell, (at, valid) in enumerate(cells):
-                sums[cell] = self._add(f, sums[cell], f.load(self.vector, f.offset(c, scalar, at), valid))
+                sums[cell] = add(f, sums[cell], f.load(self.vector, f.offset(c, scalar, at), valid))
         for total, (at, valid) in zip(sums, cells, strict=True):
             f.store(total, f.offset(c, scalar, at), valid)
 
     def _line_starts(self, columns: int) -> range:
-        return range(0, columns, _CACHE_LINE * self.plan.lanes // self.plan.target.vector_bytes)
+        return range(0, columns, CACHE_LINE * self.plan.lanes // self.plan.target.vector_bytes)
 
-    def _steps(self, f: Function, k: Value, count: int, rows: int, columns: int, sums: list[Value]) -> None:
-        plan, scalar, vector = self.plan, self.scalar, self.vector
+    def _steps(
+        self, f: Function, k: Value, count: int, rows: int, columns: int, sums: list[Value], streams: bool
+    ) -> None:
+        plan, scalar, vector, (a, given_b, packed_b, _, ahead, *_) = self.plan, self.scalar, self.vector, f.arguments
         packed_a = (1, plan.rows) if plan.gemm.transpose_a else (plan.packed_depth, 1)
-        (row_stride, a_step), b_step = (
-            packed_a if plan.pack_a else self.given_a,
-            plan.columns if plan.pack_b else self.shape.n,
-        )
-        a, b = f.offset(f.arguments[0], scalar, k * a_step), f.offset(f.arguments[1], scalar, k * b_step)
-        ahead = f.offset(f.arguments[3], "i8", k * self.fetched)
-        for at in range(0, count * self.fetched, _CACHE_LINE) if plan.prefetch else ():
-            f.prefetch(f.offset(ahead, "i8", at), locality=2)
+        row_stride, a_step = packed_a if plan.pack_a else self.given_a
+        a, strip = f.offset(a, scalar, k * a_step), f.offset(packed_b, scalar, k * plan.columns)
+        is_packed = plan.pack_b and not streams
+        b, b_step = (strip, plan.columns) if is_packed else (f.offset(given_b, scalar, k * self.shape.n), self.shape.n)
+        if plan.prefetch == "pass":
+            ahead = f.offset(ahead, "i8", k * self.fetched)
+            for at in range(0, count * self.fetched, CACHE_LINE):
+                f.prefetch(f.offset(ahead, "i8", at), locality=2)
+        elif plan.prefetch == "strip" and not is_packed:
+            for step, start in product(range(count), self._line_starts(columns)):
+                f.prefetch(f.offset(b, scalar, step * b_step + start + 2 * plan.columns), locality=2)
         for step in range(count):
             right = [
-                f.load(vector, f.offset(b, scalar, step * b_step + start), None if plan.pack_b else columns - start)
+                f.load(vector, f.offset(b, scalar, step * b_step + start), None if is_packed else columns - start)
                 for start in range(0, columns, plan.lanes)
             ]
+            for place, line in enumerate(right) if streams else ():
+                f.store(line, f.offset(strip, scalar, step * plan.columns + place * plan.lanes))
             for row in range(rows):
                 left = f.splat(f.load(Type(scalar), f.offset(a, scalar, step * a_step + row * row_stride)), plan.lanes)
                 for cell, factor in enumerate(right, row * len(right)):
-                    if scalar == "i32":
-                        sums[cell] = self._add(f, sums[cell], f.binary("mul", left, factor))
-                    else:
-                        sums[cell] = f.call(f"llvm.fmuladd.{vector.suffix}", left, factor, sums[cell], returns=vector)
+                    sums[cell] = multiply_add(f, plan.dot, sums[cell], left, factor)
 
     def _join(self) -> None:
         f = self.module.function("join", POINTER, POINTER, exported=True)
@@ -174,5 +191,5 @@ class _Generator:
             total = [f.load(self.vector, f.offset(c, self.scalar, at), outputs - at)]
             with f.loop(0, self.plan.schedule.split_k - 1, carried=total) as split:
                 partial = f.load(self.vector, f.offset(partials, self.scalar, split * outputs + at), outputs - at)
-                total[0] = self._add(f, total[0], partial)
+                total[0] = add(f, total[0], partial)
             f.store(total[0], f.offset(c, self.scalar, at), outputs - at)

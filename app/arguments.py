@@ -1,0 +1,166 @@
+"""The commands and their options."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from ..engine import InputError, Shape
+from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
+from ..engine.logic.selector import GENERATIONS
+from ..engine.mlgo.configs import DATA_TYPES, GPUS, KINDS
+from . import __version__
+
+
+def _shape(text: str) -> Shape:
+    try:
+        return Shape.parse(text)
+    except InputError as error:
+        raise ArgumentTypeError(error.message) from None
+
+
+def _pixels(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{3,4})x([0-9]{3,4})", text)):
+        raise ArgumentTypeError("write a width and a height from 100 to 9999, such as 1280x720")
+    return int(found[1]), int(found[2])
+
+
+def _seconds(text: str) -> float:
+    if not 0 < (seconds := float(text)) < 1e9:
+        raise ArgumentTypeError("the limit must be a positive number of seconds")
+    return seconds
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9:
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def _add_sweep_options(tune: ArgumentParser) -> None:
+    kernels = tune.add_argument_group(
+        "candidates", "The default is the file's kernels, or a search of 24 with no file."
+    )
+    kernels.add_argument("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
+    kernels.add_argument("--kernel", "--solution", type=int, action="append", metavar="N", help="this solution or leaf")
+    kernels.add_argument("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
+    kernels.add_argument("--search", type=_count, default=0, metavar="N", help="N draws from the space of kernels")
+    results = tune.add_argument_group("results", "The same sweep again goes on from where it stopped.")
+    results.add_argument("--store", type=Path, help="an SQLite file (default: one in the settings folder)")
+    results.add_argument("--redo", choices=["failed", "all"], default="nothing", help="measure these cells again")
+    results.add_argument("--output", "-o", type=Path, help="write every cell to this .csv or .json")
+    source = results.add_mutually_exclusive_group()
+    source.add_argument("--list", action="store_true", help="list the stored sweeps")
+    source.add_argument("--stored", type=_count, metavar="N", help="use this stored sweep, measuring nothing")
+    source.add_argument("--resume", type=_count, metavar="N", help="finish this stored sweep")
+    source.add_argument(
+        "--import", dest="imports", type=Path, action="append", metavar="PATH", help="ACL's GEMM tuner results"
+    )
+    fitting = tune.add_argument_group("fitting")
+    fitting.add_argument("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
+    fitting.add_argument("--leaves", type=_count, default=32, metavar="N", help="at most (default 32)")
+    fitting.add_argument("--for-gpu", choices=GPUS, metavar="IP", help="the GPU that the file names, such as g77")
+
+
+def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    parser = ArgumentParser(
+        prog="gemmscope",
+        usage="gemmscope [PATH ...]\n       gemmscope COMMAND ...",
+        description="See which GEMM kernel a shape gets, and why. With no command, opens the files in a window.",
+    )
+    parser.add_argument("--version", action="version", version=f"gemmscope {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="gemmscope")
+
+    def command(name: str, run: str, text: str, *, prints: bool = True) -> ArgumentParser:
+        made = subparsers.add_parser(name, help=text, description=text[0].upper() + text[1:] + ".")
+        made.set_defaults(run=run)
+        if prints:
+            made.add_argument("--json", action="store_true", help="print JSON")
+        return made
+
+    def storing(made: ArgumentParser) -> None:
+        sparse = made.add_argument_group("sparse encodings and tensors")
+        sparse.add_argument(
+            "--encoding", help="an alias or line of the .mlir file; for a tensor, a preset or an attribute"
+        )
+        sparse.add_argument("--data", type=Path, help="the tensor on which to use an .mlir file's encoding")
+
+    def selecting(made: ArgumentParser, shapes: str | None) -> None:
+        made.add_argument("path", type=Path)
+        if shapes:
+            made.add_argument("shapes", type=_shape, nargs=shapes, metavar="MxNxK[xB]")
+        naming_a_selector(made)
+
+    def naming_a_selector(made: ArgumentParser) -> None:
+        logic = made.add_argument_group("logic files")
+        logic.add_argument("--device", help="a name from the device table, such as MI300X")
+        logic.add_argument("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search")
+        trees = made.add_argument_group("heuristic files", "Name as much as it takes to leave one tree.")
+        trees.add_argument("--ip", help="the GPU, such as g77")
+        trees.add_argument("--data-type", choices=DATA_TYPES)
+        trees.add_argument("--kind", choices=KINDS)
+        trees.add_argument("--variable-rhs", action="store_true", help="the right-hand matrix is not constant")
+
+    info = command("info", "commands.files.info", "summarise files")
+    info.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    info.add_argument(
+        "--header", action="store_true", help="one line for each logic file, without reading its solutions"
+    )
+
+    check = command("check", "commands.files.check", "list the problems of files; exits with 1 on any error or warning")
+    check.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+
+    selecting(command("select", "commands.files.select", "show the kernel that each shape gets, and why"), "+")
+
+    bench = command("bench", "commands.timing.bench", "time each shape's kernel, or SciPy's sparse products")
+    selecting(bench, "*")
+    bench.add_argument("--columns", type=int, default=64, help="of the dense matrix that a sparse one multiplies")
+
+    tune = command("tune", "commands.timing.tune", "time many kernels on many shapes, and fit a tree to the results")
+    tune.add_argument(
+        "inputs", nargs="*", metavar="INPUT", help="a logic or heuristic file, shapes, and CSVs or logs of shapes"
+    )
+    naming_a_selector(tune)
+    _add_sweep_options(tune)
+    backends = command("backends", "commands.timing.backends", "list the back ends and their devices")
+    backends.add_argument(
+        "--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' for PATH"
+    )
+    for made in (tune, backends):
+        made.add_argument("--cluster", metavar="ADDRESS", help="of a Dask scheduler, whose workers' devices are used")
+    for made in (bench, tune):
+        timing = made.add_argument_group("timing")
+        timing.add_argument(
+            "--backend", metavar="NAME[:N]", help="a device from `gemmscope backends`, such as opencl:0"
+        )
+        timing.add_argument("--cold", action="store_true", help="empty the caches before each sample")
+        timing.add_argument(
+            "--time-limit",
+            type=_seconds,
+            default=120,
+            metavar="SECONDS",
+            help="to build or run one kernel (default 120)",
+        )
+
+    export = command("export", "commands.files.export", "write the kernels that the shapes get", prints=False)
+    selecting(export, "*")
+    export.add_argument("--format", "-f", choices=[*EXPORT_FORMATS, *SUBJECT_FORMATS], required=True)
+    export.add_argument("--output", "-o", type=Path, help="default: standard output")
+    for made in (bench, export):
+        made.add_argument(
+            "--kernel", "--solution", type=int, metavar="N", help="use this solution, or leaf, and not the pick"
+        )
+
+    shot = command("shot", "shot.shot", "render a view to PNG or SVG, with no display", prints=False)
+    selecting(shot, None)
+    shot.add_argument("--output", "-o", type=Path, required=True)
+    shot.add_argument("--view", help="window, or one of the file's pictures (default: its first)")
+    shot.add_argument("--shape", type=_shape, metavar="MxNxK[xB]")
+    shot.add_argument("--axes", nargs=2, choices=["m", "n", "k", "batch"], type=str.lower, metavar=("X", "Y"))
+    shot.add_argument("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")
+    shot.add_argument(
+        "--size", type=_pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each"
+    )
+    shot.add_argument("--theme", choices=["light", "dark"], default="light")
+    for made in (info, check, bench, export, shot):
+        storing(made)
+    return parser, subparsers.choices

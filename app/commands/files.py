@@ -1,0 +1,99 @@
+"""The commands that read files: info, check, select and export."""
+
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ...engine import Problem, Shape, load
+from ...engine.errors import located
+from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
+from ...engine.logic.header import read_header
+from ...engine.words import counted
+from .options import choices_of, selector_of, studies_of, study_of
+from .printing import each_file, report
+
+_MOST_PROBLEMS = 10
+
+
+def info(options: Namespace) -> int | None:
+    def header(path: Path) -> tuple[Any, str]:
+        summary = read_header(path).summary()
+        facts = (
+            summary[name] or "-" for name in ("architecture", "cu_count", "input_type", "transposes", "library_type")
+        )
+        return {"path": str(path)} | summary, "{:8} {:>4} {:9} {} {:12} {}".format(*facts, path)
+
+    def whole(path: Path) -> tuple[Any, str]:
+        document = load(path)
+        summary, problems = document.summary(), document.problems()
+        if studies := studies_of(document, options):
+            summary["bytes"] = [
+                {"encoding": name, "total": each.footprint.total} | asdict(each.footprint) for name, each in studies
+            ]
+        lines = [str(path), *(f"  {name.replace('_', ' '):16}{_plain(fact)}" for name, fact in summary.items())]
+        lines += [_line(path, problem) for problem in problems[:_MOST_PROBLEMS]]
+        if len(problems) > _MOST_PROBLEMS:
+            lines.append(f"and {counted(len(problems) - _MOST_PROBLEMS, 'more problem')}")
+        return summary, "\n".join(lines)
+
+    return each_file(options, header if options.header else whole)
+
+
+def check(options: Namespace) -> int | None:
+    severities = set()
+
+    def checked(path: Path) -> tuple[Any, str]:
+        problems = (document := load(path)).problems()
+        problems = [
+            *problems,
+            *(
+                Problem("warning", code, f"{name}: {message}")
+                for name, study in studies_of(document, options)
+                for code, message in study.data_hazards()
+            ),
+        ]
+        severities.update(problem.severity for problem in problems)
+        lines = [*(_line(path, problem) for problem in problems), f"{path}: {counted(len(problems), 'problem')}"]
+        return {"path": str(path), "problems": list(map(asdict, problems))}, "\n".join(lines)
+
+    return each_file(options, checked) or int(bool(severities - {"note"}))
+
+
+def _line(path: Path, problem: Problem) -> str:
+    return located(f"{problem.severity}: {problem.message} [{problem.code}]", path, problem.line, problem.column)
+
+
+def _plain(fact: Any) -> str:
+    if isinstance(fact, dict):
+        return ", ".join(f"{name} {_plain(value)}" for name, value in fact.items())
+    if isinstance(fact, list):
+        return ("\n" + " " * 18 if fact and isinstance(fact[0], dict) else ", ").join(map(_plain, fact)) or "-"
+    return "-" if fact is None else str(fact)
+
+
+def select(options: Namespace) -> None:
+    selector = selector_of(load(options.path), options)
+
+    def answer(shape: Shape) -> tuple[Any, object]:
+        explanation = selector.explain(shape)
+        data = (
+            {"shape": str(shape)} | selector.facts(explanation.kernel, shape) | {"explanation": explanation.to_data()}
+        )
+        return data, explanation
+
+    report(options, map(answer, options.shapes), single=len(options.shapes) == 1)
+
+
+def export(options: Namespace) -> None:
+    document = load(options.path)
+    if options.format in SUBJECT_FORMATS:
+        content = SUBJECT_FORMATS[options.format].content(study_of(document, options) or selector_of(document, options))
+    else:
+        content = EXPORT_FORMATS[options.format].content(choices_of(document, options))
+    if options.output:
+        write_export(options.output, content, [options.path, options.data])
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()

@@ -1,0 +1,1 @@
+"""Times AMD's installed libraries through their own benchmark clients."""

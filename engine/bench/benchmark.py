@@ -1,0 +1,108 @@
+"""Times a few kernels on one shape, side by side."""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..child import waited
+from ..errors import InputError
+from ..gemm import Operation
+from ..selector import Choice
+from ..shape import Shape
+from ..words import counted
+from .backends import find_device, rig_class
+from .recipes import Installed, Recipe, as_run
+from .results import Measurement, Task
+from .rig import BenchDevice, Built
+from .sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled
+
+MOST_AT_ONCE = 8
+"""Kernels that are held in memory together, and timed in turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class BenchOptions:
+    device: str | None = None
+    """Such as `opencl:1`. The default is AMD's client for a logic file if there is one, or else the CPU."""
+    cold: bool = False
+    time_limit: float = TIME_LIMIT
+
+
+def benchmark(
+    operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], options: BenchOptions | None = None
+) -> Measurement:
+    """Time recipes, given by their names."""
+
+    def steps(options: BenchOptions) -> Generator[Measurement | None, None, None]:
+        device = yield from find_device(options.device, operation)
+        yield from _in_child(device, operation, shape, recipes, options)
+
+    *_, last = waited(steps(options or BenchOptions()))
+    return last
+
+
+def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
+    """Choices for the same problem are timed together."""
+    by_problem = defaultdict(list)
+    for choice in choices:
+        by_problem[choice.operation, choice.shape].append(choice)
+    groups = [
+        alike[start : start + MOST_AT_ONCE]
+        for alike in by_problem.values()
+        for start in range(0, len(alike), MOST_AT_ONCE)
+    ]
+    return [
+        Task(
+            group[0].shape,
+            counted(len(group), "kernel") if group[1:] else group[0].label,
+            partial(_run, group, options),
+        )
+        for group in groups
+    ]
+
+
+def _run(choices: list[Choice], options: BenchOptions) -> Generator[Measurement | None, None, None]:
+    first = choices[0]
+    device = yield from find_device(options.device, first.operation)
+    if device.is_stand_in:
+        recipes = {choice.label: choice.recipe() for choice in choices}
+    else:
+        recipes = {str(Installed()): Installed()}
+    for found in _in_child(device, first.operation, first.shape, recipes, options):
+        yield found and replace(found, timings=list(map(first.document.credited, found.timings)))
+
+
+def _in_child(
+    device: BenchDevice, operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], options: BenchOptions
+) -> Generator[Measurement | None, None, None]:
+    return measured_in_child(_measure, device, operation, shape, recipes, options.cold, time_limit=options.time_limit)
+
+
+def _measure(
+    device: BenchDevice, operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], cold: bool
+) -> Iterator[tuple[float, Measurement] | None]:
+    def steps() -> Iterator[tuple[float, Measurement] | None]:
+        rig = rig_class(device.backend)(device, operation, cold=cold)
+        rig.load(shape)
+        built: dict[str, Built] = {}
+        failures = []
+        for name, recipe in recipes.items():
+            try:
+                built[name] = rig.build(as_run(recipe, shape))
+            except InputError as error:
+                failures.append(f"{name}: {error}")
+            yield None
+        if not built:
+            raise InputError(failures[0])
+        ours, roof = len(built), rig.roof()
+        entrants = [*built.items(), *filter(None, [rig.rival()])]
+        facts = {"shape": str(shape), "transposes": operation.transposes, "backend": device.backend}
+        facts |= {"device": device.name, "generator": device.generator, "stand_in": device.is_stand_in, "cold": cold}
+        caveat, intensity = device.caveat(operation, cold=cold), device.intensity(operation, shape)
+        blank = Measurement(f"{shape} {operation}", [], None, caveat, facts, roof, intensity, failures)
+        blanks = [each.timing(name, shape) for name, each in entrants]
+        for report in sampled([each.sample for _, each in entrants], blanks, BENCHMARK):
+            yield report and (report[0], replace(blank, timings=report[1][:ours], baseline=[*report[1], None][ours]))
+
+    return in_turn(device.hardware, steps())

@@ -1,0 +1,1 @@
+"""One generator of GEMM kernels for every CPU."""

@@ -1,0 +1,1 @@
+"""Our own OpenCL kernels, whose sources are in `resources/opencl`."""

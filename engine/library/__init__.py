@@ -1,0 +1,1 @@
+"""Many logic files as one library, and the compiled form that ROCm installs."""

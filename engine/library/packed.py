@@ -1,0 +1,38 @@
+"""Unpacks a compiled library: one msgpack map, which the newest builds compress."""
+
+import re
+import zlib
+from typing import Any
+
+from ..errors import InputError
+from ..files import MAX_FILE_BYTES
+from ..progress import checkpoint
+from ..words import byte_size
+
+SIGNATURE = re.compile(
+    rb"\A(?:[\x81-\x8f](?:\xa9solutions|\xa7library|\xa7version)|\x78[\x01\x9c\xda]|\x78\x5e[^\t-~])"
+)
+_PIECE = 1 << 24
+
+
+def _expanded(source: bytes) -> bytes:
+    # Counting first means that a file which expands too far never takes the memory.
+    stream, size, rest = zlib.decompressobj(), 0, source
+    while not stream.eof and (piece := stream.decompress(rest, _PIECE)):
+        checkpoint()
+        size, rest = size + len(piece), stream.unconsumed_tail
+        if size > MAX_FILE_BYTES:
+            raise InputError(f"the library expands past the limit of {byte_size(MAX_FILE_BYTES)}")
+    return zlib.decompress(source, bufsize=max(size, 1))
+
+
+def unpacked(source: bytes) -> dict[Any, Any]:
+    import msgpack
+
+    try:
+        root = msgpack.unpackb(_expanded(source) if source[:1] == b"\x78" else source, strict_map_key=False)
+    except (ValueError, TypeError, zlib.error, msgpack.UnpackException) as error:
+        raise InputError(f"the compiled library is damaged: {error or type(error).__name__}") from None
+    if not isinstance(root, dict):
+        raise InputError("a compiled library is a map, and this is not")
+    return root

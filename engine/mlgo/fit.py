@@ -1,0 +1,108 @@
+"""Grows the tree that loses the least time, given each config's cost on each shape."""
+
+import heapq
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+import numpy as np
+
+from ..progress import checkpoint
+from ..shape import Sizes
+from .conditions import Condition, feature_values
+
+_BINS = 48
+_LEAST_SHAPES = 4
+_LEAST_GAIN = 0.0005
+"""Of the total time. A split that saves less is fitting noise."""
+
+
+@dataclass(eq=False)
+class Fitted:
+    """A leaf that chooses a config, or a branch if it has a condition."""
+
+    config: int
+    condition: Condition | None = None
+    sides: list["Fitted"] = field(default_factory=list)
+
+    def choose(self, features: dict[str, np.ndarray]) -> np.ndarray:
+        if self.condition is None:
+            return np.full(len(features["m"]), self.config)
+        holds = self.condition.holds(features[self.condition.feature])
+        return np.where(holds, *(side.choose(features) for side in self.sides))
+
+    def leaves(self) -> Iterator["Fitted"]:
+        yield from [leaf for side in self.sides for leaf in side.leaves()] or [self]
+
+
+def _between(low: float, high: float) -> float:
+    """A short float32 near the geometric middle, which is at least `low` and below `high`."""
+    middle = math.sqrt(low * high)
+    rounded = (float(np.float32(f"{middle:.{digits}g}")) for digits in range(2, 9))
+    return next((each for each in rounded if low <= each < high), low)
+
+
+class _Grower:
+    def __init__(self, sizes: Sizes, lost: np.ndarray) -> None:
+        self.features, self.lost = feature_values(sizes), lost
+        self._names = list(self.features)
+        self._bins = np.stack([self._binned(values) for values in self.features.values()])
+
+    @staticmethod
+    def _binned(values: np.ndarray) -> np.ndarray:
+        distinct = np.unique(values)
+        edges = (
+            distinct
+            if len(distinct) <= _BINS
+            else np.unique(np.quantile(values, np.linspace(0, 1, _BINS + 1)[1:], method="lower"))
+        )
+        return np.searchsorted(edges, values)
+
+    def best_split(self, rows: np.ndarray) -> tuple[float, Condition, np.ndarray] | None:
+        """The time that it saves, its test, and which rows pass."""
+        from scipy.sparse import csc_array
+
+        bins, kinds = self._bins[:, rows], len(self._names)
+        places = (bins + _BINS * np.arange(kinds)[:, None]).T.ravel()
+        members = csc_array(
+            (np.ones(len(places), np.float32), places, np.arange(0, len(places) + 1, kinds)), (kinds * _BINS, len(rows))
+        )
+        below = (members @ self.lost[rows]).reshape(kinds, _BINS, -1).cumsum(axis=1)
+        counts = np.bincount(places, minlength=kinds * _BINS).reshape(kinds, _BINS).cumsum(axis=1)
+        costs = below.min(axis=2) + (below[:, -1:] - below).min(axis=2)
+        costs[np.minimum(counts, len(rows) - counts) < _LEAST_SHAPES] = np.inf
+        feature, last = np.unravel_index(costs.argmin(), costs.shape)
+        if costs[feature, last] == np.inf:
+            return None
+        passes, values = bins[feature] <= last, self.features[self._names[feature]][rows]
+        threshold = _between(float(values[passes].max()), float(values[~passes].min()))
+        return (
+            float(below[feature, -1].min() - costs[feature, last]),
+            Condition(self._names[feature], "<=", threshold),
+            passes,
+        )
+
+    def leaf(self, rows: np.ndarray) -> Fitted:
+        return Fitted(int(self.lost[rows].sum(axis=0).argmin()))
+
+
+def fitted_tree(sizes: Sizes, seconds: np.ndarray, calls: np.ndarray, most_leaves: int) -> Fitted:
+    """`seconds` is shapes × configs. The split that saves the most is always made next."""
+    best = seconds.min(axis=1)
+    grower = _Grower(sizes, ((seconds - best[:, None]) * (calls / (calls @ best))[:, None]).astype(np.float32))
+    order, waiting = count(), []
+
+    def grown(rows: np.ndarray) -> Fitted:
+        checkpoint()
+        node = grower.leaf(rows)
+        if (split := grower.best_split(rows)) and split[0] > _LEAST_GAIN:
+            heapq.heappush(waiting, (-split[0], next(order), node, rows, *split[1:]))
+        return node
+
+    root = grown(np.arange(len(calls)))
+    for _ in range(most_leaves - 1):
+        if waiting:
+            _, _, node, rows, condition, passes = heapq.heappop(waiting)
+            node.condition, node.sides = condition, [grown(rows[passes]), grown(rows[~passes])]
+    return root

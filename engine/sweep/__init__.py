@@ -1,0 +1,1 @@
+"""Times many candidates on many shapes, and keeps the results."""

@@ -1,0 +1,165 @@
+"""Plans a sweep: which kernels to time on which shapes."""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from ..bench.amd.clients import HIPBLASLT
+from ..bench.recipes import Blocks, EveryInstalled, Installed, Recipe
+from ..bench.rig import BenchDevice
+from ..errors import InputError
+from ..gemm import Operation, Schedule
+from ..logic.selector import LogicSelector
+from ..mlgo.configs import FAMILY_OF, FIELDS, KIND_OF, ignored, refusal
+from ..mlgo.outcome import configs_run
+from ..mlgo.selector import TreeSelector
+from ..progress import checkpoint
+from ..selector import Selector
+from ..shape import Shape, Sizes
+from .plan import MAX_CELLS, Sweep
+
+_ACL_SPACE = {
+    "m0": range(1, 9),
+    "n0": (2, 4, 8, 16),
+    "k0": (2, 4, 8, 16),
+    "v0": (1, 2, 4),
+    "h0": (1, 2, 4, 16),
+    "export_cl_image": (0,),
+}
+_TILE_SIDES = (16, 32, 64, 96, 128, 192, 256)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    """The file's current picks are always added."""
+
+    from_file: bool = False
+    """On AMD's client these are all the installed solutions, since it cannot run a file's."""
+    picked: Mapping[Recipe, str] | None = None
+    searched: int = 0
+    """How many to draw from the space of ACL's configs or, for a logic file, of schedules."""
+
+
+def selectable(data_type: str, recipe: Recipe) -> bool:
+    """Whether a heuristic file can make ACL run this config."""
+    return (
+        isinstance(recipe, Blocks)
+        and not ignored(recipe.kind, data_type)
+        and not refusal(recipe.kind, data_type, recipe.values)
+    )
+
+
+def _drawn(space: Sequence[Recipe], weights: Sequence[float], count: int) -> list[Recipe]:
+    """The same each time, and a larger count only adds to them, so that a wider search reuses the stored results."""
+    draw = random.Random(0)
+    keys = [draw.expovariate(weight) for weight in weights]
+    return [space[place] for place in np.argsort(keys)[:count]]
+
+
+def searched_configs(data_type: str, count: int) -> list[Recipe]:
+    """Each family is as likely as the other, and blocks of 16 to 128 sums are the likeliest."""
+    space, weights = [], []
+    for family, kind in KIND_OF.items():
+        configs = (
+            Blocks(family, values) for values in product(*(_ACL_SPACE.get(name, (0, 1)) for name in FIELDS[kind]))
+        )
+        space += (own := [config for config in configs if selectable(data_type, config)])
+        weights += [(4 if 16 <= config.values[0] * config.values[1] <= 128 else 1) / len(own) for config in own]
+    return _drawn(space, weights, count)
+
+
+def searched_schedules(count: int) -> list[Recipe]:
+    options = product(_TILE_SIDES, _TILE_SIDES, (16, 32, 64, 128, 256), (1, 2), (1, 2), (1, 2, 4), (1, 8))
+    space = [
+        Schedule(m, n, depth, m // down, n // across, split, band) for m, n, depth, down, across, split, band in options
+    ]
+    return _drawn(space, [1 if schedule.split_k > 1 else 6 for schedule in space], count)
+
+
+def plan_sweep(
+    selector: Selector | None,
+    shapes: Mapping[Shape, float],
+    candidates: Candidates,
+    device: BenchDevice,
+    *,
+    data_type: str = "f32",
+    cold: bool = False,
+) -> Sweep:
+    """Without a selector, the GEMMs are row-major NN of `data_type`, which is one of ACL's."""
+    operation = selector.operation if selector else Operation(data_type)
+    sizes, labels = Sizes.stack(list(shapes)), dict(candidates.picked or {})
+    picks: Sequence[Recipe | None] = []
+    barred: dict[Shape, int] = {}
+    if not device.is_stand_in:
+        if device.backend != operation.client:
+            raise InputError(f"{device.backend} times only the problems of its own library's logic files")
+        if candidates.searched or not all(isinstance(recipe, Installed | EveryInstalled) for recipe in labels):
+            raise InputError(f"{device.backend} can time only what is installed: choose another device for the rest")
+        picks = [Installed()] * len(shapes)
+        labels |= (
+            {EveryInstalled(): str(EveryInstalled())} if candidates.from_file and device.backend == HIPBLASLT else {}
+        )
+    elif isinstance(selector, LogicSelector):
+        picks, labels, barred = _of_logic_file(selector, list(shapes), labels, from_file=candidates.from_file)
+        labels |= {each: str(each) for each in searched_schedules(candidates.searched) if each not in labels}
+    else:
+        found = searched_configs(operation.data_type, candidates.searched) if candidates.searched else []
+        if isinstance(selector, TreeSelector):
+            picks = configs_run(selector.document, selector.tree.key, sizes, constant_rhs=selector.constant_rhs)
+            found = [*_leaves(selector) * candidates.from_file, *found]
+        labels |= {each: str(each) for each in found if each not in labels}
+    labels |= {pick: str(pick) for pick in dict.fromkeys(picks) if pick and pick not in labels}
+    if not shapes or not labels:
+        raise InputError(f"there are no {'candidates' if shapes else 'shapes'} to sweep")
+    if len(shapes) * len(labels) > MAX_CELLS:
+        raise InputError(
+            f"{len(shapes):,} shapes × {len(labels):,} candidates is over the limit of {MAX_CELLS:,} cells"
+        )
+    chosen = {shape: pick for shape, pick in zip(shapes, picks, strict=False) if pick}
+    names_winners = not (device.is_stand_in and isinstance(selector, LogicSelector))
+    title = selector.document.name if selector else "Search"
+    return Sweep(title, device, operation, dict(shapes), labels, cold, chosen, barred, names_winners)
+
+
+def _leaves(selector: TreeSelector) -> list[Recipe]:
+    ip, data_type, _ = selector.tree.key
+    return [
+        Blocks(FAMILY_OF[tree.key.kind], value)
+        for tree in selector.document.trees
+        if tree.key[:2] == (ip, data_type) and tree.key.kind in FAMILY_OF
+        for value in tree.values()
+        if isinstance(value, tuple) and not refusal(tree.key.kind, data_type, value)
+    ]
+
+
+def _of_logic_file(
+    selector: LogicSelector, shapes: list[Shape], picked: dict[Recipe, str], *, from_file: bool
+) -> tuple[list[Recipe | None], dict[Recipe, str], dict[Shape, int]]:
+    """Solutions with the same schedule are one stand-in, which may run wherever any of them may."""
+    document, sizes = selector.document, Sizes.stack(shapes)
+    tilings = (checkpoint() or document.tiling(solution) for solution in range(len(document.solutions)))
+    schedules = [tiling and tiling.schedule for tiling in tilings]
+    picks = [schedules[kernel] if kernel >= 0 else None for kernel in selector.kernels_for(sizes).tolist()]
+    solutions_of, wanted = defaultdict(list), {*picks, *picked}
+    for solution, schedule in enumerate(schedules):
+        if schedule and (from_file or schedule in wanted):
+            solutions_of[schedule].append(solution)
+    labels: dict[Recipe, str] = {
+        schedule: document.label(own[0]) + f" and {len(own) - 1} alike" * (len(own) > 1)
+        for schedule, own in solutions_of.items()
+    }
+    barred = defaultdict(int)
+    for place, own in enumerate(solutions_of.values()):
+        checkpoint()
+        may_run = np.any([selector.conditions.hold(sizes, np.full(len(shapes), each)) for each in own], axis=0)
+        for row in np.flatnonzero(~may_run).tolist():
+            barred[shapes[row]] |= 1 << place
+    return (
+        list(picks),
+        labels | {recipe: label for recipe, label in picked.items() if recipe not in labels},
+        dict(barred),
+    )

@@ -1,0 +1,232 @@
+"""Turns one device's results into a heuristic file, and says what any such file loses on them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from ..bench.recipes import Blocks
+from ..errors import InputError
+from ..mlgo.conditions import feature_values
+from ..mlgo.configs import DATA_TYPES, FAMILY_OF, GPUS, KIND_OF, TYPE_KIND, UNNAMED, Value
+from ..mlgo.document import HeuristicFile
+from ..mlgo.fit import Fitted, fitted_tree
+from ..mlgo.outcome import configs_run, outcomes
+from ..mlgo.selector import TreeSelector
+from ..mlgo.simplify import simplified
+from ..mlgo.tree import Branch, Key, Leaf, Node, Tree
+from ..progress import checkpoint
+from ..shape import Sizes
+from ..words import counted, duration, listed
+from .candidates import selectable
+from .plan import Sweep
+from .results import Results
+
+MAX_LEAVES = 512
+_FOLDS = 5
+_UNMEASURED = 2
+"""A config with no time counts as this many times the best, or as the slowest measured if that is more."""
+
+
+def require_fittable(sweep: Sweep, leaves: int = 1) -> None:
+    if (data_type := sweep.operation.data_type) not in DATA_TYPES:
+        raise InputError(f"heuristic files are for {listed(DATA_TYPES)}, and this sweep is for {data_type}")
+    if not any(selectable(data_type, recipe) for recipe in sweep.candidates):
+        raise InputError("a tree is fitted to configs that a heuristic file can make ACL run, and this sweep has none")
+    _require_leaves(leaves)
+
+
+def _require_leaves(leaves: int) -> None:
+    if not 1 <= leaves <= MAX_LEAVES:
+        raise InputError(f"a fitted tree has from 1 to {MAX_LEAVES} leaves, not {leaves}")
+
+
+@dataclass(frozen=True, slots=True)
+class Times:
+    """Of the configs that a file can make ACL run, on the shapes that have any."""
+
+    data_type: str
+    sizes: Sizes
+    calls: np.ndarray
+    configs: Sequence[Blocks]
+    seconds: np.ndarray
+    """Shapes × configs, with NaN where there is no time."""
+    lookup: Callable[[int, Blocks], float]
+    """A shape's time for any config, which it has if that config runs as one that was measured."""
+
+    @classmethod
+    def of(cls, results: Results) -> Self:
+        require_fittable(results.sweep)
+        data_type = results.sweep.operation.data_type
+        configs = {
+            column: each
+            for column, each in enumerate(results.labels)
+            if isinstance(each, Blocks) and selectable(data_type, each)
+        }
+        seconds = results.seconds[:, list(configs)]
+        rows = np.flatnonzero(~np.isnan(seconds).all(axis=1) & (results.calls > 0))
+        if not len(rows):
+            raise InputError("these results have no time for any config that a heuristic file can make ACL run")
+        shapes = [results.shapes[row] for row in rows]
+        return cls(
+            data_type,
+            results.sizes.take(rows),
+            results.calls[rows],
+            list(configs.values()),
+            seconds[rows],
+            lambda row, config: results.seconds_of(shapes[row], config),
+        )
+
+    @property
+    def best(self) -> np.ndarray:
+        return np.nanmin(self.seconds, axis=1)
+
+    @property
+    def penalty(self) -> np.ndarray:
+        return np.maximum(np.nanmax(self.seconds, axis=1), _UNMEASURED * self.best)
+
+    def under(self, document: HeuristicFile, key: Key) -> np.ndarray:
+        """Each shape's time with what ACL would really run."""
+        column_of = {config: column for column, config in enumerate(self.configs)}
+        return np.array(
+            [
+                np.nan
+                if config is None
+                else self.seconds[row, column_of[config]]
+                if config in column_of
+                else self.lookup(row, config)
+                for row, config in enumerate(configs_run(document, key, self.sizes))
+            ]
+        )
+
+    def score(self, seconds: np.ndarray) -> "Score":
+        is_missing = np.isnan(seconds)
+        share = self.calls @ np.fmin(self.best, seconds) / (self.calls @ np.where(is_missing, self.penalty, seconds))
+        return Score(float(share), int(is_missing.sum()))
+
+
+class Score(NamedTuple):
+    share: float
+    """The total time with the best config for each shape, over the total time with these."""
+    unmeasured: int
+
+    def __str__(self) -> str:
+        guessed = f" ({counted(self.unmeasured, 'shape')} with no time, counted as slow)"
+        return f"{self.share:.1%}" + guessed * bool(self.unmeasured)
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    document: HeuristicFile
+    leaves: int
+    shapes: int
+    fitted: Score
+    single: Score
+    """These two score each shape by a fit from which it was left out."""
+    single_config: Blocks
+    current: Score | None
+
+    def __str__(self) -> str:
+        lines = [
+            f"Share of the best measured speed on {counted(self.shapes, 'shape')}, each left out of the fit in turn:",
+            f"  fitted tree ({counted(self.leaves, 'leaf', 'leaves')}): {self.fitted}",
+            f"  best single config ({self.single_config}): {self.single}",
+        ]
+        lines += [f"  the open tree: {self.current}"] * bool(self.current)
+        unnamed = "The file names no GPU, so ACL will not use it until you name one."
+        return "\n".join(lines + [unnamed] * (self.document.trees[0].key.ip == UNNAMED))
+
+    def to_data(self) -> dict[str, Any]:
+        scores = {"fitted": self.fitted, "single": self.single, "current": self.current}
+        facts = {"leaves": self.leaves, "shapes": self.shapes, "single_config": str(self.single_config)}
+        return facts | {name: score and score._asdict() for name, score in scores.items()}
+
+
+def folds(shapes: int) -> list[np.ndarray]:
+    """For each fold, which shapes it leaves out."""
+    order = np.random.default_rng(0).permutation(shapes) % _FOLDS
+    return [order == fold for fold in range(min(_FOLDS, shapes))]
+
+
+def fit(times: Times, leaves: int = 32, *, ip: str | None = None, current: TreeSelector | None = None) -> Fit:
+    _require_leaves(leaves)
+    if ip not in (None, *GPUS):
+        raise InputError(f"ACL never calls a GPU {ip!r}; it knows {listed(GPUS)}")
+    if len(times.calls) < 2:
+        raise InputError("a fit needs times for at least two shapes")
+    costs = np.where(np.isnan(times.seconds), times.penalty[:, None], times.seconds)
+    chosen, single = np.empty((2, len(costs)), np.intp)
+    for done, out in enumerate(folds(len(costs))):
+        checkpoint(done / (_FOLDS + 1))
+        kept, calls = costs[~out], times.calls[~out]
+        chosen[out] = fitted_tree(times.sizes.take(~out), kept, calls, leaves).choose(
+            feature_values(times.sizes.take(out))
+        )
+        single[out] = (calls.astype(kept.dtype) @ kept).argmin()
+    root, rows = fitted_tree(times.sizes, costs, times.calls, leaves), np.arange(len(costs))
+    is_comparable = current and current.tree.key.data_type == times.data_type
+    return Fit(
+        _file(root, times.configs, ip or UNNAMED, times.data_type),
+        len(list(root.leaves())),
+        len(costs),
+        times.score(times.seconds[rows, chosen]),
+        times.score(times.seconds[rows, single]),
+        times.configs[int((times.calls.astype(costs.dtype) @ costs).argmin())],
+        times.score(times.under(current.document, current.tree.key)) if current and is_comparable else None,
+    )
+
+
+def _file(root: Fitted, configs: Sequence[Blocks], ip: str, data_type: str) -> HeuristicFile:
+    """ACL asks one tree for the family and another for the config, so the fitted tree is cut down for each."""
+    families = dict.fromkeys(configs[leaf.config].family for leaf in root.leaves())
+    trees = []
+    for number, kind in enumerate([TYPE_KIND, *map(KIND_OF.__getitem__, families)]):
+        values = [each.family if kind == TYPE_KIND else each.values if each.kind == kind else None for each in configs]
+        nodes: dict[int, Node] = {}
+        _add(root, values, nodes, count())
+        trees.append(simplified(Tree(number, Key(ip, data_type, kind), 8, nodes)))
+    return HeuristicFile.of(trees)
+
+
+def _add(node: Fitted, values: Sequence[Value | None], nodes: dict[int, Node], numbers: "count[int]") -> int:
+    """A side whose leaves all belong to other trees is never reached in this one, so its test is left out."""
+    sides = [side for side in node.sides if any(values[leaf.config] for leaf in side.leaves())]
+    if len(sides) == 1:
+        return _add(sides[0], values, nodes, numbers)
+    at = next(numbers)
+    nodes[at] = (
+        Branch(node.condition, *(_add(side, values, nodes, numbers) for side in sides))
+        if node.condition
+        else Leaf(values[node.config])
+    )
+    return at
+
+
+class Traffic(NamedTuple):
+    shapes: int
+    lost: float
+    """Seconds over all their calls, against the best config for each."""
+    unmeasured: int
+
+    def __str__(self) -> str:
+        if self.unmeasured == self.shapes:
+            return f"{counted(self.shapes, 'shape')}, not timed"
+        lost = f"{duration(self.lost)} lost" if self.lost else "no loss"
+        return f"{counted(self.shapes, 'shape')}, {lost}" + f", {self.unmeasured:,} not timed" * bool(self.unmeasured)
+
+
+def traffic(times: Times, selector: TreeSelector) -> dict[int, Traffic]:
+    """For each node that measured shapes reach. A config tree is not asked about another family's shapes."""
+    document, tree = selector.document, selector.tree
+    if tree.key.data_type != times.data_type:
+        return {}
+    found, index = outcomes(document, tree.key, times.sizes)
+    is_asked = [tree.key.kind == TYPE_KIND or each.family in (None, FAMILY_OF[tree.key.kind]) for each in found]
+    rows = np.flatnonzero(np.array(is_asked)[index])
+    lost = (times.calls * np.maximum(times.under(document, tree.key) - times.best, 0))[rows]
+    return {
+        at: Traffic(len(shapes), float(np.nansum(lost[shapes])), int(np.isnan(lost[shapes]).sum()))
+        for at, shapes in tree.route(times.sizes.take(rows))
+    }

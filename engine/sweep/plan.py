@@ -1,0 +1,88 @@
+"""What a sweep measures, and what it gets for each shape and candidate."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from ..bench.recipes import Recipe, as_run, parse_recipe, spelling
+from ..bench.results import Roof, Timing
+from ..bench.rig import BenchDevice
+from ..gemm import Operation
+from ..shape import Shape
+
+MAX_CELLS = 20_000_000
+
+
+@dataclass(frozen=True)
+class Sweep:
+    title: str
+    device: BenchDevice
+    operation: Operation
+    shapes: Mapping[Shape, float]
+    """With their call counts."""
+    candidates: Mapping[Recipe, str]
+    """With their labels."""
+    cold: bool = False
+    picks: Mapping[Shape, Recipe] = field(default_factory=dict)
+    """What the file chooses now."""
+    barred: Mapping[Shape, int] = field(default_factory=dict)
+    """A bit for each candidate that the file does not let run the shape."""
+    names_winners: bool = True
+
+    @property
+    def caveat(self) -> str:
+        ranking = " No winner is named, since a stand-in cannot rank AMD's solutions." * (not self.names_winners)
+        return self.device.caveat(self.operation, cold=self.cold) + ranking
+
+    @cached_property
+    def _recipes(self) -> list[Recipe]:
+        return list(self.candidates)
+
+    def kernels(self, shape: Shape) -> list[Recipe | None]:
+        """What each candidate runs as, or None if it is barred."""
+        barred = self.barred.get(shape, 0)
+        return [None if barred >> place & 1 else as_run(each, shape) for place, each in enumerate(self._recipes)]
+
+    def to_text(self) -> str:
+        shapes = [
+            [str(shape), calls, (pick := self.picks.get(shape)) and spelling(pick), hex(self.barred.get(shape, 0))]
+            for shape, calls in self.shapes.items()
+        ]
+        candidates = {spelling(recipe): label for recipe, label in self.candidates.items()}
+        flat = {"title": self.title, "cold": self.cold, "names_winners": self.names_winners}
+        parts = {"device": asdict(self.device), "operation": asdict(self.operation)}
+        return json.dumps(flat | parts | {"shapes": shapes, "candidates": candidates})
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        data = json.loads(text)
+        rows = [(Shape.parse(shape), *rest) for shape, *rest in data["shapes"]]
+        return cls(
+            data["title"],
+            BenchDevice(**data["device"]),
+            Operation(**data["operation"] | {"client_options": tuple(data["operation"]["client_options"])}),
+            {shape: calls for shape, calls, _, _ in rows},
+            {parse_recipe(recipe): label for recipe, label in data["candidates"].items()},
+            data["cold"],
+            {shape: parse_recipe(pick) for shape, _, pick, _ in rows if pick},
+            {shape: int(bits, 16) for shape, _, _, bits in rows if int(bits, 16)},
+            data["names_winners"],
+        )
+
+
+class Cell(NamedTuple):
+    shape: Shape
+    kernel: Recipe
+    """As it ran."""
+    timing: Timing | None
+    error: str = ""
+    is_final: bool = False
+    """Whether it was timed again, at length, beside the other best ones."""
+
+
+class Progress(NamedTuple):
+    cells: tuple[Cell, ...] = ()
+    finished: tuple[Shape, ...] = ()
+    roof: Roof | None = None

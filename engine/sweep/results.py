@@ -1,0 +1,201 @@
+"""A sweep's results as a table of shapes by candidates, which fills as they arrive."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import asdict
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
+from ..bench.results import Roof, Timing, is_tie, speed_words
+from ..progress import checkpoint
+from ..shape import Shape, Sizes
+from ..words import counted, duration, listed
+from .plan import Cell, Progress, Sweep
+
+
+class State(IntEnum):
+    WAITING = 0
+    BARRED = 1
+    FAILED = 2
+    SCREENED = 3
+    FINAL = 4
+
+
+class Results:
+    def __init__(self, sweep: Sweep, credited: Callable[[Timing], Timing] | None = None) -> None:
+        """`credited` renames the timings of installed kernels that are a document's own."""
+        self.sweep = sweep
+        self._credited = credited or (lambda timing: timing)
+        self.shapes = list(sweep.shapes)
+        self.sizes = Sizes.stack(self.shapes)
+        self.calls = np.array(list(sweep.shapes.values()), float)
+        self.labels = {recipe: label for recipe, label in sweep.candidates.items() if recipe != EveryInstalled()}
+        self.roof: Roof | None = None
+        self.finished = 0
+        self.cells: dict[Shape, dict[Recipe, Cell]] = {shape: {} for shape in self.shapes}
+        self._row_of = {shape: row for row, shape in enumerate(self.shapes)}
+        self._planned = [recipe in self.labels for recipe in sweep.candidates]
+        self.seconds, self.noise = np.full((2, len(self.shapes), len(self.labels)), np.nan, np.float32)
+        self.states: np.ndarray = np.zeros(self.seconds.shape, np.uint8)
+        column_of = {recipe: column for column, recipe in enumerate(self.labels)}
+        self.picks = np.array([column_of.get(sweep.picks.get(shape), -1) for shape in self.shapes], np.intp)  # pyright: ignore[reportArgumentType, reportCallIssue]
+
+    def add(self, progress: Progress) -> None:
+        self.roof = progress.roof or self.roof
+        self.finished += len(progress.finished)
+        takes_all = EveryInstalled() in self.sweep.candidates
+        changed: dict[Shape, set[Recipe]] = {}
+        for cell in progress.cells:
+            if timing := cell.timing:
+                cell = cell._replace(timing=self._credited(timing))
+            if cell.shape not in changed:  # Snapshots share the old one.
+                self.cells[cell.shape] = dict(self.cells[cell.shape])
+            self.cells[cell.shape][cell.kernel] = cell
+            changed.setdefault(cell.shape, set()).add(cell.kernel)
+            if (
+                isinstance(cell.kernel, Installed)
+                and cell.kernel.index is not None
+                and (takes_all or cell.kernel in self.labels)
+            ):
+                self.labels[cell.kernel] = (
+                    cell.timing.name if cell.timing else self.labels.get(cell.kernel, str(cell.kernel))
+                )
+        if more := len(self.labels) - self.states.shape[1]:
+            self.seconds, self.noise, self.states = (
+                np.pad(table, ((0, 0), (0, more)), constant_values=blank)
+                for table, blank in ((self.seconds, np.nan), (self.noise, np.nan), (self.states, State.WAITING))
+            )
+        for shape, kernels in changed.items():
+            self._fill(self._row_of[shape], kernels)
+
+    def snapshot(self) -> "Results":
+        """A copy that later results do not touch, for another thread."""
+        other = copy(self)
+        for name in ("labels", "cells", "seconds", "noise", "states"):
+            setattr(other, name, getattr(self, name).copy())
+        return other
+
+    def _kernels(self, row: int) -> list[Recipe | None]:
+        planned = [each for each, kept in zip(self.sweep.kernels(self.shapes[row]), self._planned, strict=True) if kept]
+        return [*planned, *list(self.labels)[len(planned) :]]
+
+    def _fill(self, row: int, changed: set[Recipe]) -> None:
+        cells = self.cells[self.shapes[row]]
+        for column, kernel in enumerate(self._kernels(row)):
+            if kernel is None:
+                self.states[row, column] = State.BARRED
+            elif kernel in changed:
+                timing, place = cells[kernel].timing, (row, column)
+                self.seconds[place], self.noise[place] = (timing.median, timing.noise) if timing else (np.nan, np.nan)
+                self.states[place] = State.FAILED if not timing else State.SCREENED + cells[kernel].is_final
+
+    def cell(self, row: int, column: int) -> Cell | None:
+        kernel = self._kernels(row)[column]
+        return kernel and self.cells[self.shapes[row]].get(kernel)
+
+    def seconds_of(self, shape: Shape, recipe: Recipe) -> float:
+        """NaN if that kernel has no time."""
+        cell = self.cells[shape].get(as_run(recipe, shape))
+        return cell.timing.median if cell and cell.timing else np.nan
+
+    def fastest(self) -> np.ndarray:
+        """Each shape's column, or -1 if it has no time yet or if this sweep names no winners."""
+        if not self.sweep.names_winners or not self.labels:
+            return np.full(len(self.shapes), -1)
+        times = np.nan_to_num(self.seconds, nan=np.inf)
+        return np.where(np.isfinite(times).any(axis=1), times.argmin(axis=1), -1)
+
+    def in_columns(self, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The seconds and the noise in one column of each row, with NaN for -1."""
+        rows = np.flatnonzero(columns >= 0)
+        found = np.full((2, len(columns)), np.nan)
+        found[:, rows] = self.seconds[rows, columns[rows]], self.noise[rows, columns[rows]]
+        return found[0], found[1]
+
+    def ties_with(self, columns: np.ndarray) -> np.ndarray:
+        return is_tie(self.seconds, self.noise, *(each[:, None] for each in self.in_columns(columns)))
+
+    def describe(self, row: int, column: int, baseline: int = -1) -> str:
+        start, cell = f"{self.shapes[row]}, {list(self.labels.values())[column]}", self.cell(row, column)
+        if cell is None:
+            return f"{start}: {'cannot run this shape' if self.states[row, column] == State.BARRED else 'not measured'}"
+        if not (timing := cell.timing):
+            return f"{start}: failed: {cell.error}"
+        text = f"{start}: {duration(timing.median)} ± {timing.noise:.1%}, {timing.gflops:,.1f} GFLOP/s"
+        text += f", {counted(len(timing.samples), 'sample')}" + " (screened only)" * (not cell.is_final)
+        if baseline not in (-1, column) and (base := self.cell(row, baseline)) and base.timing:
+            text += f"; against the baseline: {timing.against(base.timing)}"
+        own = f" It is solution {timing.facts['solution']} of this file." if "solution" in timing.facts else ""
+        return f"{text}. {timing.detail[:1].upper()}{timing.detail[1:]}.{own}"
+
+    def lines(self) -> Iterator[str]:
+        """One for each shape, then the failures."""
+        labels, fastest = list(self.labels.values()), self.fastest()
+        ties = self.ties_with(fastest).sum(axis=1) - 1
+        for row, (shape, best, pick) in enumerate(zip(self.shapes, fastest, self.picks, strict=True)):
+            times, noise, parts = self.seconds[row], self.noise[row], []
+            if best >= 0:
+                tied = f" (tied with {counted(ties[row], 'other')})" * bool(ties[row])
+                parts.append(f"fastest {labels[best]}, {duration(times[best])}{tied}")
+            elif len(timed := times[~np.isnan(times)]):
+                parts.append(f"{counted(len(timed), 'time')} from {duration(timed.min())} to {duration(timed.max())}")
+            if pick >= 0 and not np.isnan(times[pick]):
+                words = speed_words(times[pick], noise[pick], times[best], noise[best])
+                versus = "" if best < 0 else ", a tie" if words == "tie" else f", {words} that speed"
+                parts.append(
+                    "that is the current pick"
+                    if pick == best
+                    else f"current pick {labels[pick]}, {duration(times[pick])}{versus}"
+                )
+            yield f"{shape}: {'; '.join(parts) or 'no time'}"
+        causes: dict[str, list[Cell]] = {}
+        for cell in (cell for cells in self.cells.values() for cell in cells.values() if cell.error):
+            causes.setdefault(cell.error, []).append(cell)
+        for cause, cells in causes.items():
+            some = [f"{cell.shape} {cell.kernel}" for cell in cells[:2]] + [counted(len(cells) - 2, "other")] * (
+                len(cells) > 2
+            )
+            yield f"Failed for {listed(some)}: {cause}"
+
+    def records(self, *, with_samples: bool = False) -> list[dict[str, Any]]:
+        """One for each cell that has a time or has failed."""
+        sweep, fastest, records = self.sweep, self.fastest(), []
+        ties, device = self.ties_with(fastest), sweep.device
+        where = {"data_type": sweep.operation.data_type, "transposes": sweep.operation.transposes}
+        where |= {"backend": device.backend, "device": device.name, "generator": device.generator}
+        where |= {"stand_in": device.is_stand_in, "caches": "cold" if sweep.cold else "warm"}
+        for row, shape in enumerate(self.shapes):
+            checkpoint(row / len(self.shapes))
+            for column, (kernel, (recipe, label)) in enumerate(
+                zip(self._kernels(row), self.labels.items(), strict=True)
+            ):
+                if not (cell := kernel and self.cells[shape].get(kernel)):
+                    continue
+                record = asdict(shape) | {"calls": sweep.shapes[shape], "candidate": label, "recipe": spelling(recipe)}
+                record |= {
+                    "state": State(self.states[row, column]).name.lower(),
+                    "current_pick": bool(column == self.picks[row]),
+                }
+                if timing := cell.timing:
+                    verdict = "fastest" if column == fastest[row] else "tie" if ties[row, column] else ""
+                    record |= {"verdict": verdict} if sweep.names_winners else {}
+                    figures = timing.to_data() | {"name": None}
+                    record |= {
+                        name: value
+                        for name, value in figures.items()
+                        if value is not None and (with_samples or not isinstance(value, tuple | dict))
+                    }
+                records.append(record | {"error": cell.error} | where)
+        return records
+
+    def to_data(self) -> dict[str, Any]:
+        roof = self.roof and asdict(self.roof)
+        return {
+            "title": self.sweep.title,
+            "caveat": self.sweep.caveat,
+            "roof": roof,
+            "cells": self.records(with_samples=True),
+        }

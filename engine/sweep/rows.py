@@ -1,0 +1,165 @@
+"""Measures a sweep shape by shape in a child process, which is started again if a kernel crashes or hangs it."""
+
+import mmap
+import tempfile
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ..bench.backends import rig_class
+from ..bench.benchmark import MOST_AT_ONCE
+from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, parse_recipe, spelling
+from ..bench.rig import Built
+from ..bench.sampling import Effort, Sampler, in_measuring_child, in_turn, sampled
+from ..child import ChildError
+from ..errors import InputError
+from ..shape import Shape
+from .plan import Cell, Progress, Sweep
+
+Known = dict[Shape, dict[Recipe, Cell]]
+_SCREENING, _FINAL = Effort(3, 0, 0.02), Effort(7, 0.05, 0.3)
+_FINALISTS = 4
+_MARK_BYTES = 256
+_ROOF, _LOADING = "roof", "loading"
+
+
+class Row:
+    """Says what is left to do for one shape."""
+
+    def __init__(self, sweep: Sweep, shape: Shape, cells: Mapping[Recipe, Cell]) -> None:
+        self.shape, self.cells = shape, dict(cells)
+        self._kernels = dict.fromkeys(filter(None, sweep.kernels(shape)))
+        self._pick = (pick := sweep.picks.get(shape)) and as_run(pick, shape)
+
+    def unscreened(self) -> list[Recipe]:
+        return [kernel for kernel in self._kernels if kernel not in self.cells]
+
+    def finalists(self) -> list[Recipe]:
+        """None once the fastest and the current pick have both been timed at length."""
+        has_all = EveryInstalled() in self._kernels
+        times = {
+            kernel: cell.timing.median
+            for kernel, cell in self.cells.items()
+            if cell.timing and (kernel in self._kernels or (has_all and isinstance(kernel, Installed)))
+        }
+        ranked, picks = sorted(times, key=times.__getitem__), [kernel for kernel in times if kernel == self._pick]
+        if all(self.cells[kernel].is_final for kernel in ranked[:1] + picks):
+            return []
+        return list(dict.fromkeys(ranked[:_FINALISTS] + picks))
+
+    @property
+    def is_done(self) -> bool:
+        return not self.unscreened() and not self.finalists()
+
+
+def measured_rows(
+    sweep: Sweep, shapes: Sequence[Shape], known: Known, time_limit: float, *, needs_roof: bool
+) -> Generator[Progress | None, None, None]:
+    """Yields None while waiting."""
+    left = {shape: dict(known.get(shape, {})) for shape in shapes}
+    with tempfile.TemporaryDirectory(prefix="gemmscope-") as folder:
+        # The child notes here what it is doing. A message for each sample would disturb the samples.
+        mark = Path(folder) / "mark"
+        while left:
+            mark.write_bytes(bytes(_MARK_BYTES))
+            try:
+                for progress in in_measuring_child(
+                    _measure, sweep, left.copy(), mark, needs_roof, time_limit=time_limit
+                ):
+                    if progress:
+                        needs_roof &= not progress.roof
+                        _take(progress, left)
+                    yield progress
+            except (ChildError, InputError) as error:
+                if not (culprit := mark.read_bytes().partition(b"\0")[0].decode()) or not left:
+                    raise
+                if culprit == _ROOF:
+                    needs_roof = False
+                    continue
+                row = Row(sweep, *next(iter(left.items())))
+                lost = (row.unscreened() or row.finalists()) if culprit == _LOADING else [parse_recipe(culprit)]
+                _take(progress := Progress(tuple(Cell(row.shape, kernel, None, str(error)) for kernel in lost)), left)
+                yield progress
+
+
+def _take(progress: Progress, left: Known) -> None:
+    for cell in progress.cells:
+        left[cell.shape][cell.kernel] = cell
+    for shape in progress.finished:
+        del left[shape]
+
+
+def _measure(sweep: Sweep, known: Known, mark: Path, needs_roof: bool) -> Iterator[Progress | None]:
+    with mark.open("r+b") as file, mmap.mmap(file.fileno(), 0) as memory:
+        measurer = _Measurer(sweep, memory, needs_roof)
+        for shape, cells in known.items():
+            if not (row := Row(sweep, shape, cells)).is_done:
+                yield from in_turn(sweep.device.hardware, measurer.row(row))
+            measurer.note("")
+            yield Progress(finished=(shape,))
+
+
+class _Measurer:
+    def __init__(self, sweep: Sweep, mark: mmap.mmap, needs_roof: bool) -> None:
+        self._rig = rig_class(sweep.device.backend)(sweep.device, sweep.operation, cold=sweep.cold)
+        self._mark, self._needs_roof = mark, needs_roof
+        if sweep.device not in self._rig.devices(sweep.device.backend):
+            raise InputError(f"{sweep.device.name} is no longer {sweep.device.id}, or its software has changed")
+
+    def note(self, activity: str) -> None:
+        self._mark[:] = activity.encode().ljust(_MARK_BYTES, b"\0")
+
+    def row(self, row: Row) -> Iterator[Progress | None]:
+        self.note(_LOADING)
+        try:
+            self._rig.load(row.shape)
+        except InputError as error:
+            lost = row.unscreened() or row.finalists()
+            yield Progress(tuple(Cell(row.shape, kernel, None, str(error)) for kernel in lost))
+            return
+        if self._needs_roof:
+            self.note(_ROOF)
+            self._needs_roof = False
+            yield Progress(roof=self._rig.roof())
+        while True:
+            if EveryInstalled() in (waiting := row.unscreened()):
+                steps = self._survey(row)
+            elif waiting:
+                steps = self._time(row.shape, waiting[:MOST_AT_ONCE], _SCREENING)
+            elif finalists := row.finalists():
+                steps = self._time(row.shape, finalists, _FINAL)
+            else:
+                return
+            for cells in steps:
+                row.cells |= {cell.kernel: cell for cell in cells}
+                yield Progress(tuple(cells)) if cells else None
+
+    def _survey(self, row: Row) -> Iterator[list[Cell]]:
+        self.note(spelling(EveryInstalled()))
+        for kernel, found in self._rig.survey():
+            cell = Cell(row.shape, kernel, None, found) if isinstance(found, str) else Cell(row.shape, kernel, found)
+            yield [cell] * (kernel not in row.cells)
+        yield [Cell(row.shape, EveryInstalled(), None)]
+
+    def _time(self, shape: Shape, kernels: list[Recipe], effort: Effort) -> Iterator[list[Cell]]:
+        built: dict[Recipe, Built] = {}
+        for kernel in kernels:
+            self.note(spelling(kernel))
+            try:
+                built[kernel] = self._rig.build(kernel)
+                yield []
+            except InputError as error:
+                yield [Cell(shape, kernel, None, str(error))]
+        if built:
+            samplers = [self._noted(spelling(kernel), each.sample) for kernel, each in built.items()]
+            for report in sampled(
+                samplers, [each.timing(str(kernel), shape) for kernel, each in built.items()], effort
+            ):
+                timings = zip(built, report[1], strict=True) if report and report[0] == 1 else ()
+                yield [Cell(shape, kernel, timing, is_final=effort is _FINAL) for kernel, timing in timings]
+
+    def _noted(self, activity: str, sample: Sampler) -> Sampler:
+        def noted() -> float:
+            self.note(activity)
+            return sample()
+
+        return noted

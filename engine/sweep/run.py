@@ -1,0 +1,106 @@
+"""Runs a sweep, here or on a cluster, from wherever the store says that it stopped."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import Literal
+
+from ..bench.backends import BACKENDS
+from ..bench.results import Timing
+from ..bench.sampling import TIME_LIMIT
+from ..child import waited
+from ..errors import InputError
+from ..progress import checkpoint
+from ..shape import Shape
+from .cluster import cluster_rows
+from .plan import Cell, Progress, Sweep
+from .results import Results
+from .rows import Known, Row, measured_rows
+from .store import Store
+
+_SNAPSHOT_SECONDS = 0.3
+Redo = Literal["nothing", "failed", "all"]
+
+
+def _by_shape(cells: Iterable[Cell]) -> Known:
+    known: Known = defaultdict(dict)
+    for cell in cells:
+        known[cell.shape][cell.kernel] = cell
+    return known
+
+
+def _finished(sweep: Sweep, known: Known) -> tuple[Shape, ...]:
+    return tuple(shape for shape, cells in known.items() if checkpoint() or Row(sweep, shape, cells).is_done)
+
+
+def sweep_live(
+    sweep: Sweep,
+    store: Store | None = None,
+    *,
+    cluster: str | None = None,
+    redo: Redo = "nothing",
+    time_limit: float = TIME_LIMIT,
+) -> Generator[Progress | None, None, None]:
+    """Yields what is stored already, then each new result once it is stored too, and None while waiting."""
+    if sweep.device.backend not in BACKENDS:
+        raise InputError("these results were imported, so they cannot be measured here")
+    store = store or Store()
+    store.begin(sweep)
+    stored = store.progress(sweep) if redo != "all" else Progress()
+    kept = tuple(cell for cell in stored.cells if not (cell.error and redo == "failed"))
+    known = _by_shape(kept)
+    done = dict.fromkeys(_finished(sweep, known))
+    yield Progress(kept, tuple(done), stored.roof)
+    if not (shapes := [shape for shape in sweep.shapes if shape not in done]):
+        return
+    if cluster:
+        steps = cluster_rows(cluster, sweep, shapes, known, time_limit, needs_roof=not stored.roof)
+    else:
+        steps = measured_rows(sweep, shapes, known, time_limit, needs_roof=not stored.roof)
+    finished = len(done)
+    with closing(steps):
+        for progress in steps:
+            if progress and (progress.cells or progress.roof):
+                store.add(sweep, progress)
+            finished += len(progress.finished) if progress else 0
+            checkpoint(finished / len(sweep.shapes))
+            yield progress
+
+
+def growing(results: Results, steps: Generator[Progress | None, None, None]) -> Generator[Results | None, None, None]:
+    """Snapshots of the results as the steps fill them, a few each second and one at the end, however that comes."""
+    shown, is_stale = 0.0, False
+    with closing(steps):
+        try:
+            for progress in steps:
+                if progress:
+                    results.add(progress)
+                    is_stale = True
+                if is_stale and time.monotonic() - shown > _SNAPSHOT_SECONDS:
+                    shown, is_stale = time.monotonic(), False
+                    yield results.snapshot()
+                elif not progress:
+                    yield None
+        except Exception:
+            yield results
+            raise
+    yield results
+
+
+def run_sweep(sweep: Sweep, store: Store | None = None, *, cluster: str | None = None) -> Results:
+    results = Results(sweep)
+    for progress in waited(sweep_live(sweep, store, cluster=cluster)):
+        results.add(progress)
+    return results
+
+
+def stored_results(
+    number: int, store: Store | None = None, credited: Callable[[Timing], Timing] | None = None
+) -> Results:
+    store = store or Store()
+    results = Results(sweep := store.sweep(number), credited)
+    stored = store.progress(sweep)
+    finished = _finished(sweep, _by_shape(stored.cells)) if sweep.device.backend in BACKENDS else tuple(sweep.shapes)
+    results.add(stored._replace(finished=finished))
+    return results

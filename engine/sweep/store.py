@@ -1,0 +1,143 @@
+"""Keeps results in SQLite, by device, back end and generator version, as they arrive."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import astuple
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..bench.recipes import parse_recipe, spelling
+from ..bench.results import Roof, Timing
+from ..errors import InputError, blaming
+from ..files import user_folder
+from ..progress import checkpoint
+from ..words import counted
+from .plan import Cell, Progress, Sweep
+
+_VERSION = 1
+_APPLICATION = int.from_bytes(b"gemm")
+_SCHEMA = (
+    """CREATE TABLE setups (
+        id INTEGER PRIMARY KEY, backend TEXT, device TEXT, generator TEXT, operation TEXT, cold INTEGER,
+        peak_gflops REAL, gb_per_s REAL, UNIQUE (backend, device, generator, operation, cold))""",
+    "CREATE TABLE sweeps (id INTEGER PRIMARY KEY, started REAL, summary TEXT, plan TEXT UNIQUE)",
+    """CREATE TABLE cells (
+        setup INTEGER REFERENCES setups, shape TEXT, kernel TEXT, is_final INTEGER, error TEXT, detail TEXT,
+        facts TEXT, samples BLOB, PRIMARY KEY (setup, shape, kernel))""",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {_VERSION}",
+)
+_SETUP = "backend = ? AND device = ? AND generator = ? AND operation = ? AND cold = ?"
+
+
+class StoredSweep(NamedTuple):
+    number: int
+    started: float
+    summary: str
+
+    def __str__(self) -> str:
+        return f"{self.number}. {time.strftime('%Y-%m-%d %H:%M', time.localtime(self.started))}  {self.summary}"
+
+
+def _key(sweep: Sweep) -> tuple[object, ...]:
+    return *sweep.device.model, json.dumps(astuple(sweep.operation)), sweep.cold
+
+
+class Store:
+    """Each call is one transaction on a connection of its own, so any thread or process may make it."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_folder() / "results.sqlite"
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        with blaming(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
+                    if not _is_ours(database):
+                        database.execute("BEGIN IMMEDIATE")
+                        for statement in () if _is_ours(database) else _SCHEMA:
+                            database.execute(statement)
+                    yield database
+            except sqlite3.Error as error:
+                raise InputError(f"the results store cannot be used: {error}") from None
+
+    def begin(self, sweep: Sweep) -> int:
+        """The sweep's number, which is the same each time that it is begun."""
+        sizes = f"{counted(len(sweep.shapes), 'shape')} × {counted(len(sweep.candidates), 'candidate')}"
+        summary = f"{sweep.title}: {sizes}, {sweep.operation.data_type}, on {sweep.device.backend} {sweep.device.name}"
+        with self._opened() as database:
+            database.execute("INSERT OR IGNORE INTO setups VALUES (NULL, ?, ?, ?, ?, ?, NULL, NULL)", _key(sweep))
+            return database.execute(
+                "INSERT INTO sweeps VALUES (NULL, ?, ?, ?) "
+                "ON CONFLICT (plan) DO UPDATE SET started = excluded.started RETURNING id",
+                (time.time(), summary, sweep.to_text()),
+            ).fetchall()[0][0]
+
+    def add(self, sweep: Sweep, progress: Progress) -> None:
+        def record(cell: Cell) -> tuple[object, ...]:
+            timing = cell.timing
+            measured = timing and (timing.detail, json.dumps(timing.facts), np.array(timing.samples, "<f8").tobytes())
+            return str(cell.shape), spelling(cell.kernel), cell.is_final, cell.error, *(measured or [None] * 3)
+
+        with self._opened() as database:
+            (setup,) = database.execute(f"SELECT id FROM setups WHERE {_SETUP}", _key(sweep)).fetchone()
+            records = ((setup, *record(cell)) for cell in progress.cells)
+            database.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
+            if roof := progress.roof:
+                database.execute(
+                    "UPDATE setups SET peak_gflops = ?, gb_per_s = ? WHERE id = ?", (*astuple(roof), setup)
+                )
+
+    def progress(self, sweep: Sweep) -> Progress:
+        """All that is known for the sweep's shapes on its device, from any sweep."""
+        cells, recipe = [], cache(parse_recipe)
+        with self._opened() as database:
+            found = database.execute(f"SELECT id, peak_gflops, gb_per_s FROM setups WHERE {_SETUP}", _key(sweep))
+            setup, peak, bandwidth = found.fetchone() or (None, None, None)
+            for shape in sweep.shapes:
+                checkpoint()
+                for kernel, is_final, error, detail, facts, samples in database.execute(
+                    "SELECT kernel, is_final, error, detail, facts, samples FROM cells WHERE setup = ? AND shape = ?",
+                    (setup, str(shape)),
+                ):
+                    taken = tuple(np.frombuffer(samples or b"", "<f8").tolist())
+                    timing = (
+                        Timing(str(recipe(kernel)), detail, shape.flops, taken, json.loads(facts)) if taken else None
+                    )
+                    cells.append(Cell(shape, recipe(kernel), timing, error, bool(is_final)))
+        return Progress(tuple(cells), roof=Roof(peak, bandwidth) if peak and bandwidth else None)
+
+    def sweeps(self) -> list[StoredSweep]:
+        """The latest first."""
+        if not self.path.exists():
+            return []
+        with self._opened() as database:
+            return [
+                StoredSweep(*row)
+                for row in database.execute("SELECT id, started, summary FROM sweeps ORDER BY started DESC")
+            ]
+
+    def sweep(self, number: int) -> Sweep:
+        if number not in (stored.number for stored in self.sweeps()):
+            raise InputError(f"there is no sweep {number}", path=self.path)
+        with self._opened() as database:
+            return Sweep.from_text(database.execute("SELECT plan FROM sweeps WHERE id = ?", (number,)).fetchone()[0])
+
+
+def _is_ours(database: sqlite3.Connection) -> bool:
+    """False for an empty database. Any other that is not ours is refused."""
+    marks = database.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if marks != (0, 0, 0) and marks[:2] != (_APPLICATION, _VERSION):
+        raise InputError(f"this release reads only its own results stores of version {_VERSION}")
+    return any(marks)

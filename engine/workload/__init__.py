@@ -1,0 +1,1 @@
+"""The GEMMs that a model runs."""

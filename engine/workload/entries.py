@@ -1,0 +1,178 @@
+"""One distinct GEMM of a workload."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from ..errors import InputError
+from ..shape import Shape
+from ..words import shortened
+
+_SPELLINGS = {
+    "f32": "s float float32 fp32 single",
+    "f64": "d double float64 fp64",
+    "f16": "h half float16 fp16",
+    "bf16": "b bfloat16",
+    "xf32": "x tf32 xfloat32",
+    "f8": "fp8 f8_fnuz float8 float8_e4m3fn float8_e4m3fnuz float8_fnuz",
+    "bf8": "b8 bf8_fnuz bfloat8 float8_e5m2 float8_e5m2fnuz bfloat8_fnuz",
+    "i8": "int8 qasymm8",
+    "i32": "int32",
+    "c32": "c f32_c complexfloat c10::complex<float>",
+    "c64": "z f64_c complexdouble c10::complex<double>",
+    "f32_f16": "f32_fast_f16",
+    "f32_bf16": "f32_fast_bf16",
+    "f6": "fp6",
+    "bf6": "",
+    "f4": "fp4 float4_e2m1fn_x2",
+    "i8x4": "int8x4",
+    "i64": "int64",
+}
+_TYPES = {word: name for name, words in _SPELLINGS.items() for word in (name, *words.split())}
+TYPE_BYTES = {"f64": 8, "c32": 8, "c64": 16, "i64": 8, "f16": 2, "bf16": 2, "f8": 1, "bf8": 1, "i8": 1}
+TYPE_BYTES |= {"f6": 0.75, "bf6": 0.75, "f4": 0.5}
+"""The others take 4."""
+_TRANSPOSES = re.compile("[NTC]{2}", re.IGNORECASE)
+_OFF = ("", "0", "false", "no", "n", "none")
+_ON = ("1", "true", "yes", "y", "x")
+
+
+def type_name(word: str) -> str:
+    """Ours, from any library's spelling."""
+    plain = word.strip().lower().removeprefix("torch.").removeprefix("c_").removesuffix("_r")
+    if plain not in _TYPES:
+        raise InputError(f"{shortened(word)!r} is not a known data type, such as bf16 or f32_r")
+    return _TYPES[plain]
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """All that a library asks about a GEMM but its sizes. An empty text is something that the source did not say."""
+
+    transposes: str = ""
+    a_type: str = ""
+    b_type: str = ""
+    output_type: str = ""
+    compute_type: str = ""
+    bias: bool = False
+    activation: bool = False
+    scales: str = ""
+    """Of A and B: `scalar`, `vector`, or empty for none."""
+    output_scales: bool = False
+    alpha_vector: bool = False
+    auxiliary: bool = False
+    gradient: bool = False
+    grouped: bool = False
+    amax: bool = False
+    pointer_batch: bool = False
+
+    @property
+    def inputs(self) -> str:
+        if self.compute_type == "xf32":
+            return "xf32"
+        return self.a_type if self.a_type == self.b_type else f"{self.a_type}×{self.b_type}"
+
+    @property
+    def types(self) -> str:
+        return self.inputs + f"→{self.output_type}" * (self.output_type not in ("", self.a_type))
+
+    @property
+    def features(self) -> list[str]:
+        switches = (field.name for field in fields(self) if getattr(self, field.name) is True)
+        return [name.replace("_", " ") for name in switches] + [f"{self.scales} scales"] * bool(self.scales)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.types, self.transposes, *(f"+{each}" for each in self.features)]))
+
+    def completed(self, other: "Kind") -> Self:
+        """With what this leaves unsaid taken from `other`, and then from the usual defaults."""
+        own = (
+            self
+            if self.a_type
+            else replace(other, transposes="", **{name: True for name in _SWITCHES if getattr(self, name)})
+        )
+        a_type = own.a_type
+        wide = "i32" if a_type == "i8" else a_type if a_type in ("f64", "c32", "c64", "") else "f32"
+        return replace(
+            own,  # pyright: ignore[reportReturnType]
+            transposes=self.transposes or other.transposes,
+            b_type=own.b_type or a_type,
+            output_type=own.output_type or ("i32" if a_type == "i8" else a_type),
+            compute_type=own.compute_type or wide,
+        )
+
+
+_SWITCHES = {
+    "bias": ("bias_vector", "bias"),
+    "activation": ("activation_type", "activation"),
+    "output_scales": ("scalec", "scaled", "output_scales"),
+    "alpha_vector": ("scalealpha_vector", "alpha_vector"),
+    "auxiliary": ("use_e", "auxiliary"),
+    "gradient": ("gradient",),
+    "grouped": ("grouped_gemm", "grouped"),
+    "amax": ("amaxd", "amax"),
+    "pointer_batch": ("pointer_batch",),
+}
+_TEXTS = {
+    "a": ("transa", "transposea", "trans_a", "transpose_a"),
+    "b": ("transb", "transposeb", "trans_b", "transpose_b"),
+    "both": ("transposes", "trans", "layout"),
+    "a_type": ("a_type", "input_type", "precision", "r", "data_type", "dtype", "type"),
+    "b_type": ("b_type",),
+    "output_type": ("d_type", "output_type", "c_type"),
+    "compute_type": ("compute_type",),
+    "scales": ("scalea", "scaleb", "scales"),
+}
+KIND_KEYS = tuple(key for table in (_TEXTS, _SWITCHES) for keys in table.values() for key in keys)
+"""The lower-case names under which logs and tables give the parts of a kind."""
+
+
+def kind_of(values: Mapping[str, str]) -> Kind:
+    return _kind_of(tuple(map(values.get, KIND_KEYS)))
+
+
+@lru_cache(1024)
+def _kind_of(texts: tuple[str | None, ...]) -> Kind:
+    values = {key: text.strip() for key, text in zip(KIND_KEYS, texts, strict=True) if text}
+    for key, is_known in (
+        ("type", lambda text: text.lower().removesuffix("_r") in _TYPES),
+        ("layout", _TRANSPOSES.fullmatch),
+    ):
+        if not is_known(values.get(key, "")):  # These columns often describe the layer instead.
+            values.pop(key, None)
+    given = {name: next(filter(None, map(values.get, keys)), "") for name, keys in _TEXTS.items()}
+    letters = [
+        "T" if word.lower() in _ON else "N" if word and word.lower() in _OFF else word
+        for word in (given["a"], given["b"])
+    ]
+    transposes = (given["both"] or ("".join(letter or "N" for letter in letters) if any(letters) else "")).upper()
+    if transposes and not _TRANSPOSES.fullmatch(transposes):
+        raise InputError(f"transposes are two of N, T and C, such as TN, not {shortened(transposes)!r}")
+    types = {name: type_name(given[name]) for name in given if name.endswith("_type") and given[name]}
+    switches = {name: any(values.get(key, "").lower() not in _OFF for key in keys) for name, keys in _SWITCHES.items()}
+    modes = {values.get(key, "").lower() for key in _TEXTS["scales"]} - set(_OFF)
+    scales = (
+        ""
+        if not modes
+        else "scalar"
+        if modes <= {*_ON, "scalar"}
+        else "vector"
+        if modes <= {*_ON, "2", "vector"}
+        else "block"
+    )
+    return Kind(transposes, **types, **switches, scales=scales).completed(Kind())  # pyright: ignore[reportArgumentType]
+
+
+class Entry(NamedTuple):
+    shape: Shape
+    kind: Kind
+    calls: int = 1
+    seconds: float | None = None
+    """For one call, where the source measured it."""
+    global_index: int | None = None
+    """The installed library's global solution index, where the source gives one."""
+    line: int = 0
+    library: str = ""
+    """hipblaslt or rocblas, whose index it is."""

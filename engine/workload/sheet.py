@@ -1,0 +1,129 @@
+"""Reads a table of shapes, as people type it or a spreadsheet saves it."""
+
+import csv
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+
+from ..errors import InputError
+from ..progress import checkpoint
+from ..shape import AXIS_LABELS, Shape
+from ..words import shortened
+from .entries import KIND_KEYS, Entry, kind_of
+from .logs import entry_of
+
+_ALIASES = {
+    "batch": "b batches batch_count batch_size",
+    "calls": "call_count count weight frequency",
+    "us": "µs μs time_us microseconds",
+    "ms": "time_ms milliseconds",
+    "shape": "mxnxk mxnxkxb size",
+}
+_NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
+_READ = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*")
+_DECIMAL = re.compile(r"\+?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,2})?")
+_SHAPE = re.compile(r"\d+(?:\s*[xX×*]\s*\d+){2,3}")
+_MOST_TITLE_LINES = 50
+
+
+def _name(cell: str) -> str:
+    plain = re.sub(r"\W+", "_", cell.casefold()).strip("_")
+    return _NAMES.get(plain, plain)
+
+
+def _number(name: str, text: str) -> Decimal:
+    if not _DECIMAL.fullmatch(text):
+        raise InputError(f"{name} must be a number, not {shortened(text)!r}" if text else f"{name} is empty")
+    return Decimal(text.replace(",", "."))
+
+
+def _whole(name: str, text: str, delimiter: str) -> int:
+    if grouped := _GROUPED.fullmatch(text):
+        # Where commas divide the cells, they cannot be decimal marks.
+        if re.fullmatch(r"\d+[.,]000", text) and grouped[1] != delimiter:
+            raise InputError(
+                f"{name} is {text}, which could be {text[:-4]} or {text[:-4]}000; write it with digits only"
+            )
+        return int(text.replace(grouped[1], ""))
+    if (number := _number(name, text)) != int(number):
+        raise InputError(f"{name} must be a whole number, not {text}")
+    return int(number)
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(cells := [cell.strip() for cell in cells]) and not re.match(r"#(?!\d*$)", cells[0]):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"this is not CSV: {error}", line=reader.line_num) from None
+
+
+def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
+    """The delimiter, the last line before the data and the columns' names. Bare numbers are M, N, K and batch."""
+    for has_header in (True, False):
+        for line, text in enumerate(islice(lines, _MOST_TITLE_LINES), 1):
+            for delimiter in ",;\t":
+                cells = [
+                    cell.strip()
+                    for cell in next(csv.reader([text[:4000]], delimiter=delimiter, skipinitialspace=True), [])
+                ]
+                names, filled = list(map(_name, cells)), list(filter(None, cells))
+                if has_header and ({*"mnk"} <= set(names) or "shape" in names):
+                    return delimiter, line, names
+                if not has_header and filled and cells[0]:
+                    if len(filled) == 1 and _SHAPE.fullmatch(filled[0]):
+                        return delimiter, line - 1, ["shape"]
+                    if len(filled) in (3, 4) and all(cell.isdecimal() for cell in filled):
+                        return delimiter, line - 1, list(AXIS_LABELS)
+    return None
+
+
+def is_sheet(source: bytes) -> bool:
+    return _layout(_lines(source[: 1 << 16])) is not None
+
+
+def _lines(source: bytes) -> list[str]:
+    return [line.decode("utf-8-sig", "replace") for line in source.splitlines(keepends=True)]
+
+
+def sheet_entries(source: bytes) -> Iterator[Entry]:
+    lines = _lines(source)
+    if (layout := _layout(lines)) is None:
+        raise InputError(
+            "no GEMM was found: a table needs columns named M, N and K, or rows of just those numbers", line=1
+        )
+    delimiter, start, names = layout
+    if repeated := [name for name in names if name in _READ and names.count(name) > 1]:
+        raise InputError(f"two columns both mean {repeated[0]}", line=start)
+    for line, cells in _rows(lines[start:], delimiter):
+        checkpoint(line / len(lines))
+        try:
+            if any(cells[len(names) :]):
+                raise InputError(f"the row has more cells than the table's {len(names)} columns")
+            values = dict(zip(names, cells, strict=False))
+            if list(map(_name, cells)) != names and any(values.get(name) for name in ("shape", *"mnk")):
+                yield _entry(values, delimiter)._replace(line=start + line)
+        except InputError as error:
+            raise InputError(error.message, line=start + line) from None
+
+
+def _entry(values: dict[str, str], delimiter: str) -> Entry:
+    if "shape" in values and not {*"mnk"} <= values.keys():
+        shape = Shape.parse(values["shape"])
+        sizes = {"m": shape.m, "n": shape.n, "k": shape.k, "batch": shape.batch}
+    else:
+        sizes = {axis: _whole(axis.upper(), values.get(axis, ""), delimiter) for axis in "mnk"}
+    if values.get("batch"):
+        sizes["batch"] = _whole("batch", values["batch"], delimiter)
+    calls = _whole("calls", values["calls"], delimiter) if values.get("calls") else 1
+    times = (
+        float(_number(unit, values[unit])) * scale for unit, scale in (("us", 1e-6), ("ms", 1e-3)) if values.get(unit)
+    )
+    # Only rocBLAS's override file is a table with this column.
+    index = {"solution_index": values["solution_index"]} if values.get("solution_index") else {}
+    entry = entry_of({name: str(size) for name, size in sizes.items()} | index, "rocblas" * bool(index))
+    return entry._replace(kind=kind_of(values), calls=calls, seconds=next(times, None) or None)

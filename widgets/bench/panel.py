@@ -1,0 +1,164 @@
+"""Runs benchmarks one after another, and shows their samples as they arrive."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtWidgets import QSplitter, QWidget
+from typing_extensions import override
+
+from ...engine.bench.results import Measurement, Task, Timing
+from ...engine.columns import Column
+from ...engine.progress import CancelledError
+from ...engine.words import duration
+from .. import theme
+from ..column_table import ColumnView
+from ..context import Context
+from ..parts import button, column, holding, label, row, tabbed, tooltip
+from ..plot import Plot
+from .roofline import Roofline
+
+_HEADINGS = ("Shape", "Subject", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
+_DASHES = (None, (1, 2), (6, 2), (6, 2, 1, 2))
+
+
+@dataclass(eq=False)
+class Run:
+    task: Task
+    status: str = "Waiting"
+    measurement: Measurement | None = None
+
+    @property
+    def timings(self) -> list[Timing]:
+        found = self.measurement
+        return [*found.timings, *filter(None, [found.baseline])] if found else []
+
+
+class SamplePlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("Benchmark samples")
+        self._measurement: Measurement | None = None
+        self.item.setLabel("bottom", "Sample")
+        self.item.setLabel("left", "GFLOP/s")
+        self.item.setMouseEnabled(False, False)
+        self._legend = self.item.addLegend(offset=(-4, -4), colCount=3, horSpacing=8, verSpacing=-6)
+        self.curves: list[pg.PlotDataItem] = []
+
+    def show_measurement(self, measurement: Measurement | None) -> None:
+        self._measurement = measurement
+        self.recolour()
+
+    @override
+    def recolour(self) -> None:
+        colours, found = theme.current(), self._measurement
+        timings = [*found.timings, *filter(None, [found.baseline])] if found else []
+        if [curve.name() for curve in self.curves] != [timing.name for timing in timings]:
+            self.item.clear()
+            self.curves = [self.item.plot(name=timing.name) for timing in timings]
+        inks, top = (colours.accent, colours.good, colours.error, colours.muted), 1e-9
+        for place, (curve, timing) in enumerate(zip(self.curves, timings, strict=True)):
+            is_baseline = found and timing is found.baseline
+            pen = (
+                pg.mkPen(colours.warning, dash=(3, 2))
+                if is_baseline
+                else pg.mkPen(inks[place % 4], dash=_DASHES[place % 4])
+            )
+            rates = timing.flops / np.array(timing.samples) / 1e9
+            curve.setData(np.arange(1, len(rates) + 1), rates, pen=pen)
+            top = max(top, rates.max())
+        for _, text in self._legend.items:
+            text.setText(text.text, color=colours.text)
+        self.item.setYRange(0, 1.08 * top if timings else 1, padding=0)
+
+
+class BenchPanel(QSplitter):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.runs: list[Run] = []
+        self._rows: list[tuple[Run, int]] = []
+        """Each row's run, and the place of its timing in that run."""
+        self._baseline: tuple[Run, int] | None = None
+        self._running: Run | None = None
+        self.view = ColumnView("Benchmarks")
+        self.view.rows_selected.connect(self._show_selected)
+        self.view.row_activated.connect(self.use_as_baseline)
+        self.plot, self.roofline = SamplePlot(), Roofline()
+        self.caveat = label("Benchmark (Ctrl+B) times the selected kernels on the current shape.", "muted", wrap=True)
+        baseline = button("Use as baseline", self.use_as_baseline)
+        baseline.setToolTip("Compare every result with the selected one. Again goes back to each run's own baseline")
+        footer = row(self.caveat, baseline, margin=4)
+        footer.setStretch(0, 1)
+        self.addWidget(holding(column(self.view, footer)))
+        self.addWidget(tabbed({"Samples": self.plot, "Roofline": self.roofline}))
+        self.setSizes([620, 300])
+        self._show()
+
+    def pictures(self) -> dict[str, QWidget]:
+        return {"benchmark": self.plot, "roofline": self.roofline} if self.runs else {}
+
+    def use_as_baseline(self) -> None:
+        if len(rows := self.view.selected_rows()) and (chosen := self._rows[rows[0]])[0].timings:
+            self._baseline = None if chosen == self._baseline else chosen
+            self._show()
+
+    def run(self, tasks: Iterable[Task]) -> None:
+        self.runs += map(Run, tasks)
+        self._start_next()
+
+    def _start_next(self) -> None:
+        if self._running is None and (run := next((run for run in self.runs if run.status == "Waiting"), None)):
+            self._running, run.status = run, "Building"
+            self._context.jobs.stream(
+                self, f"Benchmarking {run.task.shape}", run.task.start, self._sampled, self._ended
+            )
+            self._show()
+            self.view.select_rows([self._rows.index((run, 0))])
+        self._show()
+
+    def _sampled(self, measurement: Measurement) -> None:
+        assert self._running
+        self._running.measurement, self._running.status = measurement, "Timing"
+        self._show()
+
+    def _ended(self, error: Exception | None) -> None:
+        assert self._running
+        self._running.status = "Done" if error is None else f"Failed: {error}"
+        if isinstance(error, CancelledError):
+            for run in self.runs:
+                if run is self._running or run.status == "Waiting":
+                    run.status = "Cancelled"
+        self._running = None
+        self._start_next()
+
+    def _record(self, run: Run, place: int) -> tuple[str, ...]:
+        start = str(run.task.shape), run.task.label
+        if not (found := run.measurement):
+            return *start, *[""] * 5, run.status
+        timing = run.timings[place]
+        base = self._baseline[0].timings[self._baseline[1]] if self._baseline else found.baseline or found.timings[0]
+        name = timing.name + " (stand-in)" * (bool(found.facts.get("stand_in")) and timing is not found.baseline)
+        figures = duration(timing.median), f"{timing.spread:.1%}", f"{timing.gflops:,.1f}"
+        return *start, name, *figures, "baseline" if timing is base else timing.against(base), run.status
+
+    def _show(self) -> None:
+        self._rows = [(run, place) for run in self.runs for place in range(len(run.timings) or 1)]
+        self.view.show_rows(Column.of_records(_HEADINGS, [self._record(*each) for each in self._rows]))
+        self.view.fit_columns()
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        if not len(rows := self.view.selected_rows()):
+            return
+        run, place = self._rows[rows[0]]
+        self.plot.show_measurement(found := run.measurement)
+        self.caveat.setText("\n".join([*found.failures, found.caveat]) if found else run.status)
+        self.caveat.setToolTip(tooltip(run.timings[place].detail if found else ""))
+        alike = [
+            (each.measurement.intensity, timing.gflops, each is run and at == place)
+            for each in self.runs
+            if found and each.measurement and each.measurement.caveat == found.caveat
+            for at, timing in enumerate(each.timings)
+        ]
+        self.roofline.show_results(found and found.roof, *np.array(alike).reshape(-1, 3).T)

@@ -1,0 +1,136 @@
+"""The sweep in view: its heat map, one shape's times and the roofline."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QWidget
+
+from ...engine.bench.results import speed_words
+from ...engine.columns import Column
+from ...engine.sweep.results import Results, State
+from ...engine.words import counted, duration
+from ..column_table import ColumnView
+from ..context import Context
+from ..parts import ElidedLabel, column, combo, holding, label, refill, row, tabbed
+from .heat_map import Heat, HeatLegend, HeatMap
+from .roofline import Roofline
+
+_FASTEST, _PICK, _NONE = "Fastest", "Current pick", "None (GFLOP/s)"
+_NO_TIME = {State.WAITING: "", State.BARRED: "cannot run", State.FAILED: "failed"}
+
+
+def _heat(results: Results, baseline: str, candidate: int) -> Heat:
+    columns = {_FASTEST: results.fastest(), _PICK: results.picks, _NONE: None}
+    return Heat.of(results, columns.get(baseline, np.full(len(results.shapes), candidate)))
+
+
+class SweepPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.baseline = combo("Baseline", [], self._refresh)
+        self.baseline.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.baseline.setMinimumContentsLength(12)
+        self.status, self.caveat = ElidedLabel(""), ElidedLabel()
+        self.bar = row(self.status, label("Baseline", "muted"), self.baseline, margin=4)
+        self.bar.setStretch(0, 1)
+        hint = label("A sweep times many kernels on many shapes. Start one with New sweep (Ctrl+Shift+B).", "muted")
+        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(hint)
+        self.setLayout(column(self.bar, self._pages, row(self.caveat, margin=4)))
+        context.results_changed.connect(self._show_results)
+
+    def _build(self) -> None:
+        """At first use, since plots are slow to make and most launches never need these."""
+        self.heat_map, self._legend, self.roofline = HeatMap(), HeatLegend(), Roofline()
+        self.heat_map.cell_chosen.connect(self._choose)
+        self.times = ColumnView("Times for one shape")
+        self.times.rows_selected.connect(self._row_selected)
+        self.times.row_activated.connect(self._use_as_baseline)
+        self._figure = holding(column(self.heat_map, self._legend))
+        self._details = tabbed({"Times": self.times, "Roofline": self.roofline})
+        halves = QSplitter()
+        halves.addWidget(self._figure)
+        halves.addWidget(self._details)
+        halves.setSizes([620, 360])
+        self._pages.setCurrentIndex(self._pages.addWidget(halves))
+
+    def pictures(self) -> dict[str, QWidget]:
+        return {"sweep": self._figure, "sweep's roofline": self.roofline} if self._pages.count() > 1 else {}
+
+    def _show_results(self) -> None:
+        if not (results := self._context.results):
+            return
+        if self._pages.count() == 1:
+            self._build()
+        sweep = results.sweep
+        names = [*[_FASTEST] * sweep.names_winners, *[_PICK] * bool(sweep.picks), _NONE, *results.labels.values()]
+        if names != [self.baseline.itemText(place) for place in range(self.baseline.count())]:
+            refill(self.baseline, names)
+        failed = int((results.states == State.FAILED).sum())
+        done = f"{results.finished:,} of {counted(len(results.shapes), 'shape')}"
+        self.status.show_text(
+            f"{done} × {counted(len(results.labels), 'candidate')}"
+            + f", {failed:,} failed" * bool(failed)
+            + f" · {sweep.title}"
+        )
+        self.caveat.show_text(sweep.caveat)
+        self._refresh()
+
+    def _first_candidate(self) -> int:
+        return self.baseline.findText(_NONE) + 1
+
+    def _refresh(self) -> None:
+        if results := self._context.results:
+            work = partial(
+                _heat, results, self.baseline.currentText(), self.baseline.currentIndex() - self._first_candidate()
+            )
+            self._context.jobs.submit(self, "Drawing the heat map", work, self._show_heat)
+
+    def _show_heat(self, heat: Heat) -> None:
+        if not self.heat_map.heat or self.heat_map.heat.results.sweep is not heat.results.sweep:
+            self.heat_map.current = 0, max(0, int(heat.results.picks[0]))
+        self._legend.heat = heat
+        self._legend.update()
+        self.heat_map.show_heat(heat)
+        self._show_row(heat)
+
+    def _choose(self, shape: int, candidate: int) -> None:
+        if heat := self.heat_map.heat:
+            self.heat_map.current = shape, candidate
+            self._show_row(heat)
+            self.times.select_rows([candidate])
+            self._context.set_shape(heat.results.shapes[shape])
+            self._context.tell(heat.results.describe(shape, candidate, heat.baseline[shape]))
+
+    def _row_selected(self, rows: np.ndarray) -> None:
+        if len(rows):
+            self._choose(self.heat_map.current[0], int(rows[0]))
+
+    def _use_as_baseline(self, candidate: int) -> None:
+        self.baseline.setCurrentIndex(self._first_candidate() + candidate)
+
+    def _show_row(self, heat: Heat) -> None:
+        results, (shape, candidate) = heat.results, self.heat_map.current
+        seconds, noise, base = results.seconds[shape], results.noise[shape], heat.baseline[shape]
+
+        def record(at: int, name: str) -> tuple[str, ...]:
+            if (state := State(results.states[shape, at])) in _NO_TIME:
+                return name, _NO_TIME[state], ""
+            has_base = base >= 0 and not np.isnan(seconds[base])
+            words = speed_words(seconds[at], noise[at], seconds[base], noise[base]) if has_base else ""
+            return name, duration(seconds[at]), "baseline" if at == base else words
+
+        records = [record(*each) for each in enumerate(results.labels.values())]
+        order = np.argsort(seconds, kind="stable") if results.sweep.names_winners else None
+        with QSignalBlocker(self.times):
+            self.times.show_rows(Column.of_records(("Candidate", "Median", "Speed"), records), order)
+        self.times.select_rows([candidate], scroll=False)
+        self._details.setTabText(0, f"Times for {results.shapes[shape]}")
+        sizes, (rows, columns) = results.sizes, np.nonzero(results.states >= State.SCREENED)
+        gflops = (2e-9 * sizes.m * sizes.n * sizes.k * sizes.batch)[rows] / results.seconds[rows, columns]
+        intensity = results.sweep.device.intensity(results.sweep.operation, sizes)[rows]
+        self.roofline.show_results(results.roof, intensity, gflops, (rows == shape) & (columns == candidate))
+        self.heat_map.viewport().update()
