@@ -1,8 +1,8 @@
 """Sweeps ACL's configs on an OpenCL device and scores the fitted tree, beside scikit-learn's classifier.
 
-.venv/bin/python benchmarks/fit.py STORE.sqlite
+.venv/bin/python benchmarks/fit.py STORE.sqlite [SHAPES]
 
-The sweep takes several minutes the first time, and is read from the store after that.
+The sweep takes about ten minutes the first time, and is read from the store after that.
 """
 
 import random
@@ -51,16 +51,18 @@ def modelled_times() -> Times:
     sizes, configs = Sizes.stack(drawn_shapes(10_000, 1)), searched_configs("f32", 500)
     m0, n0, k0 = np.array([config.values[:3] for config in configs]).T
     draw = np.random.default_rng(0)
-    seconds = np.prod([np.ceil(size[:, None] / block) * block for size, block in zip(sizes, (m0, n0, k0), strict=False)], axis=0)
+    seconds = np.prod(
+        [np.ceil(size[:, None] / block) * block for size, block in zip(sizes, (m0, n0, k0), strict=False)], axis=0
+    )
     for size in sizes[:3]:
         seconds *= 1 + 0.2 * np.abs(np.log2(size)[:, None] - draw.uniform(0, 11, len(configs)))
     seconds *= draw.lognormal(0, 0.02, seconds.shape) / 1e11
     return Times("f32", sizes, np.ones(len(seconds)), configs, seconds.astype(np.float32), lambda *_: np.nan)
 
 
-def main(store: str, seed: str = "0") -> int:
+def main(store: str, shapes: str = "1200") -> int:
     report, device = Report(), outcome_of(find_device("opencl", Operation()))
-    sweep = plan_sweep(None, drawn_shapes(400, int(seed)), Candidates(searched=40), device)
+    sweep = plan_sweep(None, drawn_shapes(int(shapes), 0), Candidates(searched=40), device)
     times = Times.of(run_sweep(sweep, Store(Path(store))))
     fitted = fit(times, LEAVES)
     print(f"{times.seconds.shape[0]} shapes × {times.seconds.shape[1]} configs on {device.name}\n{fitted}")
@@ -70,7 +72,9 @@ def main(store: str, seed: str = "0") -> int:
     report.at_least("of the best single config's lost time removed", 100 * removed, 50, "%")
     large, start = modelled_times(), time.perf_counter()
     leaves = fit(large, LEAVES).leaves
-    report.at_most(f"10,000 shapes × 500 configs, {leaves} leaves, scoring included", time.perf_counter() - start, 5, "s")
+    report.at_most(
+        f"10,000 shapes × 500 configs, {leaves} leaves, scoring included", time.perf_counter() - start, 5, "s"
+    )
     return bool(report.missed)
 
 

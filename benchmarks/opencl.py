@@ -7,6 +7,7 @@ Both are timed in turn by the wall clock, since CLBlast gives an event only for 
 
 import ctypes
 import ctypes.util
+import os
 import sys
 import tempfile
 from functools import partial
@@ -28,14 +29,20 @@ ROW_MAJOR, NOT_TRANSPOSED = 101, 111
 
 def clblast(rig: OpenClRig, shape: Shape) -> None:
     library, size, handle = ctypes.CDLL(ctypes.util.find_library("clblast")), ctypes.c_size_t, ctypes.c_void_p
-    a, b, c = ((handle(each.int_ptr), size(0), size(pitch)) for each, pitch in zip(rig.buffers, (shape.k, shape.n, shape.n), strict=True))
+    a, b, c = (
+        (handle(each.int_ptr), size(0), size(pitch))
+        for each, pitch in zip(rig.buffers, (shape.k, shape.n, shape.n), strict=True)
+    )
     sizes, queue = map(size, (shape.m, shape.n, shape.k)), ctypes.byref(handle(rig.queue.queue.int_ptr))
-    status = library.CLBlastSgemm(ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, *sizes, ctypes.c_float(1), *a, *b, ctypes.c_float(0), *c, queue, None)
+    status = library.CLBlastSgemm(
+        ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, *sizes, ctypes.c_float(1), *a, *b, ctypes.c_float(0), *c, queue, None
+    )
     assert status == 0, status
     rig.queue.queue.finish()
 
 
 def main() -> int:
+    os.environ.setdefault("POCL_AFFINITY", "1")  # As in a sweep, and for both.
     report, device = Report(), OpenClRig.devices("opencl")[0]
     sweep = plan_sweep(None, dict.fromkeys(map(Shape.parse, SHAPES.split()), 1), Candidates(searched=40), device)
     with tempfile.TemporaryDirectory() as folder:

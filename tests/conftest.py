@@ -1,5 +1,7 @@
 import gc
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,18 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("GEMMSCOPE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def amd(tmp_path, monkeypatch):
+    """An install of ROCm whose clients are the stand-in. Gives the file in which they log their arguments."""
+    folder = tmp_path / "rocm" / "bin"
+    folder.mkdir(parents=True)
+    for name in ("hipblaslt-bench", "rocblas-bench"):
+        (folder / name).write_text(f"#!{sys.executable} -IS\n{(Path(__file__).parent / 'amd_client.py').read_text()}")
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+    return folder / "log"
 
 
 @pytest.fixture

@@ -1,10 +1,14 @@
 """Small files of our own, built for one test at a time."""
 
+import sys
 from pathlib import Path
 
 import pytest
 import yaml
 
+from gemmscope.app.cli import main
+from gemmscope.engine import Shape
+from gemmscope.engine.gemm import Gemm, Schedule
 from gemmscope.engine.readers import parse
 from gemmscope.resources import SAMPLES
 
@@ -15,6 +19,28 @@ NEAREST_SAMPLE = SAMPLES / "synthetic-gfx90a-f32-NN.yaml"
 TREE_SAMPLE = SAMPLES / "synthetic-mali.mlgo"
 SPARSE_SAMPLE = SAMPLES / "synthetic-encodings.mlir"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared corpus is not beside this checkout")
+
+
+COMMAND = [sys.executable, "-P", "-m", "gemmscope.app.cli"]
+AWKWARD_SIZES = [1, 2, 7, 15, 16, 17, 31, 33, 64, 65, 97, 130]
+
+
+def run(capsys, *arguments):
+    status = main(list(map(str, arguments)))
+    return status, *capsys.readouterr()
+
+
+def random_gemm(draw, data_type=None):
+    shape = Shape(*draw.choices(AWKWARD_SIZES, k=3), draw.choice([1, 1, 3]))
+    data_type = data_type or draw.choice(["f32", "f32", "f32", "f64", "f16", "bf16", "i8"])
+    return Gemm(shape, draw.random() < 0.5, draw.random() < 0.5, data_type, draw.choice(["row", "column"]))
+
+
+def random_schedule(draw):
+    tiles = draw.choices([4, 16, 24, 48, 64], k=2)
+    waves = [tile // draw.choice([1, 2, 4]) for tile in tiles]
+    order = draw.choice([1, 2, 5]), draw.choice([1, 2, 8]), draw.choice("mn")
+    return Schedule(*tiles, draw.choice([1, 8, 20, 64]), *waves, *order)
 
 
 def solution(**parameters):

@@ -48,6 +48,8 @@ def in_measuring_child(
     environment = {key: value for key, value in os.environ.items() if key not in _HOLD_BACK_NUMPY}
     # Idle BLAS threads spin for a while after checking a result, which would take cores from the kernels.
     environment["OPENBLAS_THREAD_TIMEOUT"] = "4"
+    # Left to the system, PoCL's threads often wake on one core, which doubles about half of the samples.
+    environment.setdefault("POCL_AFFINITY", "1")
     return in_child(work, *arguments, time_limit=time_limit, environment=environment)
 
 

@@ -13,8 +13,9 @@ from ..shape import Sizes
 from .conditions import Condition, feature_values
 
 _BINS = 48
-_LEAST_SHAPES = 4
-_LEAST_GAIN = 0.0005
+_LEAST_SHAPES = 8
+"""In a leaf, or a fortieth of the shapes if that is fewer."""
+_LEAST_GAIN = 0.0002
 """Of the total time. A split that saves less is fitting noise."""
 
 
@@ -71,7 +72,7 @@ class _Grower:
         below = (members @ self.lost[rows]).reshape(kinds, _BINS, -1).cumsum(axis=1)
         counts = np.bincount(places, minlength=kinds * _BINS).reshape(kinds, _BINS).cumsum(axis=1)
         costs = below.min(axis=2) + (below[:, -1:] - below).min(axis=2)
-        costs[np.minimum(counts, len(rows) - counts) < _LEAST_SHAPES] = np.inf
+        costs[np.minimum(counts, len(rows) - counts) < max(1, min(_LEAST_SHAPES, len(self.lost) // 40))] = np.inf
         feature, last = np.unravel_index(costs.argmin(), costs.shape)
         if costs[feature, last] == np.inf:
             return None

@@ -17,7 +17,9 @@ from .plan import Cell, Progress, Sweep
 
 Known = dict[Shape, dict[Recipe, Cell]]
 _SCREENING, _FINAL = Effort(3, 0, 0.02), Effort(7, 0.05, 0.3)
-_FINALISTS = 4
+_FINALISTS = 3
+_CLOSE = 1.15
+"""Others that screened within this factor of the fastest are timed again too."""
 _MARK_BYTES = 256
 _ROOF, _LOADING = "roof", "loading"
 
@@ -44,7 +46,8 @@ class Row:
         ranked, picks = sorted(times, key=times.__getitem__), [kernel for kernel in times if kernel == self._pick]
         if all(self.cells[kernel].is_final for kernel in ranked[:1] + picks):
             return []
-        return list(dict.fromkeys(ranked[:_FINALISTS] + picks))
+        close = [kernel for kernel in ranked[: MOST_AT_ONCE - 1] if times[kernel] <= _CLOSE * times[ranked[0]]]
+        return list(dict.fromkeys(ranked[:_FINALISTS] + close + picks))
 
     @property
     def is_done(self) -> bool:

@@ -74,10 +74,10 @@ void read_rhs(Row *rows, global const IN *from, long pitch, long columns) {
 #endif
 }
 
-kernel void multiply(global const IN *lhs, global const IN *rhs, global SUM *out, long m, long n, long k, long v0,
-                     long h0) {
+kernel void multiply(global const IN *lhs, global const IN *rhs, global SUM *out, long m, long n, long k,
+                     long batches, long v0, long h0) {
     const long x = get_global_id(0), y = get_global_id(1), batch = get_global_id(2), columns = n - x * N0;
-    if (columns <= 0 || y * M0 >= m) return;
+    if (columns <= 0 || y * M0 >= m || batch >= batches) return;
 #if RESHAPED_LHS
     const long top = y * M0, rows = min(m - top, (long)M0);
     const long lhs_pitch = INTERLEAVE_LHS ? LHS_LINE * v0 : LHS_LINE, lhs_step = M0 * K0 * v0;

@@ -6,16 +6,8 @@ import sys
 
 import pytest
 
-from gemmscope.app.cli import main
 from gemmscope.engine import Shape, load
-from support import GRID_SAMPLE, NEAREST_SAMPLE, TREE_SAMPLE
-
-COMMAND = [sys.executable, "-P", "-m", "gemmscope.app.cli"]
-
-
-def run(capsys, *arguments):
-    status = main(list(map(str, arguments)))
-    return status, *capsys.readouterr()
+from support import COMMAND, GRID_SAMPLE, NEAREST_SAMPLE, TREE_SAMPLE, run
 
 
 def test_info_carries_on_past_a_bad_file(capsys, tmp_path):

@@ -51,7 +51,7 @@ def block_launches(queue: Queue, gemm: Gemm, blocks: Blocks, buffers: list[Any])
             reshapes[side] = queue.launch(kernels[f"reshape_{side}"], arguments, items, (8, 8, 1))
     items = -(-n // n0), -(-m // m0), batch
     group = (4, 4, 2) if batch > 1 else (2, 16, 1) if items[0] > 256 else (32, 4, 1)  # As ACL does untuned.
-    multiply = queue.launch(kernels["multiply"], (*operands, m, n, k, v0, h0), items, group)
+    multiply = queue.launch(kernels["multiply"], (*operands, m, n, k, batch, v0, h0), items, group)
     detail = f"{blocks}, work-groups of {'×'.join(map(str, multiply.local_size))}"
     detail += ", with a buffer in place of the image" * fields.get("export_cl_image", 0)
     return Launches([reshapes["lhs"], multiply] if "lhs" in reshapes else [multiply], detail, reshapes)

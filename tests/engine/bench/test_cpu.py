@@ -1,18 +1,26 @@
 import ctypes
 import mmap
+import pickle
 import random
+import re
+import shutil
+import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from llvmlite import binding
 
 from gemmscope.engine import InputError, Shape
-from gemmscope.engine.bench import cpu_kernel, cpu_search, measure, tuned_kernel
-from gemmscope.engine.bench.arithmetic import ARITHMETIC
-from gemmscope.engine.bench.cpu_kernel import CpuKernel, stored_shapes
-from gemmscope.engine.bench.cpu_plan import CpuPlan, Tactics, round_up
-from gemmscope.engine.bench.cpu_target import host_target, host_targets
-from gemmscope.engine.child import ChildError
-from gemmscope.engine.gemm import Gemm, Schedule
+from gemmscope.engine.bench import tuned_kernel
+from gemmscope.engine.bench.cpu import codegen, kernel, search
+from gemmscope.engine.bench.cpu.kernel import CpuKernel
+from gemmscope.engine.bench.cpu.plan import CpuPlan, Tactics
+from gemmscope.engine.bench.cpu.rig import CpuRig
+from gemmscope.engine.bench.cpu.target import host_target, host_targets, targets_of
+from gemmscope.engine.bench.operands import UNWRITTEN, Operands, stored_shapes
+from gemmscope.engine.gemm import Gemm, Operation, Schedule, round_up
+from support import AWKWARD_SIZES, random_gemm, random_schedule
 
 SCHEDULE = Schedule(64, 64, 32, 32, 32)
 
@@ -30,79 +38,180 @@ def guarded(array, *, at_end):
     return copy
 
 
+def random_plan(draw, target, data_type=None, threads=(1, 1, 3)):
+    tile, prefetch = draw.choice([None, None, (1, 1), (3, 2), (5, 3)]), draw.choice(["none", "pass", "strip"])
+    tactics = Tactics(tile, draw.random() < 0.5, draw.random() < 0.5, prefetch, draw.choice(threads))
+    return CpuPlan.of(random_gemm(draw, data_type), random_schedule(draw), target, tactics)
+
+
+def check_between_guard_pages(plan, *, at_end):
+    operands = Operands(plan.gemm)
+    operands.out.fill(UNWRITTEN)
+    arrays = [guarded(array, at_end=at_end) for array in (operands.a, operands.b, operands.out)]
+    CpuKernel(plan)(*arrays)
+    expected = np.matmul(*operands.factors(float))
+    assert np.abs(arrays[2] - expected).max() <= plan.arithmetic.tolerance(plan.gemm.shape.k) < np.abs(expected).max()
+
+
 @pytest.mark.parametrize("seed", range(120))
 def test_kernel_agrees_with_the_reference_and_stays_inside_its_arrays(seed):
     draw = random.Random(seed)
-    shape = Shape(*draw.choices([1, 2, 7, 16, 31, 33, 64, 65, 97, 130], k=3), draw.choice([1, 1, 3]))
-    gemm = Gemm(shape, draw.random() < 0.5, draw.random() < 0.5, draw.choice([*ARITHMETIC, "f32", "f32"]), "column")
-    tiles = draw.choices([4, 16, 24, 48, 64], k=2)
-    waves = [tile // draw.choice([1, 2, 4]) for tile in tiles]
-    order = draw.choice([1, 2, 5]), draw.choice([1, 2, 8]), draw.choice("mn")
-    tile = draw.choice([None, None, (1, 1), (3, 2), (5, 3)])
-    prefetch = draw.choice(["none", "pass", "strip"])
-    tactics = Tactics(tile, draw.random() < 0.5, draw.random() < 0.5, prefetch, draw.choice([1, 1, 3]))
-    target = draw.choice(host_targets())
-    plan = CpuPlan.of(gemm, Schedule(*tiles, draw.choice([1, 8, 20, 64]), *waves, *order), target, tactics)
-    arithmetic, at_end = plan.arithmetic, seed % 3 > 0
-    a, b, out = map(np.zeros, stored_shapes(plan.gemm), (arithmetic.input, arithmetic.input, arithmetic.output))
-    for operand in (a, b, out):
-        (ARITHMETIC["i8"] if operand is out else arithmetic).fill_randomly(
-            operand, np.random.default_rng(seed + operand.size)
+    target = draw.choice([*host_targets(), replace(host_target(), dot_products=())])
+    check_between_guard_pages(random_plan(draw, target), at_end=seed % 3 > 0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_streaming_kernel_agrees_too(seed):
+    draw, target = random.Random(seed), host_target()
+    gemm, tile = (
+        Gemm(Shape(*draw.choices(AWKWARD_SIZES, k=3)), draw.random() < 0.5),
+        draw.choice([(4, 3), (1, 1), (6, 2)]),
+    )
+    tactics = Tactics(tile, draw.random() < 0.5, True, draw.choice(["pass", "strip"]), stream_b=True)
+    plan = CpuPlan.of(gemm, Schedule(48, 96, draw.choice([3, 16]), 48, 1), target, tactics)
+    assert plan.stream_b
+    check_between_guard_pages(plan, at_end=seed % 2)
+
+
+def test_a_column_major_plan_takes_b_first():
+    a, b = np.arange(6, dtype="f").reshape(2, 3), np.arange(12, dtype="f").reshape(3, 4)
+    out = np.empty((2, 4), "f", order="F")
+    plan = CpuPlan.of(Gemm(Shape(2, 4, 3), transpose_a=True, order="column"), SCHEDULE, host_target())
+    CpuKernel(plan)(np.asfortranarray(b).T, a, out.T)
+    assert (out == a @ b).all()
+
+
+def as_documented(module):
+    """The module with x86's dot-product intrinsics written out as Intel's manual defines them."""
+
+    def definition(found):
+        result, name, arguments = found[1], found[2], found[3].split(", ")
+        lanes, is_float = int(result.split()[0][1:]), "float" in result
+        group, (*total, left, right) = (
+            4 if "busd" in name else 2,
+            [f"{kind} %a{at}" for at, kind in enumerate(arguments)],
         )
-    a, b, out = (guarded(array, at_end=at_end) for array in (a, b, out))
-    CpuKernel(plan)(a, b, out)
-    # Column-major memory read as row-major is the transpose, and the kernel takes B first.
-    left, right = b if gemm.transpose_a else b.mT, a if gemm.transpose_b else a.mT
-    expected = arithmetic.widened(left, float) @ arithmetic.widened(right, float)
-    assert np.abs(out.mT - expected).max() <= arithmetic.tolerance(shape.k) < np.abs(expected).max()
+        narrow, wide = (f"<{lanes * group} x i{bits}>" for bits in (32 // group, 32))
+        products = wide.replace("i32", "float") if is_float else wide
+        lines = []
+        for side, operand in (("l", left), ("r", right)):
+            is_unsigned = is_float or (side == "l" and "busd" in name)
+            lines += [
+                f"%{side}0 = bitcast {operand} to {narrow}",
+                f"%{side}1 = {'zext' if is_unsigned else 'sext'} {narrow} %{side}0 to {wide}",
+                f"%{side}2 = shl {wide} %{side}1, splat (i32 {16 * is_float})",
+                f"%{side} = bitcast {wide} %{side}2 to {products}",
+            ]
+        lines.append(f"%p = {'f' * is_float}mul {products} %l, %r")
+        for place in range(group):
+            order = ", ".join(f"i32 {lane * group + place}" for lane in range(lanes))
+            before = f"%s{place - 1}" if place else "%a0" if total else "zeroinitializer"
+            lines += [
+                f"%p{place} = shufflevector {products} %p, {products} %p, <{lanes} x i32> <{order}>",
+                f"%s{place} = {'f' * is_float}add {result} {before}, %p{place}",
+            ]
+        body = "\n".join(lines)
+        return f"define {result} @{name}({', '.join([*total, left, right])}) {{\n{body}\nret {result} %s{group - 1}\n}}"
+
+    return re.sub(r"declare (<.*>) @(llvm\.x86\S*)\((.*)\)", definition, str(module)).replace("llvm.x86", "manual")
+
+
+@pytest.mark.parametrize(
+    ("features", "data_type", "instruction"),
+    [
+        ("avx512bw", "f32", "vfmadd231ps.*zmm"),
+        ("avx512bw", "i8", "vpmaddwd.*zmm"),
+        ("avx512bw avx512vnni", "i8", "vpdpbusd.*zmm"),
+        ("avx512bw avx512bf16", "bf16", "vdpbf16ps.*zmm"),
+        ("avx2 avxvnni", "i8", "vpdpbusd.*ymm"),
+    ],
+)
+def test_x86_extensions_compile_and_are_right_as_documented(features, data_type, instruction, monkeypatch):
+    target = targets_of("x86_64-unknown-linux-gnu", "x86-64", dict.fromkeys(features.split(), True))[0]
+    plan = CpuPlan.of(Gemm(Shape(100, 200, 301), data_type=data_type), SCHEDULE, target)
+    assert re.search(
+        instruction, target.machine().emit_assembly(binding.parse_assembly(str(codegen.kernel_module(plan))))
+    )
+    compiled = kernel.Compiled
+    monkeypatch.setattr(kernel, "Compiled", lambda module, _: compiled(as_documented(module), host_target()))
+    for seed in range(8):
+        check_between_guard_pages(random_plan(random.Random(seed), target, data_type), at_end=seed % 2)
+
+
+@pytest.mark.skipif(not (shutil.which("qemu-aarch64") and shutil.which("ld.lld")), reason="needs qemu-user and lld")
+@pytest.mark.parametrize("data_type", ["f32", "f64", "f16", "bf16", "i8"])
+@pytest.mark.parametrize("seed", range(3))
+def test_neon_kernels_are_right_under_qemu(data_type, seed, tmp_path):
+    target = targets_of("aarch64-unknown-linux-gnu", "generic", {"bf16": True, "dotprod": True})[0]
+    plan = random_plan(random.Random(seed), target, data_type, threads=[1])
+    operands = Operands(plan.gemm)
+    arrays = {"a": operands.a, "b": operands.b, "c": operands.out}
+    arrays |= {"packed": np.zeros(sum(plan.packed_elements)), "partials": np.zeros(plan.partial_elements)}
+    data = "".join(
+        f'@{name} = global [{array.nbytes} x i8] c"'
+        + "".join(f"\\{byte:02x}" for byte in array.tobytes())
+        + '", align 16\n'
+        for name, array in arrays.items()
+    )
+    start = f"""
+        ; mov x8, 64; svc 0; mov x0, 0; mov x8, 93; svc 0. This LLVM has no assembler for other machines.
+        @write_and_exit = constant [5 x i32] [i32 u0xD2800808, i32 u0xD4000001, i32 u0xD2800000, i32 u0xD2800BA8,
+            i32 u0xD4000001], section ".text.system", align 4
+        define void @_start() nounwind {{
+            call void @multiply({", ".join(f"ptr @{name}" for name in arrays)}, i64 0, i64 {plan.work_items})
+            call void @join(ptr @c, ptr @partials)
+            call void @write_and_exit(i64 1, ptr @c, i64 {operands.out.nbytes})
+            unreachable
+        }}"""
+    module = binding.parse_assembly(f"{codegen.kernel_module(plan)}\n{data}{start}")
+    assert {"bf16": "bfdot", "i8": "sdot"}.get(data_type, "fmla") in target.machine().emit_assembly(module.clone())
+    (tmp_path / "kernel.o").write_bytes(target.machine().emit_object(module))
+    subprocess.run(["ld.lld", "kernel.o", "-o", "kernel"], cwd=tmp_path, check=True)
+    output = subprocess.check_output(["qemu-aarch64", "-cpu", "max", tmp_path / "kernel"])
+    operands.out[...] = np.frombuffer(output, operands.out.dtype).reshape(operands.out.shape)
+    assert operands.checked() <= plan.arithmetic.tolerance(plan.gemm.shape.k)
 
 
 @pytest.mark.parametrize(
     ("shape", "threads"), [(Shape(5, 301, 67), 1), (Shape(203, 45, 300, 2), 2), (Shape(1, 1, 1), 4)]
 )
 def test_tuned_kernel_is_right(shape, threads, monkeypatch):
-    monkeypatch.setattr(cpu_search, "SEARCH_SECONDS", 0.8)
+    monkeypatch.setattr(search, "SEARCH_SECONDS", 0.8)
     a, b, out = (np.random.default_rng(0).random(size, np.float32) for size in stored_shapes(Gemm(shape)))
     tuned_kernel(shape, threads)(a, b, out)
     np.testing.assert_allclose(out, a @ b, rtol=1e-5)
 
 
 def test_kernel_refuses_arrays_that_would_corrupt_memory():
-    kernel = CpuKernel(CpuPlan.of(Gemm(Shape(8, 8, 8)), SCHEDULE, host_target()))
+    multiply = CpuKernel(CpuPlan.of(Gemm(Shape(8, 8, 8)), SCHEDULE, host_target()))
     a, b, out = np.zeros((3, 8, 8), np.float32)
     for arrays in (
         (a[:4], b, out),
         (a.T, b, out),
         (a, b.astype(float), out),
         (a, b, a),
+        (a, b, None),
+        (a, b, a.base.ravel()[127:191].reshape(8, 8)),
+        (a, b, out.astype(">f4")),
         (a.tolist(), b, out),
         (a, b, np.broadcast_to(out, (8, 8))),
     ):
         with pytest.raises(InputError):
-            kernel(*arrays)
-
-
-def test_benchmark_is_checked_timed_and_labelled():
-    result = measure.benchmark(Gemm(Shape(100, 37, 65, 2), True, data_type="f8", order="column"), SCHEDULE)
-    assert len(result.timings[0].samples) == len(result.baseline.samples) >= 5
-    assert 0 < result.facts["largest_error"] < 1e-5
-    assert "Stand-in" in str(result)
-    assert "ran as f32, not f8" in str(result)
+            multiply(*arrays)
+    multiply(pickle.loads(pickle.dumps(a + 1)), (b + 1).view(np.memmap), out)
+    assert (out == 8).all()
 
 
 def test_a_wrong_kernel_is_never_timed(monkeypatch):
-    ir = cpu_kernel.kernel_ir
-    monkeypatch.setattr(cpu_kernel, "kernel_ir", lambda plan: ir(plan).replace("fadd", "fsub"))
+    monkeypatch.setattr(codegen, "add", lambda f, left, right: f.binary("fsub", left, right))
+    rig = CpuRig(CpuRig.devices("cpu")[0], Operation(), cold=False)
+    rig.load(Shape(64, 64, 64))
     with pytest.raises(InputError, match="wrong by"):
-        next(measure._measure(Gemm(Shape(64, 64, 64)), SCHEDULE, 10))
+        rig.build(SCHEDULE)
     with pytest.raises(InputError, match="wrong result"):
         tuned_kernel(Shape(16, 16, 600))
 
 
-def test_limits_on_memory_and_time():
-    with pytest.raises(InputError, match="of memory"):
-        measure.benchmark(Gemm(Shape(10**6, 10**6, 10**6)), SCHEDULE)
+def test_a_shape_too_large_for_memory_is_refused():
     with pytest.raises(InputError, match="of memory"):
         tuned_kernel(Shape(10**6, 10**6, 10**6))
-    with pytest.raises(ChildError, match="time limit"):
-        measure.benchmark(Gemm(Shape(512, 512, 512)), SCHEDULE, time_limit=0.01)
