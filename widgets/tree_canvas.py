@@ -317,7 +317,8 @@ class TreeCanvas(QWidget):
         painter.drawRoundedRect(box, 5, 5)
         note = self.path.get(node) or look.detail
         inner = box.adjusted(6, 3, -6, -3 - line * bool(self.footnotes))
-        if footnote := self.footnotes.get(node):
+        if self.footnotes:
+            footnote = self.footnotes.get(node, Footnote("–", 0))
             self._draw_footnote(
                 painter, footnote, QRectF(box.left() + 3, box.bottom() - line - 2, box.width() - 6, line)
             )

@@ -82,7 +82,7 @@ def test_any_benchmark_can_be_the_baseline(window, view, settle):
     panel = window.benchmarks
 
     def baselines():
-        return [panel.view.table_model.columns[6].text(row) == "baseline" for row in range(2)]
+        return [panel.view.table_model.columns[5].text(row) == "baseline" for row in range(2)]
 
     assert baselines() == [False, True]
     panel.use_as_baseline()

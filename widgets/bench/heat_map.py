@@ -77,6 +77,8 @@ class HeatMap(Plot):
         self._image = pg.ImageItem(axisOrder="col-major")
         self.item.addItem(self._image)
         self.box.invertY()
+        self.item.setLabel("bottom", "Shape")
+        self.item.setLabel("left", "Candidate")
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         scene: Any = self.scene()
         scene.sigMouseClicked.connect(self._clicked)
@@ -95,7 +97,7 @@ class HeatMap(Plot):
         self._image.setRect(QRectF(-0.5, -0.5, shapes, candidates))
         if is_new:
             longest = max((shortened(name, 30) for name in heat.results.labels.values()), key=len)
-            self.item.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance(longest) + 18)
+            self.item.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance(longest) + 36)
             self.box.setLimits(xMin=-0.5, xMax=shapes - 0.5, yMin=-0.5, yMax=candidates - 0.5)
             self.box.setRange(xRange=(-0.5, shapes - 0.5), yRange=(-0.5, candidates - 0.5), padding=0)
 

@@ -19,7 +19,7 @@ from ..parts import button, column, holding, label, row, tabbed, tooltip
 from ..plot import Plot
 from .roofline import Roofline
 
-_HEADINGS = ("Shape", "Subject", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
+_HEADINGS = ("Shape", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
 _DASHES = (None, (1, 2), (6, 2), (6, 2, 1, 2))
 
 
@@ -133,14 +133,14 @@ class BenchPanel(QSplitter):
         self._start_next()
 
     def _record(self, run: Run, place: int) -> tuple[str, ...]:
-        start = str(run.task.shape), run.task.label
+        shape = str(run.task.shape)
         if not (found := run.measurement):
-            return *start, *[""] * 5, run.status
+            return shape, run.task.label, *[""] * 4, run.status
         timing = run.timings[place]
         base = self._baseline[0].timings[self._baseline[1]] if self._baseline else found.baseline or found.timings[0]
         name = timing.name + " (stand-in)" * (bool(found.facts.get("stand_in")) and timing is not found.baseline)
         figures = duration(timing.median), f"{timing.spread:.1%}", f"{timing.gflops:,.1f}"
-        return *start, name, *figures, "baseline" if timing is base else timing.against(base), run.status
+        return shape, name, *figures, "baseline" if timing is base else timing.against(base), run.status
 
     def _show(self) -> None:
         self._rows = [(run, place) for run in self.runs for place in range(len(run.timings) or 1)]
