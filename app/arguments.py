@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..engine import InputError, Shape
@@ -9,6 +9,9 @@ from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
 from ..engine.logic.selector import GENERATIONS
 from ..engine.mlgo.configs import DATA_TYPES, GPUS, KINDS
 from . import __version__
+
+_EPILOGUES = ("bias", "activation", "output_scales", "alpha_vector", "auxiliary", "gradient", "grouped", "amax")
+_OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 
 
 def _shape(text: str) -> Shape:
@@ -61,6 +64,74 @@ def _add_sweep_options(tune: ArgumentParser) -> None:
     fitting.add_argument("--for-gpu", choices=GPUS, metavar="IP", help="the GPU that the file names, such as g77")
 
 
+def _add_workload_options(workload: ArgumentParser) -> None:
+    workload.add_argument("path", type=Path, help="a log, results, an override file, a CSV, or a model's config.json")
+    workload.add_argument(
+        "on", type=Path, nargs="?", metavar="LIBRARY", help="a folder, or a logic, compiled or heuristic file"
+    )
+    workload.add_argument("--families", action="store_true", help="group by M and K, with the kernels along N")
+    workload.add_argument("--filter", default="", help="such as 'N<=64 Fill<50%%'")
+    workload.add_argument("--top", type=_count, default=40, metavar="N", help="rows to print (default 40)")
+    workload.add_argument("--other-lines", action="store_true", help="show the lines that are not GEMMs")
+    workload.add_argument("--output", "-o", type=Path, help="write the table to this .csv or .json")
+    model = workload.add_argument_group("a model's config.json")
+    model.add_argument("--tokens", metavar="N,N,…", help="one forward pass at each count")
+    model.add_argument("--tensor-parallel", type=_count, default=1, metavar="N")
+    search = workload.add_argument_group("a search for the costliest problems that are not tuned exactly")
+    search.add_argument("--worst", type=_count, default=10, metavar="N", help="how many (default 10)")
+    search.add_argument("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
+    search.add_argument(
+        "--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script"
+    )
+
+
+def _add_override_options(overrides: ArgumentParser) -> None:
+    overrides.add_argument(
+        "path", type=Path, nargs="?", help="measured results, a log with --on, or a compiled library"
+    )
+    overrides.add_argument("shapes", type=_shape, nargs="*", metavar="MxNxK[xB]", help="for a compiled library")
+    overrides.add_argument("--on", type=Path, metavar="LIBRARY", help="take this compiled library's picks for the log")
+    overrides.add_argument("--sweep", type=_count, metavar="N", help="take a stored sweep's fastest solutions")
+    overrides.add_argument("--store", type=Path, help="the SQLite file that holds it")
+    overrides.add_argument("--format", "-f", choices=_OVERRIDE_FORMATS, required=True)
+    overrides.add_argument("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
+    overrides.add_argument("--output", "-o", type=Path, help="default: standard output")
+    overrides.set_defaults(kernel=None)
+
+
+def _add_merge_options(merge: ArgumentParser) -> None:
+    merge.add_argument("base", type=Path)
+    merge.add_argument("result", type=Path)
+    merge.add_argument(
+        "--conflicts", choices=["result", "base", "score"], default="result", help="which wins (default: result)"
+    )
+    for name, side in (("--keep", "base"), ("--take", "result")):
+        merge.add_argument(
+            name, type=_shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size"
+        )
+    merge.add_argument("--drop-unused", action="store_true", help="then drop the solutions that no row names")
+
+
+class _Step(Action):
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: object, option_string: str | None = None
+    ) -> None:
+        namespace.steps = [*(namespace.steps or ()), (self.const, values)]
+
+
+def _add_edit_options(edit: ArgumentParser) -> None:
+    edit.add_argument("path", type=Path)
+    for name, words, text in (
+        ("assign", ("MxNxK", "[FILE:]SOLUTION"), "give a size this solution, adding the size if need be"),
+        ("remove", ("MxNxK",), "remove a size"),
+        ("set", ("SOLUTION", "PARAMETER", "VALUE"), "change a parameter, keeping its type"),
+        ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution"),
+    ):
+        edit.add_argument(
+            f"--{name}", action=_Step, const=name, dest="steps", nargs=len(words), metavar=words, help=text
+        )
+
+
 def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="gemmscope",
@@ -92,8 +163,17 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     def naming_a_selector(made: ArgumentParser) -> None:
         logic = made.add_argument_group("logic files")
-        logic.add_argument("--device", help="a name from the device table, such as MI300X")
+        logic.add_argument(
+            "--device", help="a name from the device table, such as MI300X; for a library also gfx942:80"
+        )
         logic.add_argument("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search")
+        library = made.add_argument_group("libraries", "Name as much as it takes to leave one kind of GEMM.")
+        library.add_argument("--types", metavar="IN[,OUT[,COMPUTE]]", help="such as bf16, f8,bf16 or f8/f16,f16")
+        library.add_argument("--transposes", type=str.upper, metavar="TN")
+        library.add_argument(
+            "--epilogue", choices=_EPILOGUES, action="append", metavar="PART", help=", ".join(_EPILOGUES)
+        )
+        library.add_argument("--scales", choices=["scalar", "vector", "block"], help="of A and B")
         trees = made.add_argument_group("heuristic files", "Name as much as it takes to leave one tree.")
         trees.add_argument("--ip", help="the GPU, such as g77")
         trees.add_argument("--data-type", choices=DATA_TYPES)
@@ -106,8 +186,11 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--header", action="store_true", help="one line for each logic file, without reading its solutions"
     )
 
-    check = command("check", "commands.files.check", "list the problems of files; exits with 1 on any error or warning")
+    check = command(
+        "check", "commands.files.check", "list the problems of files or folders; exits with 1 on any error or warning"
+    )
     check.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    check.add_argument("--all", action="store_true", help="list every problem, not only the first few of each kind")
 
     selecting(command("select", "commands.files.select", "show the kernel that each shape gets, and why"), "+")
 
@@ -149,6 +232,38 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         made.add_argument(
             "--kernel", "--solution", type=int, metavar="N", help="use this solution, or leaf, and not the pick"
         )
+
+    workload = command(
+        "workload", "commands.workloads.workload", "show how well each GEMM of a log, CSV or model is served"
+    )
+    _add_workload_options(workload)
+    naming_a_selector(workload)
+    overrides = command(
+        "overrides", "commands.workloads.overrides", "write a hipBLASLt or rocBLAS override file", prints=False
+    )
+    _add_override_options(overrides)
+    naming_a_selector(overrides)
+    find = command(
+        "find", "commands.workloads.find", "find solutions by kernel name or global index; exits with 1 if none"
+    )
+    find.add_argument("path", type=Path, help="a logic file, a folder or a compiled library")
+    find.add_argument("name", metavar="NAME|INDEX")
+    find.add_argument("--device", help="look only in this GPU's files")
+
+    diff = command(
+        "diff", "commands.changing.diff", "compare two files or folders by meaning; exits with 1 if they differ"
+    )
+    diff.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="old and new, or what git gives an external diff"
+    )
+    diff.add_argument("--markdown", action="store_true", help="print Markdown for a pull request")
+    diff.add_argument("--workload", type=Path, help="also list this log's GEMMs whose kernel changes")
+    merge = command("merge", "commands.changing.merge", "merge a tuning result into a logic file")
+    _add_merge_options(merge)
+    edit = command("edit", "commands.changing.edit", "change a logic file, step by step in the order given")
+    _add_edit_options(edit)
+    for made in (merge, edit):
+        made.add_argument("--output", "-o", type=Path, help="which may be the file itself; without it, only a preview")
 
     shot = command("shot", "shot.shot", "render a view to PNG or SVG, with no display", prints=False)
     selecting(shot, None)

@@ -32,11 +32,17 @@ print(peak() - idle)
 """
 
 
+def real_files(folder: Path) -> dict[str, bytes]:
+    return {
+        path.name.removesuffix(".xz"): lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+        for path in sorted(folder.glob("*.yaml*"))
+    }
+
+
 def large_files(folder: Path, scratch: Path) -> list[Path]:
-    for path in folder.glob("*.yaml*"):
-        content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    for name, content in real_files(folder).items():
         if len(content) > 2e6:
-            (scratch / path.name.removesuffix(".xz")).write_bytes(content)
+            (scratch / name).write_bytes(content)
     return sorted(scratch.iterdir(), key=lambda path: path.stat().st_size)
 
 

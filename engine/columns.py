@@ -2,10 +2,10 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -57,6 +57,10 @@ class Column:
         return cls(name, np.array([rank_of[label] for label in labels], np.int32)[index], distinct, meaning)
 
     @classmethod
+    def of_texts(cls, name: str, texts: Sequence[str], meaning: str = "") -> Self:
+        return cls.of_labels(name, texts, np.arange(len(texts)), meaning)
+
+    @classmethod
     def of_records(cls, names: Sequence[str], records: Sequence[Sequence[str]]) -> list[Self]:
         """For tables that are shown as they are, and never sorted."""
         rows = np.arange(len(records))
@@ -66,7 +70,11 @@ class Column:
         value = self.values[row]
         if self.labels is not None:
             return self.labels[int(value)]
-        return "" if np.isnan(value) else f"{value:.0%}" if self.is_share else f"{value:.15g}"
+        return "" if np.isnan(value) else self._share(value) if self.is_share else f"{value:.15g}"
+
+    @staticmethod
+    def _share(value: float) -> str:
+        return f"{value:.1%}" if 0 < value < 0.095 else f"{value:.0%}"
 
     def varies(self, rows: np.ndarray | slice = slice(None)) -> bool:
         values = np.nan_to_num(self.values[rows], nan=-np.inf)
@@ -100,6 +108,22 @@ class Columns:
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
+
+    def records(self, rows: Iterable[int]) -> list[dict[str, Any]]:
+        """For CSV and JSON, with numbers as numbers."""
+
+        def cell(column: Column, row: int) -> Any:
+            if column.labels is not None:
+                return column.text(row)
+            return None if np.isnan(value := float(column.values[row])) else int(value) if value.is_integer() else value
+
+        return [{each.name.lower().replace(" ", "_"): cell(each, row) for each in self.columns} for row in rows]
+
+    def text(self, rows: Iterable[int]) -> str:
+        """Aligned, for a terminal."""
+        cells = [[each.name for each in self.columns], *([each.text(row) for each in self.columns] for row in rows)]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
 
     def __getitem__(self, name: str) -> Column:
         for column in self.columns:

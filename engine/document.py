@@ -18,6 +18,7 @@ class Document(ABC):
     suffix: ClassVar[str]
     path: Path | None
     lines: Lines
+    is_writable = True
 
     @property
     def name(self) -> str:
@@ -47,6 +48,10 @@ class Document(ABC):
 
     def repaired(self) -> "Document":
         return self
+
+    def quick_problems(self) -> list[Problem]:
+        """Those that are worth finding unasked."""
+        return self.problems()
 
     def credited(self, timing: "Timing") -> "Timing":
         """The timing of an installed kernel, renamed if that kernel is known to be one of this document's."""

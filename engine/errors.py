@@ -1,6 +1,6 @@
 """What can be wrong with an input: errors stop the work, problems are listed beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +32,22 @@ class Problem:
     message: str
     line: int | None = None
     column: int | None = None
+    path: Path | None = None
+    """Where a document is many files."""
+    count: int = 1
+    """How many this stands for."""
+
+    @classmethod
+    def of(cls, error: InputError, path: Path) -> "Problem":
+        return cls("error", "unreadable", error.message, error.line, error.column, path)
+
+
+def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """By kind, the worst first."""
+    groups: dict[tuple[str, str], list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault((problem.severity, problem.code), []).append(problem)
+    return sorted(groups.values(), key=lambda group: ("error", "warning", "note").index(group[0].severity))
 
 
 def located(message: str, path: Path | None, line: int | None, column: int | None) -> str:

@@ -89,6 +89,17 @@ def tile_count(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int)
     return np.ceil(sizes.m / tile_m) * np.ceil(sizes.n / tile_n)
 
 
+def workgroups(
+    sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int, split_k: np.ndarray | int
+) -> np.ndarray:
+    return tile_count(sizes, tile_m, tile_n) * sizes.batch * split_k
+
+
+def cu_use(groups: np.ndarray | int, cu_count: int) -> np.ndarray:
+    """The share of the compute units that work, if each takes one workgroup in a round."""
+    return groups / (np.ceil(groups / cu_count) * cu_count)
+
+
 def tile_fill(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:
     """The share of those tiles that lies inside the matrix."""
     return sizes.m * sizes.n / (tile_count(sizes, tile_m, tile_n) * tile_m * tile_n)

@@ -10,7 +10,10 @@ from pathlib import Path
 from .document import Document
 from .errors import InputError, blaming
 from .files import read_file, require_text
+from .library.document import Library
+from .library.packed import SIGNATURE as COMPILED_SIGNATURE
 from .logic.document import LogicFile
+from .logic.header import SIGNATURE as LOGIC_SIGNATURE
 from .mlgo.document import HeuristicFile
 from .sparse.data_file import TensorFile, read_numpy
 from .sparse.data_text import read_frostt, read_matrix_market
@@ -34,7 +37,7 @@ READERS = (
     Reader(
         "Tensile logic file",
         "*.yaml *.yml *.json",
-        re.compile(rb"MinimumRequiredVersion|ArchitectureName|ScheduleName|ProblemType|SolutionIndex"),
+        LOGIC_SIGNATURE,
         LogicFile,
     ),
     Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), HeuristicFile.read),
@@ -47,6 +50,7 @@ READERS = (
         partial(TensorFile, read_frostt),
     ),
     _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
+    _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, Library.read),
     _NUMPY := Reader(
         "NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(TensorFile, read_numpy)
     ),
@@ -55,9 +59,10 @@ _SIGNATURE_BYTES = 1 << 20
 
 
 def load(path: str | os.PathLike[str]) -> Document:
-    """Open a file of any kind that gemmscope reads, or raise `InputError`."""
+    """Open a file of any kind that gemmscope reads, or a folder of logic files, or raise `InputError`."""
     path = Path(path)
-    return parse(read_file(path), path)
+    with blaming(path):
+        return Library.of_folder(path) if path.is_dir() else parse(read_file(path), path)
 
 
 def parse(source: bytes, path: Path | None = None) -> Document:
@@ -66,8 +71,9 @@ def parse(source: bytes, path: Path | None = None) -> Document:
 
 
 def _reader_for(source: bytes) -> Reader:
-    if _NUMPY.signature.match(source):
-        return _NUMPY
+    for binary in (_NUMPY, _COMPILED):
+        if binary.signature.match(source):
+            return binary
     require_text(source)
     # The earliest signature wins, since a comment or a name further on may mention another kind.
     best, end = None, _SIGNATURE_BYTES
@@ -76,4 +82,8 @@ def _reader_for(source: bytes) -> Reader:
             best, end = reader, found.start()
     if best or is_sheet(source):
         return best or _WORKLOAD
+    if re.search(rb'"(?:hidden_size|n_embd)"', source[:_SIGNATURE_BYTES]):
+        raise InputError(
+            "a model's config needs token counts: use File ▸ Workload of a model, or `gemmscope workload --tokens`"
+        )
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -10,6 +10,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some_of(items: Sequence[object], most: int = 4) -> str:
+    return listed([*items[:most], *[counted(len(items) - most, "other")] * (len(items) > most)])
 
 
 def byte_size(count: float) -> str:

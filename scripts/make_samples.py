@@ -140,10 +140,45 @@ def problem_type(data_type: int, *, transpose_a: bool) -> dict[str, Any]:
 
 def write(name: str, head: list[Any], tuned: tuple[list[Any], list[Any]], tail: list[Any]) -> None:
     root = [{"MinimumRequiredVersion": "4.33.0"}, *head, tuned[0], [2, 3, 0, 1], tuned[1], None, None, *tail]
+    (SAMPLES / name).parent.mkdir(parents=True, exist_ok=True)
     write_file(SAMPLES / name, (NOTICE + to_yaml(spelt(root))).encode())
 
 
+def write_demo() -> None:
+    """A library that is tuned for prefill, a log that is mostly decode, and the result of tuning for that log."""
+    layers = {(6144, 4096): 32, (4096, 4096): 32, (28672, 4096): 32, (4096, 14336): 32, (128256, 4096): 1}
+    passes = {8192: 4, 4096: 8, 231: 40, 64: 600, 16: 400, 1: 200}
+    plain = problem_type(7, transpose_a=True) | {"Activation": False, "UseBias": 0}
+    biased = plain | {"Activation": True, "ActivationType": "hipblaslt_all", "UseBias": 1}
+
+    def table(name: str, problem: dict[str, Any], sizes: list[tuple[int, int, int]], kind: str, units: int = 0) -> None:
+        gpu = {"Architecture": "gfx942", "CUCount": units} if units else "gfx942"
+        prefix = "Cijk_Alik_Bljk_BBS_BH" + "_Bias_HAS" * problem["UseBias"]
+        tuned = tune(Gpu(units or 304, 3.0e12, 4.0e12, 2, 16), sizes, prefix, lite=True)
+        write(name.format(prefix), ["aquavanjaram", gpu, ["Device 0049"], problem], tuned, ["DeviceEfficiency", kind])
+
+    def layers_at(*tokens: int) -> list[tuple[int, int, int]]:
+        return [(m, n, k) for m, k in list(layers)[:4] for n in tokens]
+
+    grid = list(itertools.product((1024, 4096, 8192, 32768), (256, 1024, 4096, 16384), (1024, 4096, 16384)))
+    table("synthetic-library/gfx942/Equality/{}.yaml", plain, layers_at(4096, 8192), "Equality")
+    table("synthetic-library/gfx942/Equality/{}.yaml", biased, layers_at(2048, 8192), "Equality")
+    table("synthetic-library/gfx942/GridBased/{}.yaml", biased, grid, "GridBased")
+    table("synthetic-library/gfx942_80cu/GridBased/{}.yaml", biased, grid[::4], "GridBased", 80)
+    table("synthetic-retune.yaml", plain, layers_at(1, 16, 64), "Equality")
+    calls = [
+        f"- {{ function: matmul, M: {m}, N: {n}, K: {k}, transA: T, transB: N, batch_count: 1, a_type: bf16_r, "
+        f"b_type: bf16_r, c_type: bf16_r, d_type: bf16_r, compute_type: c_f32_r, call_count: {depth * count} }}\n"
+        for n, count in passes.items()
+        for (m, k), depth in layers.items()
+        if depth > 1 or n <= 64
+    ]
+    notice = "# SYNTHETIC SAMPLE, written by scripts/make_samples.py: the GEMMs of a Llama-like model of 8B weights.\n"
+    write_file(SAMPLES / "synthetic-llama.log", "".join([notice, *calls]).encode())
+
+
 def main() -> None:
+    write_demo()
     widths = (128, 256, 512, 1024, 2048, 4096, 6144, 8192, 14336, 28672)
     tokens = (8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384)
     grid = list(itertools.product(widths, tokens, (512, 1024, 2048, 4096, 8192, 14336)))

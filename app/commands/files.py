@@ -2,12 +2,13 @@
 
 import sys
 from argparse import Namespace
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from ...engine import Problem, Shape, load
-from ...engine.errors import located
+from ...engine.errors import grouped, located
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ...engine.logic.header import read_header
 from ...engine.words import counted
@@ -15,6 +16,7 @@ from .options import choices_of, selector_of, studies_of, study_of
 from .printing import each_file, report
 
 _MOST_PROBLEMS = 10
+_MOST_OF_A_KIND = 3
 
 
 def info(options: Namespace) -> int | None:
@@ -27,12 +29,12 @@ def info(options: Namespace) -> int | None:
 
     def whole(path: Path) -> tuple[Any, str]:
         document = load(path)
-        summary, problems = document.summary(), document.problems()
+        summary, problems = document.summary(), document.quick_problems()
         if studies := studies_of(document, options):
             summary["bytes"] = [
                 {"encoding": name, "total": each.footprint.total} | asdict(each.footprint) for name, each in studies
             ]
-        lines = [str(path), *(f"  {name.replace('_', ' '):16}{_plain(fact)}" for name, fact in summary.items())]
+        lines = [str(path), *(f"  {name.replace('_', ' '):17}{_plain(fact)}" for name, fact in summary.items())]
         lines += [_line(path, problem) for problem in problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
             lines.append(f"and {counted(len(problems) - _MOST_PROBLEMS, 'more problem')}")
@@ -55,21 +57,31 @@ def check(options: Namespace) -> int | None:
             ),
         ]
         severities.update(problem.severity for problem in problems)
-        lines = [*(_line(path, problem) for problem in problems), f"{path}: {counted(len(problems), 'problem')}"]
-        return {"path": str(path), "problems": list(map(asdict, problems))}, "\n".join(lines)
+        lines, counts = [], Counter()
+        for group in grouped(problems):
+            counts[code := group[0].code] += (total := sum(problem.count for problem in group))
+            shown = group if options.all else group[:_MOST_OF_A_KIND]
+            lines += [_line(path, problem) for problem in shown]
+            if rest := total - sum(problem.count for problem in shown):
+                lines.append(f"  and {counted(rest, f'more {group[0].severity}')} [{code}]; --all lists them")
+        records = [asdict(each) | {"path": str(each.path or path)} for each in problems] if options.json else []
+        lines.append(f"{path}: {counted(counts.total(), 'problem')}")
+        return {"path": str(path), "counts": counts, "problems": records}, "\n".join(lines)
 
     return each_file(options, checked) or int(bool(severities - {"note"}))
 
 
 def _line(path: Path, problem: Problem) -> str:
-    return located(f"{problem.severity}: {problem.message} [{problem.code}]", path, problem.line, problem.column)
+    return located(
+        f"{problem.severity}: {problem.message} [{problem.code}]", problem.path or path, problem.line, problem.column
+    )
 
 
 def _plain(fact: Any) -> str:
     if isinstance(fact, dict):
         return ", ".join(f"{name} {_plain(value)}" for name, value in fact.items())
     if isinstance(fact, list):
-        return ("\n" + " " * 18 if fact and isinstance(fact[0], dict) else ", ").join(map(_plain, fact)) or "-"
+        return ("\n" + " " * 19 if fact and isinstance(fact[0], dict) else ", ").join(map(_plain, fact)) or "-"
     return "-" if fact is None else str(fact)
 
 

@@ -1,22 +1,50 @@
 """Finds the selector, kernels or encoding that the options name."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from ...engine import InputError, Shape, load
 from ...engine.document import Document
 from ...engine.errors import blaming
+from ...engine.kind import Kind
+from ...engine.library.document import Library
+from ...engine.library.route import Gpu
 from ...engine.logic.document import LogicFile
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.selector import Choice, Selector
 from ...engine.shape import Sizes
 from ...engine.sparse.document import MlirFile
 from ...engine.sparse.study import Study
+from ...engine.workload.entries import kind_of
+
+
+def kind_of_options(library: Library, gpu: Gpu, options: Namespace, *, is_needed: bool = True) -> Kind:
+    """Options need say only as much as it takes to leave one of the library's kinds."""
+    types = dict(zip(("a_type", "output_type", "compute_type"), (options.types or "").split(","), strict=False))
+    a_type, _, b_type = types["a_type"].replace("×", "/").partition("/")
+    features = dict.fromkeys(options.epilogue or (), "1") | {"scales": options.scales or ""}
+    asked = kind_of(types | {"a_type": a_type, "b_type": b_type, "transposes": options.transposes or ""} | features)
+    named = {"transposes": asked.transposes} | {name: getattr(asked, name) for name in types if types[name]}
+    named |= {"b_type": asked.b_type} if a_type else {}
+    kinds = [
+        kind for kind in library.kinds(gpu) if all(value in ("", getattr(kind, name)) for name, value in named.items())
+    ]
+    kinds = [kind for kind in kinds if not kind.features] or kinds
+    if asked.is_complete and (len(kinds) != 1 or asked.plain in kinds):
+        return asked
+    if len(kinds) == 1 or not is_needed:
+        return replace(asked, a_type="").completed([*kinds, asked][0])
+    offered = ", ".join(map(str, (kinds or library.kinds(gpu))[:12])) or "nothing"
+    raise InputError(f"say which GEMM, with --types and --transposes; for {gpu} there is {offered}", path=library.path)
 
 
 def selector_of(document: Document, options: Namespace) -> Selector:
     with blaming(document.path):
         if isinstance(document, LogicFile):
             return document.selector(options.generation, options.device)
+        if isinstance(document, Library):
+            gpu = document.gpu(options.device)
+            return document.selector(gpu, kind_of_options(document, gpu, options), options.generation)
         if isinstance(document, HeuristicFile):
             document.require_sound()
             tree = document.tree(options.ip, options.data_type, options.kind)

@@ -41,7 +41,7 @@ def paint(selector: "LogicSelector", sizes: Sizes, rows: np.ndarray, colouring: 
         tile_m, tile_n = (np.append(extents, np.nan)[kernels] for extents in document.macro_tiles[:2])
         return Gradient(100 * tile_fill(sizes, tile_m, tile_n), 0, 100, "%")
     if colouring == DISTANCE and selector.tuned_sizes() is not None:
-        return Gradient(_doublings(selector, sizes, rows), 0, 4, "doublings")
+        return Gradient(doublings(selector, sizes, rows), 0, 4, "doublings")
     if colouring == USABLE:
         count = len(document.solutions)
         return Gradient(
@@ -61,7 +61,7 @@ def nearest_tuned(selector: "LogicSelector", sizes: Sizes) -> np.ndarray:
     return NearestSearch(logarithms)(Sizes(*np.log2(sizes)), Conditions([], 1))
 
 
-def _doublings(selector: "LogicSelector", sizes: Sizes, rows: np.ndarray) -> np.ndarray:
+def doublings(selector: "LogicSelector", sizes: Sizes, rows: np.ndarray) -> np.ndarray:
     """How often sizes must be doubled or halved to reach the winning row, or the nearest if none wins."""
     document = selector.document
     if len(unanswered := np.flatnonzero(rows < 0)):

@@ -75,7 +75,8 @@ class LogicFile(Document):
 
     @cached_property
     def table(self) -> Table:
-        return Table.of(self.rows, key_columns(self.header.library_type), len(self.solutions))
+        columns = key_columns(self.header.library_type)
+        return Table.of(self.rows.numbers(max(columns) + 1), columns, len(self.solutions))
 
     @cached_property
     def macro_tiles(self) -> np.ndarray:
@@ -118,16 +119,34 @@ class LogicFile(Document):
     def row(self, row: int) -> tuple[int, Shape]:
         """A row's solution and size. For a range, the smallest size in it."""
         key, (solution, _) = typed(self.rows[row])
+        return solution, self.shape_of(key)
+
+    def shape_of(self, key: list[int]) -> Shape:
         m, n, batch, k = [max(low, 1) for low in key[::2]] if self.header.library_type == "Range" else key[:4]
-        return solution, Shape(m, n, k, batch)
+        return Shape(m, n, k, batch)
+
+    def row_name(self, row: int) -> str:
+        return f"row {row}"
+
+    def origin(self, solution: int) -> tuple["LogicFile", int]:
+        """The file that a solution is written in, and its position there."""
+        return self, solution
+
+    def key_line(self, name: str, first: int) -> int:
+        """The first line from `first` on that has this key."""
+        found = self.lines.source.find(f" {name}:".encode(), self.lines.starts[first - 1])
+        return int(first) if found < 0 else self.lines.at(found) + 1
+
+    def child_lines(self, name: str) -> tuple[int, int]:
+        return self.item_lines(np.array([self.fields.line(name)]), 0)
 
     def solution_lines(self, solution: int) -> tuple[int, int]:
-        return self._item_lines(self.solutions.lines, solution)
+        return self.item_lines(self.solutions.lines, solution)
 
     def row_lines(self, row: int) -> tuple[int, int]:
-        return self._item_lines(self.rows.lines, row)
+        return self.item_lines(self.rows.lines, row)
 
-    def _item_lines(self, starts: np.ndarray, item: int) -> tuple[int, int]:
+    def item_lines(self, starts: np.ndarray, item: int) -> tuple[int, int]:
         """The first line of a list's item and the line after it, indexed from 0."""
         first = int(starts[item])
         later = [*starts[item + 1 : item + 2].tolist(), *self.fields.root.lines.values(), len(self.lines) + 1]

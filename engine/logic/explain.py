@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..devices import load_devices
-from ..gemm import tile_count, tile_fill
+from ..gemm import cu_use, tile_fill, workgroups
 from ..selector import Explanation, Gauge, Statement
 from ..shape import Shape, Sizes
 from ..words import counted, duration, listed
@@ -89,7 +89,7 @@ class _Story:
             sizes = ", ".join(map(interval, KEY_LABELS, key[::2], key[1::2]))
         else:
             sizes = f"{key[0]:.0f}x{key[1]:.0f}x{key[3]:.0f}" + f"x{key[2]:.0f}" * bool(key[2] != 1)
-        return f"row {self.table.file_rows[row]} ({sizes})"
+        return f"{self.document.row_name(int(self.table.file_rows[row]))} ({sizes})"
 
     def _offsets(self, row: int, query: Sizes) -> str:
         offsets = []
@@ -248,7 +248,7 @@ def _gauges(selector: "LogicSelector", shape: Shape, solution: int) -> Iterator[
     if not cu_count:
         return
     where = f"{cu_count} CUs" + (f" ({device.name}{'' if selector.device else ', assumed'})" if device else "")
-    groups = int(tile_count(sizes, schedule.tile_m, schedule.tile_n)[0]) * shape.batch * schedule.split_k
+    groups = int(workgroups(sizes, schedule.tile_m, schedule.tile_n, schedule.split_k)[0])
     rounds = -(-groups // cu_count)
     split = f" (split-K {schedule.split_k})" * (schedule.split_k > 1)
     text = f"{counted(groups, 'workgroup')}{split} on {where}: {counted(rounds, 'round')} of one for each CU."
@@ -256,8 +256,7 @@ def _gauges(selector: "LogicSelector", shape: Shape, solution: int) -> Iterator[
         text += " Stream-K shares this work out again, so fewer CUs idle."
     problem = header.problem_type
     if device and device.memory_tb_per_s and (peak := device.peak_tflops.get(problem.multiply.name)):
-        m, n, k = shape.m, shape.n, shape.k
-        traffic = shape.batch * (m * k * problem.a.bytes + k * n * problem.b.bytes + m * n * problem.output.bytes)
+        traffic = problem.kind.traffic(shape)
         floor, bound = max((shape.flops / peak, "arithmetic"), (traffic / device.memory_tb_per_s, "memory"))
         text += f" At peak rates, {bound} alone takes {duration(floor / 1e12)}."
-    yield Gauge("CU use without Stream-K" if tiling.stream_k else "CU use", groups / (rounds * cu_count), text)
+    yield Gauge("CU use without Stream-K" if tiling.stream_k else "CU use", float(cu_use(groups, cu_count)), text)

@@ -1,6 +1,6 @@
 """Writes chosen solutions as a logic file of their own, or as a config that times them again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,12 @@ from ..shape import Shape, Sizes
 from .choice import LogicChoice
 from .document import LogicFile
 from .header import LIBRARY_TYPE_POSITIONS
-from .parameters import problem_inputs, tunable
+from .likeness import problem_values, require_same_problem
+from .parameters import tunable
 from .search_grid import folded
+from .table import TABLE_TYPES
 from .yaml_values import Spelt, spelt, to_yaml, typed
 
-_TABLE_TYPES = ("Equality", "GridBased", "Euclidean", "Range")
 _INDEX_ORDER = [2, 3, 0, 1]
 # The generator writes what it derives over these, and refuses such values as input. Left out, they are derived again.
 _ACCEPTED_INPUTS = {
@@ -26,7 +27,7 @@ _ACCEPTED_INPUTS = {
 def logic_file(choices: Sequence[LogicChoice]) -> str:
     """The first choice's file with only these solutions and sizes. Defaults are merged into each solution."""
     base = _common_source(choices)
-    kind = base.header.library_type if base.header.library_type in _TABLE_TYPES else "Equality"
+    kind = base.header.library_type if base.header.library_type in TABLE_TYPES else "Equality"
     groups = _by_solution(choices)
     solutions = [
         group[0].document.solutions.as_spelt(group[0].solution) | {"SolutionIndex": str(position)}
@@ -68,7 +69,12 @@ def _root(base: LogicFile, kind: str, solutions: Spelt, index_order: Spelt, rows
 
 def tuning_config(choices: Sequence[LogicChoice]) -> str:
     """One benchmark group for each solution, so that each is built once and timed on its own sizes."""
-    base = _common_source(choices)
+    return tuning_text({_common_source(choices): choices})
+
+
+def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
+    """Each file's problem with the choices to try for it. The files are of one architecture and library type."""
+    base = next(iter(destinations))
     fields, header = base.fields, base.header
     version = fields.get("MinimumRequiredVersion") or "4.33.0"
     logic = {
@@ -86,13 +92,16 @@ def tuning_config(choices: Sequence[LogicChoice]) -> str:
             "NumElementsToValidate": 0,
             "KernelTime": True,
         },
-        "BenchmarkProblems": [[_problem_inputs(base), *map(_benchmark_group, _by_solution(choices))]],
+        "BenchmarkProblems": [
+            [problem_values(file), *(_benchmark_group(file, group) for group in _by_solution(choices))]
+            for file, choices in destinations.items()
+        ],
         "LibraryLogic": logic,
     }
     return to_yaml(spelt(config))
 
 
-def _benchmark_group(choices: list[LogicChoice]) -> dict[str, Any]:
+def _benchmark_group(destination: LogicFile, choices: list[LogicChoice]) -> dict[str, Any]:
     document, solution = choices[0].document, choices[0].solution
     header = document.header
     entries = document.solutions.as_spelt(solution)
@@ -107,7 +116,7 @@ def _benchmark_group(choices: list[LogicChoice]) -> dict[str, Any]:
         inputs["MatrixInstruction"] = entries["MIBlock"][:5] + entries["MIWaveTile"] + entries["MIWaveGroup"]
         inputs.pop("ThreadTile", None)
     final: list[Any] = [{"ProblemSizes": [{"Exact": key} for key in dict.fromkeys(_key(c.shape) for c in choices)]}]
-    problem = header.problem_type.values
+    problem = destination.header.problem_type.values
     if problem.get("UseBias"):
         final.append({"BiasTypeArgs": problem.get("BiasDataTypeList") or [problem.get("ComputeDataType", 0)]})
     if problem.get("Activation"):
@@ -123,25 +132,12 @@ def _benchmark_group(choices: list[LogicChoice]) -> dict[str, Any]:
     }
 
 
-def _problem_inputs(document: LogicFile) -> dict[str, Spelt]:
-    problem = document.fields.mapping("ProblemType")
-    return {name: problem[name] for name in problem_inputs(document.header.dialect) if name in problem}
-
-
 def _common_source(choices: Sequence[LogicChoice]) -> LogicFile:
-    def scope(document: LogicFile) -> dict[str, Any]:
-        header = document.header
-        # Releases add keys, and an absent one is switched off.
-        problem = {name: value for name, value in typed(_problem_inputs(document)).items() if value}
-        return {"architecture": header.architecture, "CU count": header.cu_count, "dialect": header.dialect} | problem
-
-    base = choices[0].document
-    ours = scope(base)
     for other in dict.fromkeys(choice.document for choice in choices):
-        theirs = scope(other)
-        if differing := [name for name in ours | theirs if ours.get(name) != theirs.get(name)]:
-            raise InputError(f"{base.name} and {other.name} differ in {differing[0]}; export their configs separately")
-    return base
+        if not other.is_writable:
+            raise InputError("a compiled library keeps too few parameters to build its solutions again")
+        require_same_problem(choices[0].document, other, with_cu_count=True)
+    return choices[0].document
 
 
 def _by_solution(choices: Sequence[LogicChoice]) -> list[list[LogicChoice]]:

@@ -1,7 +1,9 @@
 """What a logic file says about itself, whichever layout it has."""
 
 import os
-from dataclasses import dataclass
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
@@ -11,9 +13,19 @@ from ..files import read_file
 from ..lines import Lines
 from ..words import counted, listed, shortened
 from .problem_type import Dialect, ProblemType
-from .yaml_cuts import Root, read_root
+from .yaml_cuts import Root, read_root, read_root_whole
 from .yaml_values import Spelt, shown, typed
 
+SIGNATURE = re.compile(rb"MinimumRequiredVersion|ArchitectureName|ScheduleName|ProblemType|SolutionIndex")
+_END_BYTES = 1 << 13
+_LIST_HEAD = re.compile(rb"(?:[^-\n].*\n|---.*\n|\n)*+(?:- .*\n(?:[^-\n].*\n|\n)*+){5}(?=-\s)")
+_MAPPING_HEAD = re.compile(rb"(?s).*?\n(?=(?:DefaultSolution|Solutions):)")
+_DERIVED = re.compile(
+    rb"(?m)^  (?:Ind|NumInd|Mirror|Tensor|Tile|Total|SetConst|ZeroPad|Assigned|Allow|Silent|UseInitial)\w*: (?:\w+|\[[\d, ]*\])\r?\n"
+)
+"""Half of a problem type's lines, which say nothing that the others do not."""
+_LIST_TAIL = re.compile(rb"\n(- (?:\w+Efficiency|Experimental\w*)\r?\n(?:- \w+(?:\r?\n|\Z))*)(?:\.\.\.)?\s*\Z")
+_MAPPING_TAIL = re.compile(rb"\n((?:\w+: \w+\r?\n)*PerfMetric: \w+\r?\nLibraryType: (?!Matching)\w+)\s*\Z")
 LIST_POSITIONS = {
     "MinimumRequiredVersion": 0,
     "ScheduleName": 1,
@@ -42,6 +54,7 @@ class Header:
     problem_type: ProblemType
     on_request: tuple[str, ...]
     """The metric and flags that a caller must ask for before the library looks in this file."""
+    is_apu: bool | None = None
 
     def summary(self) -> dict[str, Any]:
         problem = self.problem_type
@@ -70,8 +83,45 @@ def read_header(path: str | os.PathLike[str]) -> Header:
     """For listings: skips the solutions and the table, and so does not notice faults in them."""
     path = Path(path)
     with blaming(path):
-        lines = Lines(read_file(path))
-        return Fields(read_root(lines, skip_bulk=True), len(lines)).header()
+        head, tail = _ends(path)
+        # Where both ends are laid out as Tensile writes them, the middle need not leave the disk.
+        with suppress(InputError):
+            if (start := _LIST_HEAD.match(head)) and (end := _LIST_TAIL.search(tail)):
+                return _header(_DERIVED.sub(b"", start[0]) + b"- []\n" + b"- null\n" * 4 + end[1])
+            if not start and (start := _MAPPING_HEAD.match(head)) and (end := _MAPPING_TAIL.search(tail)):
+                return _header(_DERIVED.sub(b"", start[0]) + b"Solutions: []\nExactLogic: []\n" + end[1])
+        return _header(read_file(path))
+
+
+def read_head(path: Path, library_type: str) -> tuple[bytes, Header | None]:
+    """For a file that cannot be read: its first bytes, and what they say if they are whole."""
+    head = b""
+    with suppress(InputError, OSError):
+        head, _ = _ends(path)
+        if start := _LIST_HEAD.match(head):
+            ending = b"- Equality\n" if re.search(rb"\n  (?:UseBias|GroupedGemm):", head) else b""
+            return head, replace(_header(start[0] + b"- []\n" + b"- null\n" * 5 + ending), library_type=library_type)
+        if start := _MAPPING_HEAD.match(head):
+            return head, replace(
+                _header(start[0] + b"Solutions: []\nLibraryType: Equality\n"), library_type=library_type
+            )
+    return head, None
+
+
+def _ends(path: Path) -> tuple[bytes, bytes]:
+    if not path.is_file():
+        return b"", b""
+    with path.open("rb") as file:
+        head = file.read(_END_BYTES)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 512))
+        return head, file.read()
+
+
+def _header(source: bytes) -> Header:
+    lines = Lines(source)
+    return Fields(
+        read_root(lines, skip_bulk=True) if len(source) > _END_BYTES else read_root_whole(lines), len(lines)
+    ).header()
 
 
 class Fields:
@@ -113,9 +163,9 @@ class Fields:
         return value
 
     def header(self) -> Header:
-        architecture, cu_count = self.get("ArchitectureName"), self.get("CUCount")
+        architecture, cu_count, is_apu = map(self.get, ("ArchitectureName", "CUCount", "IsAPU"))
         if isinstance(architecture, dict):
-            architecture, cu_count = architecture.get("Architecture"), architecture.get("CUCount")
+            architecture, cu_count, is_apu = map(architecture.get, ("Architecture", "CUCount", "IsAPU"))
         if not isinstance(architecture, str):
             self.refuse("ArchitectureName", "the architecture must be a name such as gfx942")
         cu_count = None if cu_count is None else typed(cu_count)
@@ -132,6 +182,7 @@ class Fields:
             library_type=self._library_type(dialect),
             problem_type=ProblemType(problem_type, dialect),
             on_request=self._on_request(),
+            is_apu=None if is_apu is None or typed(is_apu) is None else bool(typed(is_apu)),
         )
 
     def _on_request(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Matches the `Cijk_…` names that profilers and clients print to a file's solutions.
 
-The build abbreviates a parameter to its capital letters. Stored names can be stale, so they are never consulted.
+The build abbreviates a parameter to its capital letters. Stored names can be stale, so parameters decide.
 """
 
 import re
@@ -47,10 +47,24 @@ def _abbreviated(value: Any) -> str | None:
     return str(int(value)).replace("-", "n") if isinstance(value, int) else None
 
 
+def transposes_in(name: re.Match[str]) -> str:
+    return "NT"[name[1] == "lik"] + "NT"[name[2] == "jlk"]
+
+
+def _has_types(problem: ProblemType, name: str) -> bool:
+    """The types come after the indices, as in HHS or, where all agree, S."""
+    types = name.split("_")[3].replace("N", "")
+    letters = (
+        problem.data_type(*keys).letter.replace("N", "")
+        for keys in (("DataTypeA", "DataType"), ("DataType", "MacDataTypeA"))
+    )
+    return types.startswith(("MT", *letters))
+
+
 def named_solutions(document: "LogicFile", name: str) -> np.ndarray:
     """The solutions that agree with every numeric parameter in the name that the file has."""
     found, solutions, problem = KERNEL_NAME.search(name), document.solutions, document.header.problem_type
-    if not found or (found[1] == "lik", found[2] == "jlk") != (problem.transpose_a, problem.transpose_b):
+    if not found or transposes_in(found) != problem.transposes or not _has_types(problem, found[0]):
         return np.empty(0, np.intp)
     fits = np.equal(document.macro_tiles.T, list(map(int, found.groups()[2:5]))).all(axis=1)
     if instruction := re.search(r"_MI(\d{1,9})x(\d{1,9})x", found[6]):
@@ -69,6 +83,10 @@ def named_solutions(document: "LogicFile", name: str) -> np.ndarray:
             agrees |= np.array([each == wanted for each in spelt])[index]
             is_known |= np.array([each not in (None, "n1") for each in spelt])[index]  # −1 asks the build to derive it.
         fits &= agrees | ~is_known
+    # A name copied from the file itself counts, even if it is stale.
+    for key in ("SolutionNameMin", "KernelNameMin"):
+        values, index = solutions.column(key)
+        fits |= np.array([value == found[0] for value in values])[index]
     return np.flatnonzero(fits)
 
 

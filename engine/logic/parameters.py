@@ -105,6 +105,46 @@ _PROBLEM_KEYS_IN_ONE = {
 }
 
 
+_LOADS = ("NumLoads", "LSC", "LSP", "LVC", "LVP")
+_TILE = (
+    "MacroTile",
+    "MIWaveTile",
+    "MIBlock",
+    "ThreadTile",
+    "SubGroup",
+    "NumThreads",
+    "NumElementsPerThread",
+    "Lds",
+    *_LOADS,
+)
+DERIVED_FROM = {
+    **dict.fromkeys(
+        ("MatrixInstruction", "MIBlock", "MIWaveTile", "MIWaveGroup", "WorkGroup", "ThreadTile", "WavefrontSize"), _TILE
+    ),
+    **dict.fromkeys(
+        ("1LDSBuffer", "PrefetchGlobalRead", "LdsPadA", "LdsPadB", "TransposeLDS", "DirectToLds"),
+        ("LdsNum", "LdsOffset"),
+    ),
+    **dict.fromkeys(
+        ("GlobalSplitU", "GlobalSplitUAlgorithm", "StreamK"),
+        ("_GlobalAccumulation", "_WorkspaceSize", "WorkspaceCheck"),
+    ),
+    **{f"Global{verb}VectorWidth{side}": _LOADS for verb in ("Read", "Load") for side in ("", "A", "B")},
+    "DepthU": ("_DepthU", "LoopUnroll", "LoopIters", "LdsNum", "LdsOffset", "_staggerStrideShift", *_LOADS),
+    "StaggerUStride": ("_staggerStrideShift",),
+}
+"""For some parameters, how the names of those that follow from them start."""
+VALUE_TYPES: dict[str, type] = {
+    **dict.fromkeys(("SourceSwap", "MIArchVgpr", "StorePriorityOpt", "ExpandPointerSwap", "PreloadKernArgs"), bool),
+    **dict.fromkeys(("DirectToLds", "DepthU", "GlobalSplitU", "WorkGroupMapping", "StaggerU"), int),
+    "GlobalReadPerMfma": float,
+    "CodeObjectVersion": str,
+}
+PROBLEM_VALUE_TYPES: dict[str, type] = dict.fromkeys(
+    ("TransposeA", "TransposeB", "Activation", "UseBeta", "HighPrecisionAccumulate", "StridedBatched"), bool
+)
+
+
 def tunable(dialect: Dialect) -> set[str]:
     """The solution parameters that are inputs to the generator. It derives the rest."""
     return set((_TUNABLE_IN_BOTH + _TUNABLE_IN_ONE[dialect]).split())

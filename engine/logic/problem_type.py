@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from ..kind import Kind
+
 Dialect = Literal["classic", "lite"]
 
 
@@ -30,6 +32,22 @@ _BY_CODE = {
         "F6 f6 0.75, B6 bf6 0.75, F4 f4 0.5, E8 e8m0 1, E5M3 e5m3 1"
     ),
 }
+
+
+_SPECIAL = ("Sparse", "SwizzleTensorA", "SwizzleTensorB", "StochasticRounding")
+_SWITCHES = {
+    "bias": "UseBias",
+    "output_scales": "UseScaleCD",
+    "alpha_vector": "UseScaleAlphaVec",
+    "auxiliary": "UseE",
+    "gradient": "Gradient",
+    "grouped": "GroupedGemm",
+    "amax": "OutputAmaxD",
+}
+
+
+def type_letter(name: str, dialect: Dialect) -> str:
+    return next((known.letter for known in _BY_CODE[dialect] if known.name == name), name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,17 +110,35 @@ class ProblemType:
         return self.a.name if self.a.name == self.b.name else f"{self.a.name}×{self.b.name}"
 
     @property
+    def kind(self) -> Kind:
+        """The most that it can be asked for."""
+        values, a, b, fed, compute = self.values, self.a.name, self.b.name, self.multiply.name, self.compute.name
+        if fed == "xf32":
+            compute = fed
+        elif values.get("HighPrecisionAccumulate") and compute not in ("f32", "i32"):
+            compute = "i32" if a.startswith("i8") else "f32"
+        letters = (
+            "C" if values.get(f"ComplexConjugate{side}") else letter
+            for side, letter in zip("AB", self.transposes, strict=True)
+        )
+        scales = values.get("UseScaleAB")
+        return Kind(
+            "".join(letters),
+            a,
+            b,
+            self.output.name,
+            compute + f"_{fed}" * (fed not in (a, "xf32")),
+            activation=bool(values.get("Activation")) and values.get("ActivationType") != "none",
+            scales="block"
+            if values.get("MXBlockA") or values.get("MXBlockB")
+            else "vector"
+            if scales == "Vector"
+            else "scalar" * bool(scales),
+            pointer_batch=values.get("StridedBatched", True) in (False, 0),
+            special=tuple(f"{name} {values[name]}".removesuffix(" True") for name in _SPECIAL if values.get(name)),
+            **{field: bool(values.get(key)) for field, key in _SWITCHES.items()},  # pyright: ignore[reportArgumentType]
+        ).completed()
+
+    @property
     def features(self) -> list[str]:
-        words = {
-            "UseBias": "bias",
-            "Activation": "activation",
-            "UseScaleAB": "A and B scales",
-            "UseScaleCD": "C and D scales",
-            "UseScaleAlphaVec": "alpha vector",
-            "UseE": "auxiliary output",
-            "Gradient": "gradient",
-            "GroupedGemm": "grouped",
-            "Sparse": "sparse",
-            "StochasticRounding": "stochastic rounding",
-        }
-        return [word for key, word in words.items() if self.values.get(key)]
+        return self.kind.features

@@ -76,6 +76,10 @@ class Rows:
             row -= len(widths)
         raise IndexError(row)
 
+    def keys(self, rows: np.ndarray) -> list[tuple[int, ...]]:
+        lines = b"\n".join(self.words).split(b"\n")
+        return [tuple(map(int, lines[row].split()[:-2])) for row in rows.tolist()]
+
     def require_key_width(self, width: int) -> None:
         if len(self) and len(short := np.flatnonzero(np.concatenate(self.widths) < width + 2)):
             raise InputError(f"a key of this table has {width} numbers", line=int(self.lines[short[0]]))

@@ -68,11 +68,11 @@ class ForestSearch:
     def __init__(self, library: list[Spelt], lines: list[int], solution_count: int) -> None:
         self.regions: list[Region] = []
         named: list[int] = []
-        for region, line in zip(typed(library), lines, strict=True):
+        for region, line in zip(library, lines, strict=True):
             try:
-                features = [_feature(feature) for feature in region["features"]]
+                features = [_feature(feature) for feature in typed(region["features"])]
                 trees = [_tree(tree["tree"], len(features)) for tree in region["trees"]]
-                self.regions.append(Region(list(map(_bound, region["region"])), features, trees, len(named), line))
+                self.regions.append(Region(list(map(_bound, typed(region["region"]))), features, trees, len(named), line))
                 named += [*(int(tree["solution"]) for tree in region["trees"]), int(region.get("fallback", -1))]
             except (LookupError, TypeError, ValueError, OverflowError) as error:
                 cause = f"{error} is missing" if isinstance(error, KeyError) else error
@@ -138,8 +138,8 @@ def _feature(feature: dict[str, Any]) -> Callable[[Sizes], np.ndarray]:
 
 
 def _tree(nodes: list[dict[str, Any]], feature_count: int) -> _Tree:
-    features = np.array([node["featureIdx"] for node in nodes], np.intp)
-    children = np.array([[node["nextIdxLTE"], node["nextIdxGT"]] for node in nodes], np.intp).reshape(-1, 2)
+    features = np.array([int(node["featureIdx"]) for node in nodes], np.intp)
+    children = np.array([(int(node["nextIdxLTE"]), int(node["nextIdxGT"])) for node in nodes], np.intp).reshape(-1, 2)
     if ((features < 0) | (features >= feature_count)).any():
         raise ValueError("a node names a feature that the region does not list")
     forward = (children > np.arange(len(nodes))[:, None]) & (children < len(nodes))

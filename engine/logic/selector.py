@@ -1,6 +1,6 @@
 """A logic file as a selector, for one generation of the search and one device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -89,6 +89,8 @@ class LogicSelector(Selector):
         self.conditions = document.conditions(self.cu_count)
         self.search = document.search(generation)
         self.row_solutions = (document.forest or document.table).solutions
+        self.identities: np.ndarray | None = None
+        """Numbers that are equal for the same kernel in another file, when two are compared."""
         self.no_kernel = "no kernel" if self.search else "not decided by the file"
 
     @property
@@ -136,6 +138,9 @@ class LogicSelector(Selector):
     def label(self, kernel: int) -> str:
         return self.document.label(kernel)
 
+    def identity(self, kernel: int) -> Hashable:
+        return self.label(kernel) if self.identities is None else int(self.identities[kernel])
+
     def explain(self, shape: Shape) -> Explanation:
         return explain(self, shape)
 
@@ -165,8 +170,7 @@ class LogicSelector(Selector):
     def tuned_sizes(self) -> Sizes | None:
         if self.document.header.library_type == "Range" or not len(self.document.table):
             return None
-        m, n, batch, k = self.document.table.keys
-        return Sizes(m, n, k, batch)
+        return self.document.table.sizes()
 
     def typical_shape(self) -> Shape:
         """A tuned size in the plane that holds the most of them."""

@@ -1,7 +1,8 @@
 """A file's solutions, stored as codes into their distinct `key: value` entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -42,6 +43,17 @@ class Entries:
             bounds.append(len(codes))
         return cls(keys, values, np.array(codes, np.int32), np.array(bounds), np.array(lines, np.int32))
 
+    @classmethod
+    def joined(cls, parts: Sequence["Entries"]) -> Self:
+        first_codes = np.cumsum([0, *(len(part.keys) for part in parts)])
+        return cls(
+            [key for part in parts for key in part.keys],
+            [value for part in parts for value in part.values],
+            np.concatenate([part.codes + first for part, first in zip(parts, first_codes, strict=False)]),
+            np.cumsum(np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])),
+            np.concatenate([part.lines for part in parts]),
+        )
+
     def __len__(self) -> int:
         return len(self.lines)
 
@@ -64,7 +76,7 @@ class Solutions:
     def __init__(self, entries: Entries, defaults: dict[str, Spelt]) -> None:
         self.entries = entries
         self.lines = entries.lines
-        self._defaults = defaults
+        self.defaults = defaults
         self._values = [*entries.values, *defaults.values(), None]  # The last is what _MISSING indexes.
         self._row_of = {name: row for row, name in enumerate(dict.fromkeys([*entries.keys, *defaults]))}
         if len(self._row_of) * len(self) > 10**7 + _MAX_CELLS_PER_ENTRY * len(entries.codes):
@@ -89,9 +101,28 @@ class Solutions:
         """Every parameter that any solution has."""
         return list(self._row_of)
 
+    @property
+    def varying_names(self) -> list[str]:
+        """Those that are not spelt alike in every solution."""
+        return list(compress(self._row_of, (self._codes != self._codes[:, :1]).any(axis=1)))
+
+    def with_defaults(self) -> Entries:
+        """The entries that the solutions would have if the file had no DefaultSolution."""
+        codes, keys = self._codes.T, [*self.entries.keys, *self.defaults]
+        bounds = np.cumsum([0, *(codes != _MISSING).sum(axis=1)])
+        return Entries(keys, self._values[:-1], codes[codes != _MISSING], bounds, self.lines)
+
+    def numbered(self, names: Sequence[str], number: Callable[[Spelt], int]) -> np.ndarray:
+        """Names × solutions: `number` of each value, which is asked once for each, and −1 where there is none."""
+        codes = self._codes[[self._row_of[name] for name in names]]
+        numbers = np.full(len(self._values), -1, np.int32)
+        used = np.flatnonzero(np.bincount(codes.ravel() + 1, minlength=1)[1:])
+        numbers[used] = [number(self._values[code]) for code in used.tolist()]
+        return numbers[codes]
+
     def as_spelt(self, position: int) -> dict[str, Spelt]:
         own = self.entries[position]
-        return own | {name: value for name, value in self._defaults.items() if name not in own}
+        return own | {name: value for name, value in self.defaults.items() if name not in own}
 
     def parameters(self, position: int) -> dict[str, Any]:
         return typed(self.as_spelt(position))
@@ -117,5 +148,7 @@ class Solutions:
             except (TypeError, LookupError, OverflowError):
                 return default
 
+        if name not in self._row_of:
+            return np.full(len(self), number(None), float)
         values, index = self.column(name)
         return np.array([number(value) for value in values], float)[index]

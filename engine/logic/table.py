@@ -5,7 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from .rows import Rows
+from ..shape import Sizes
+
+TABLE_TYPES = ("Equality", "GridBased", "Euclidean", "Range")
 
 
 def key_columns(library_type: str) -> list[int]:
@@ -27,8 +29,8 @@ class Table:
     file_rows: np.ndarray
 
     @classmethod
-    def of(cls, rows: Rows, columns: list[int], solution_count: int) -> Self:
-        numbers = rows.numbers(max(columns) + 1)
+    def of(cls, numbers: np.ndarray, columns: list[int], solution_count: int) -> Self:
+        """Takes over what `Rows.numbers` gives."""
         order = np.lexsort([-numbers[-1], *(numbers[column] for column in reversed(columns))]).astype(np.int32)
         for column in numbers:
             column[:] = column[order]
@@ -37,6 +39,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.solutions)
+
+    def sizes(self) -> Sizes:
+        m, n, batch, k = np.maximum(self.keys[:4], 1)
+        return Sizes(m, n, k, batch)
 
 
 def run_starts(*columns: np.ndarray) -> np.ndarray:

@@ -26,6 +26,7 @@ from .yaml_values import Spelt
 
 SOLUTIONS_KEYS = (5, "Solutions")
 TABLE_KEYS = (7, "ExactLogic")
+NODE_KEYS = ("featureIdx", "nextIdxGT", "nextIdxLTE", "threshold")
 
 _CHUNK_LINES = 1 << 14
 """Small enough to stay in cache, and to let the window have the interpreter in between."""
@@ -37,6 +38,11 @@ _PREAMBLE = re.compile(rb"%b*+(?:---(?=\s)%b++)?" % (_FILLER, _FILLER))
 _LIST_HEAD = re.compile(rb"(?:-(?= - )|(?:-|\w+:)(?=\s)%b++)( *)- " % _FILLER)
 _IS_WORD_START = np.array([bytes([byte]).isalnum() or byte == ord("_") for byte in range(256)])
 _UNICODE_LINE_END = re.compile("\x85|\u2028|\u2029".encode())
+_WORD_ENTRY = re.compile(rb" +(\w{1,200}): (-?\w[\w.]*)\r?")
+"""Most entries are a word and a word, which YAML can read in only one way."""
+_NODE = b"- {%b}\r?\n".replace(b"{", rb"\{") % b", ".join(rb"%b: -?[0-9][-+.0-9e]*" % key.encode() for key in NODE_KEYS)
+_NODES = re.compile(rb"(?m)^(?=(( +)- ))(?:\2%b)++" % _NODE)
+_NODE_NUMBER = re.compile(r": ([^,}]+)")
 _ZERO_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -106,6 +112,8 @@ class _Cutter:
         _require(not is_list or lines.source[begin + 1 : begin + 2].isspace())
         head = _LIST_HEAD.match(lines.source, begin, end)
         key = head and (position if is_list else head[0].partition(b":")[0].decode(errors="replace"))
+        if key == "Library" and position:
+            return Child(key, [], start + 1) if self._skip_bulk else self._regions(begin, end, start)
         if key not in SOLUTIONS_KEYS + TABLE_KEYS:
             head = None
         from_line = start if position else 0
@@ -120,18 +128,44 @@ class _Cutter:
         read = self._entries if key in SOLUTIONS_KEYS else self._rows
         return children[0]._replace(value=read(first, stop, column))
 
+    def _regions(self, begin: int, end: int, start: int) -> Child:
+        """Decision trees are thousands of nodes of one pattern. PyYAML gets a number in place of each run of them."""
+        runs: list[bytes] = []
+
+        def numbered(run: re.Match[bytes]) -> bytes:
+            runs.append(run[0])
+            return run[1] + b"nodes%d" % len(runs) + b"\n" * run[0].count(b"\n")
+
+        _require(self._lines.source.find(b"nodes", begin, end) < 0)
+        children = self._composer.children(_NODES.sub(numbered, self._lines.source[begin:end]), start + 1)
+        _require(len(children) == 1 and not self._composer.needs_context)
+        unread = {f"nodes{number}": run for number, run in enumerate(runs, 1)}
+        for region in children[0].value:
+            match region:
+                case {"trees": list(trees)}:
+                    for tree in trees:
+                        match tree:
+                            case {"tree": [str(name)] as nodes} if name in unread:
+                                words = _NODE_NUMBER.findall(unread.pop(name).decode())
+                                nodes[:] = [dict(zip(NODE_KEYS, words[at : at + 4], strict=True)) for at in range(0, len(words), 4)]
+        _require(not unread)
+        return children[0]
+
     def _entries(self, first: int, stop: int, column: int) -> Entries:
         code_of: dict[bytes, int] = defaultdict(count().__next__)
-        distinct: list[Child] = []
+        distinct: list[tuple[str | None, Spelt]] = []
         codes, opens, item_lines = [], [], []
         for text, cut_lines, opens_item in self._chunks(first, stop, column, at_entries=True):
             codes.append(np.fromiter(map(code_of.__getitem__, text.split(b"\0")), np.int32, len(cut_lines)))
-            distinct += self._confirm(_newest(code_of, len(distinct)), depth=2)
+            pieces = _newest(code_of, len(distinct))
+            words = list(map(_WORD_ENTRY.fullmatch, pieces))
+            others = iter(self._confirm([piece for piece, found in zip(pieces, words, strict=True) if not found], depth=2))
+            distinct += [(found[1].decode(), found[2].decode()) if found else next(others)[:2] for found in words]
             opens.append(opens_item)
             item_lines.append(cut_lines[opens_item] + 1)
         return Entries(
-            keys=[child.key or "" for child in distinct],
-            values=[child.value for child in distinct],
+            keys=[key or "" for key, _ in distinct],
+            values=[value for _, value in distinct],
             codes=np.concatenate(codes),
             bounds=np.flatnonzero(np.concatenate([*opens, [True]])),
             lines=np.concatenate(item_lines),

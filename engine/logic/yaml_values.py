@@ -5,6 +5,7 @@ A spelt value is a list, a dict or a string that holds a scalar's source text. K
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -34,10 +35,15 @@ _STYLES = {SingleQuoted: "'", DoubleQuoted: '"'}
 
 def typed(value: Spelt) -> Any:
     """Plain Python data, typed as TensileLite's event loader types it: even a quoted '4' is a number."""
+    if isinstance(value, str):
+        return _scalar(value)
     if isinstance(value, list):
-        return [typed(item) for item in value]
-    if isinstance(value, dict):
-        return {typed(key): typed(item) for key, item in value.items()}
+        return list(map(typed, value))
+    return dict(zip(map(_scalar, value), map(typed, value.values()), strict=True))
+
+
+@lru_cache(1024, typed=True)
+def _scalar(value: str) -> Any:
     lower = value.lower()
     if lower in _BOOLEANS:
         return _BOOLEANS[lower]
@@ -69,22 +75,22 @@ def shown(value: Spelt) -> str:
     return str(value) or ("null" if type(value) is str else "''")
 
 
-def to_yaml(value: Spelt) -> str:
+def to_yaml(value: Spelt, *, is_block: bool = False) -> str:
     """Text in the layout of Tensile's own writer, with every alias written out."""
     start = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
     end = [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
-    events = (event for part in (start, _events(value), end) for event in part)
+    events = (event for part in (start, _events(value, is_block), end) for event in part)
     return yaml.emit(events, Dumper=yaml.CDumper, width=120, allow_unicode=True)
 
 
-def _events(value: Spelt) -> Iterator[yaml.Event]:
+def _events(value: Spelt, is_block: bool = False) -> Iterator[yaml.Event]:
     if isinstance(value, list):
         yield yaml.SequenceStartEvent(None, None, True, flow_style=all(isinstance(item, str) for item in value))
         for item in value:
             yield from _events(item)
         yield yaml.SequenceEndEvent()
     elif isinstance(value, dict):
-        short = len(value) < 8 and all(isinstance(item, str) for item in value.values())
+        short = not is_block and len(value) < 8 and all(isinstance(item, str) for item in value.values())
         yield yaml.MappingStartEvent(None, None, True, flow_style=short)
         for key, item in value.items():
             yield from _events(key)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from ..patches import Patch, line_end, patched
 from ..progress import checkpoint
 from .conditions import FEATURES, OPERATORS, Condition, spell, to_float32
 from .configs import DATA_TYPES, FAMILIES, FIELDS, FLAGS, KINDS, TYPE_KIND, Value
-from .tokens import END, FLOAT, INT, WORD, Fault, Patch, Tokens, UnexpectedError, line_end, patched, whole_lines
+from .tokens import END, FLOAT, INT, WORD, Fault, Tokens, UnexpectedError, whole_lines
 from .tree import MAX_NODES, MAX_TREES, ROOT, Branch, Key, Leaf, Node, Tree
 
 Span = tuple[int, int]

@@ -53,13 +53,13 @@ def _is_consistent(region: Region) -> bool:
     return not any(low > most * _ROUNDING or high * _ROUNDING < least for (low, high), least, most in implied)
 
 
-def regions(tree: Tree) -> Iterator[tuple[int, int, Region | None]]:
-    """Each node with its depth and region, parents first."""
-    pending: list[tuple[int, int, Region | None]] = [(ROOT, 0, EVERYTHING)]
+def regions(tree: Tree, within: Region | None = None) -> Iterator[tuple[int, int, Region | None]]:
+    """Each node with its depth and region, parents first. Within a region, it stops at nodes that no shape reaches."""
+    pending: list[tuple[int, int, Region | None]] = [(ROOT, 0, within or EVERYTHING)]
     while pending:
         yield (found := pending.pop())
         at, depth, region = found
-        if isinstance(node := tree.nodes[at], Branch):
+        if isinstance(node := tree.nodes[at], Branch) and (region or not within):
             checkpoint()
             for child, holds in ((node.if_false, False), (node.if_true, True)):
                 pending.append((child, depth + 1, region and narrowed(region, node.condition, holds=holds)))

@@ -4,18 +4,13 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from ..patches import Patch
 from ..words import listed, shortened
 from .configs import MAX_INT
 
 BRACKET, FLOAT, INT, WORD, END = range(1, 6)
 # A word runs to a comma, line feed or bracket, so spaces end numbers but not words.
 _TOKEN = re.compile(rb"[,\s]*+(?:([\[\]])|([0-9]*+\.[0-9]*)|([0-9]+)|([^,\n\[\]]*[^,\s\[\]])|(\Z))")
-
-
-class Patch(NamedTuple):
-    start: int
-    end: int
-    text: bytes
 
 
 class Fault(NamedTuple):
@@ -30,14 +25,6 @@ class UnexpectedError(Exception):
         self.fault = fault
 
 
-def patched(source: bytes, patches: list[Patch]) -> bytes:
-    parts, done = [], 0
-    for start, end, text in sorted(patches, key=lambda patch: patch[:2]):
-        parts += [source[done:start], text]
-        done = max(done, end)
-    return b"".join([*parts, source[done:]])
-
-
 def whole_lines(source: bytes, start: int, end: int) -> tuple[int, int]:
     """Widen a span to its lines, if it has them to itself."""
     before = start
@@ -45,10 +32,6 @@ def whole_lines(source: bytes, start: int, end: int) -> tuple[int, int]:
         before -= 1
     after = re.compile(rb"[ \t\r,]*+(\n|\Z)").match(source, end)
     return (before, after.end()) if after and source[before - 1 : before] in (b"", b"\n") else (start, end)
-
-
-def line_end(source: bytes) -> bytes:
-    return b"\r\n" if b"\r\n" in source else b"\n"
 
 
 class Tokens:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..patches import Patch, line_end, patched
 from .conditions import spell
 from .parser import Parsed, Span, TreeText
-from .tokens import Patch, line_end, patched, whole_lines
+from .tokens import whole_lines
 from .tree import Leaf, Node, Tree
 
 EMPTY_FILE = b"<header>\ngemm-version, [1,2,1]\nip-type, gpu\n</header>\n<heuristics-table>\n</heuristics-table>\n"

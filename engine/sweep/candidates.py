@@ -13,6 +13,7 @@ from ..bench.recipes import Blocks, EveryInstalled, Installed, Recipe
 from ..bench.rig import BenchDevice
 from ..errors import InputError
 from ..gemm import Operation, Schedule
+from ..library.selector import LibrarySelector
 from ..logic.selector import LogicSelector
 from ..mlgo.configs import FAMILY_OF, FIELDS, KIND_OF, ignored, refusal
 from ..mlgo.outcome import configs_run
@@ -103,7 +104,7 @@ def plan_sweep(
         labels |= (
             {EveryInstalled(): str(EveryInstalled())} if candidates.from_file and device.backend == HIPBLASLT else {}
         )
-    elif isinstance(selector, LogicSelector):
+    elif isinstance(selector, LogicSelector | LibrarySelector):
         picks, labels, barred = _of_logic_file(selector, list(shapes), labels, from_file=candidates.from_file)
         labels |= {each: str(each) for each in searched_schedules(candidates.searched) if each not in labels}
     else:
@@ -120,7 +121,7 @@ def plan_sweep(
             f"{len(shapes):,} shapes × {len(labels):,} candidates is over the limit of {MAX_CELLS:,} cells"
         )
     chosen = {shape: pick for shape, pick in zip(shapes, picks, strict=False) if pick}
-    names_winners = not (device.is_stand_in and isinstance(selector, LogicSelector))
+    names_winners = not (device.is_stand_in and operation.order == "column")
     title = selector.document.name if selector else "Search"
     return Sweep(title, device, operation, dict(shapes), labels, cold, chosen, barred, names_winners)
 
@@ -137,11 +138,17 @@ def _leaves(selector: TreeSelector) -> list[Recipe]:
 
 
 def _of_logic_file(
-    selector: LogicSelector, shapes: list[Shape], picked: dict[Recipe, str], *, from_file: bool
+    selector: LogicSelector | LibrarySelector, shapes: list[Shape], picked: dict[Recipe, str], *, from_file: bool
 ) -> tuple[list[Recipe | None], dict[Recipe, str], dict[Shape, int]]:
     """Solutions with the same schedule are one stand-in, which may run wherever any of them may."""
-    document, sizes = selector.document, Sizes.stack(shapes)
-    tilings = (checkpoint() or document.tiling(solution) for solution in range(len(document.solutions)))
+    sizes = Sizes.stack(shapes)
+    tables = (
+        [selector]
+        if isinstance(selector, LogicSelector)
+        else [each.selector for each in selector.steps() if each.selector]
+    )
+    kernels = [(table, solution) for table in tables for solution in range(len(table.document.solutions))]
+    tilings = (checkpoint() or table.document.tiling(solution) for table, solution in kernels)
     schedules = [tiling and tiling.schedule for tiling in tilings]
     picks = [schedules[kernel] if kernel >= 0 else None for kernel in selector.kernels_for(sizes).tolist()]
     solutions_of, wanted = defaultdict(list), {*picks, *picked}
@@ -149,13 +156,16 @@ def _of_logic_file(
         if schedule and (from_file or schedule in wanted):
             solutions_of[schedule].append(solution)
     labels: dict[Recipe, str] = {
-        schedule: document.label(own[0]) + f" and {len(own) - 1} alike" * (len(own) > 1)
+        schedule: selector.label(own[0]) + f" and {len(own) - 1} alike" * (len(own) > 1)
         for schedule, own in solutions_of.items()
     }
     barred = defaultdict(int)
     for place, own in enumerate(solutions_of.values()):
         checkpoint()
-        may_run = np.any([selector.conditions.hold(sizes, np.full(len(shapes), each)) for each in own], axis=0)
+        may_run = np.any(
+            [table.conditions.hold(sizes, np.full(len(shapes), at)) for table, at in map(kernels.__getitem__, own)],
+            axis=0,
+        )
         for row in np.flatnonzero(~may_run).tolist():
             barred[shapes[row]] |= 1 << place
     return (

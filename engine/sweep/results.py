@@ -12,7 +12,7 @@ from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
 from ..bench.results import Roof, Timing, is_tie, speed_words
 from ..progress import checkpoint
 from ..shape import Shape, Sizes
-from ..words import counted, duration, listed
+from ..words import counted, duration, some_of
 from .plan import Cell, Progress, Sweep
 
 
@@ -155,10 +155,7 @@ class Results:
         for cell in (cell for cells in self.cells.values() for cell in cells.values() if cell.error):
             causes.setdefault(cell.error, []).append(cell)
         for cause, cells in causes.items():
-            some = [f"{cell.shape} {cell.kernel}" for cell in cells[:2]] + [counted(len(cells) - 2, "other")] * (
-                len(cells) > 2
-            )
-            yield f"Failed for {listed(some)}: {cause}"
+            yield f"Failed for {some_of([f'{cell.shape} {cell.kernel}' for cell in cells], 2)}: {cause}"
 
     def records(self, *, with_samples: bool = False) -> list[dict[str, Any]]:
         """One for each cell that has a time or has failed."""

@@ -14,17 +14,18 @@ from ..document import Document
 from ..errors import InputError, Problem, blaming
 from ..files import read_file, require_text
 from ..gemm import Operation
+from ..kind import Kind
 from ..lines import Lines
 from ..progress import checkpoint
 from ..shape import Shape, Sizes
-from .entries import Entry, Kind
+from .entries import Entry
 from .logs import CALL, OVERRIDE_COLUMNS, entry_of, logged_call
 from .sheet import sheet_entries
 
-_RESULT = re.compile(rb"-Gflops|Git Version: ")
 SIGNATURE = re.compile(b"|".join([CALL.pattern, rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION"]))
 _CHUNK_LINES = 1 << 14
 _OVERRIDE_ROW = re.compile(r"\s*[NTC],[NTC],")
+_RESULT_FRAME = re.compile(r"\s*(?:(?:\[\d+\]:)?transA,|--(?:Solution|kernel) |Git Version:|Winner:)")
 _MOST_PROBLEMS = 1000
 
 
@@ -43,6 +44,7 @@ class Workload(Document):
     ) -> None:
         self.lines, self.path, self._faults = lines, path, faults
         self.entries = merged(entries)
+        self.is_log = is_log
         self.is_column_major = is_log or any(entry.kind.transposes for entry in self.entries)
         """A bare table of sizes is in the order of whichever file it is used with."""
         self.skipped = np.empty(0, np.intp) if skipped is None else skipped
@@ -131,7 +133,8 @@ class _Log:
         self.faults: list[Problem] = []
         self._lines = lines
         calls = list(self._calls())
-        results = list(self._results()) if _RESULT.search(lines.source) else []
+        has_results = not self.is_used.all() and (b"-Gflops" in lines.source or b"Git Version: " in lines.source)
+        results = list(self._results()) if has_results else []
         logged = {entry[:2] for entry in calls}
         self.entries = [*calls, *(entry._replace(calls=int(entry[:2] not in logged)) for entry in merged(results))]
 
@@ -172,6 +175,7 @@ class _Log:
         found = dict(printed_results(texts))
         for place, text in enumerate(texts):
             checkpoint()
+            self.is_used[others[place]] = bool(_RESULT_FRAME.match(text))
             is_override = _OVERRIDE_ROW.match(text) and not (place and "transA" in texts[place - 1])
             if is_override and len(cells := text.strip().split(",")) == len(OVERRIDE_COLUMNS):
                 found[place] = dict(zip(map(str.lower, OVERRIDE_COLUMNS), cells, strict=True))

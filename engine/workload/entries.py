@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ..errors import InputError
+from ..kind import Kind
 from ..shape import Shape
 from ..words import shortened
 
@@ -31,9 +31,6 @@ _SPELLINGS = {
     "i64": "int64",
 }
 _TYPES = {word: name for name, words in _SPELLINGS.items() for word in (name, *words.split())}
-TYPE_BYTES = {"f64": 8, "c32": 8, "c64": 16, "i64": 8, "f16": 2, "bf16": 2, "f8": 1, "bf8": 1, "i8": 1}
-TYPE_BYTES |= {"f6": 0.75, "bf6": 0.75, "f4": 0.5}
-"""The others take 4."""
 _TRANSPOSES = re.compile("[NTC]{2}", re.IGNORECASE)
 _OFF = ("", "0", "false", "no", "n", "none")
 _ON = ("1", "true", "yes", "y", "x")
@@ -45,63 +42,6 @@ def type_name(word: str) -> str:
     if plain not in _TYPES:
         raise InputError(f"{shortened(word)!r} is not a known data type, such as bf16 or f32_r")
     return _TYPES[plain]
-
-
-@dataclass(frozen=True, slots=True)
-class Kind:
-    """All that a library asks about a GEMM but its sizes. An empty text is something that the source did not say."""
-
-    transposes: str = ""
-    a_type: str = ""
-    b_type: str = ""
-    output_type: str = ""
-    compute_type: str = ""
-    bias: bool = False
-    activation: bool = False
-    scales: str = ""
-    """Of A and B: `scalar`, `vector`, or empty for none."""
-    output_scales: bool = False
-    alpha_vector: bool = False
-    auxiliary: bool = False
-    gradient: bool = False
-    grouped: bool = False
-    amax: bool = False
-    pointer_batch: bool = False
-
-    @property
-    def inputs(self) -> str:
-        if self.compute_type == "xf32":
-            return "xf32"
-        return self.a_type if self.a_type == self.b_type else f"{self.a_type}×{self.b_type}"
-
-    @property
-    def types(self) -> str:
-        return self.inputs + f"→{self.output_type}" * (self.output_type not in ("", self.a_type))
-
-    @property
-    def features(self) -> list[str]:
-        switches = (field.name for field in fields(self) if getattr(self, field.name) is True)
-        return [name.replace("_", " ") for name in switches] + [f"{self.scales} scales"] * bool(self.scales)
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, [self.types, self.transposes, *(f"+{each}" for each in self.features)]))
-
-    def completed(self, other: "Kind") -> Self:
-        """With what this leaves unsaid taken from `other`, and then from the usual defaults."""
-        own = (
-            self
-            if self.a_type
-            else replace(other, transposes="", **{name: True for name in _SWITCHES if getattr(self, name)})
-        )
-        a_type = own.a_type
-        wide = "i32" if a_type == "i8" else a_type if a_type in ("f64", "c32", "c64", "") else "f32"
-        return replace(
-            own,  # pyright: ignore[reportReturnType]
-            transposes=self.transposes or other.transposes,
-            b_type=own.b_type or a_type,
-            output_type=own.output_type or ("i32" if a_type == "i8" else a_type),
-            compute_type=own.compute_type or wide,
-        )
 
 
 _SWITCHES = {
@@ -162,7 +102,7 @@ def _kind_of(texts: tuple[str | None, ...]) -> Kind:
         if modes <= {*_ON, "2", "vector"}
         else "block"
     )
-    return Kind(transposes, **types, **switches, scales=scales).completed(Kind())  # pyright: ignore[reportArgumentType]
+    return Kind(transposes, **types, **switches, scales=scales).completed()  # pyright: ignore[reportArgumentType]
 
 
 class Entry(NamedTuple):

@@ -1,0 +1,156 @@
+"""The commands that compare and change logic files: diff, merge and edit."""
+
+import difflib
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from ...engine import InputError, Shape, load
+from ...engine.diff.document import compare
+from ...engine.errors import blaming
+from ...engine.files import read_file, write_file
+from ...engine.library.document import Library
+from ...engine.library.shadows import shadow_notes
+from ...engine.logic import edits
+from ...engine.logic.document import LogicFile
+from ...engine.logic.draft import Edit
+from ...engine.logic.fixes import fix
+from ...engine.logic.merge import Merge
+from ...engine.shape import Sizes
+from ...engine.words import counted
+from ...engine.workload.document import read_workload
+from .printing import printable, report
+
+_GIT_ARGUMENT_COUNTS = (1, 7, 9)
+
+
+def diff(options: Namespace) -> int | None:
+    if len(options.paths) in _GIT_ARGUMENT_COUNTS and (len(options.paths) > 1 or "GIT_DIFF_PATH_TOTAL" in os.environ):
+        return _git_diff(options, options.paths[0], options.paths[1:])
+    if len(options.paths) != 2:
+        raise InputError("name the old file or folder, and then the new one")
+    return int(_compared(options, options.paths[0], options.paths[1]))
+
+
+def _compared(options: Namespace, old: Path, new: Path, place: Path | None = None) -> bool:
+    found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
+    report(options, [(options.json and found.summary(), found.markdown() if options.markdown else found)], single=True)
+    return found.differs
+
+
+def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
+    """Git sends every changed file here, and stops at any exit status but 0."""
+    if not parts:
+        print(printable(f"{place}: not merged"))
+        return
+    old, new, place = parts[0], parts[3], [*parts[6:], place][0]
+    if Path(os.devnull) in (old, new):
+        print(printable(f"{place}: file {'added' if old == Path(os.devnull) else 'removed'}"))
+        return
+    try:
+        _compared(options, old, new, place)
+    except InputError as error:
+        print(printable(f"{place}: compared line by line ({error.message})"), file=sys.stderr)
+        was, now = (read_file(path).decode(errors="replace").splitlines() for path in (old, new))
+        print(printable("\n".join(difflib.unified_diff(was, now, f"a/{place}", f"b/{place}", lineterm=""))))
+
+
+def _logic(path: Path) -> LogicFile:
+    if not isinstance(document := load(path), LogicFile):
+        raise InputError("this is not a logic file", path=path)
+    return document
+
+
+def _finish(options: Namespace, after: LogicFile, data: dict[str, Any], lines: list[str]) -> None:
+    if options.output:
+        write_file(options.output, after.to_bytes())
+    ending = f"Wrote {options.output}." if options.output else "Nothing was written; add --output to keep this."
+    report(
+        options,
+        [(data | {"written": options.output and str(options.output)}, "\n".join([*lines, ending]))],
+        single=True,
+    )
+
+
+def merge(options: Namespace) -> None:
+    base = _logic(options.base)
+    with blaming(options.base):
+        plan = Merge(base, _logic(options.result))
+        if unknown := {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
+            raise InputError(f"the result has no size {unknown.pop()}", path=options.result)
+        kept = {
+            number
+            for number, arrival in enumerate(plan.arrivals)
+            if arrival.shape not in options.take
+            and (
+                arrival.shape in options.keep
+                or (
+                    arrival.state == "conflict"
+                    and (options.conflicts == "base" or (options.conflicts == "score" and not arrival.scores_higher))
+                )
+            )
+        }
+        edit = plan.edit(kept, drop_unused=options.drop_unused)
+    shadows = shadow_notes(
+        Library.around(base, base.path, options.result), base, Sizes.stack(each.shape for each in plan.arrivals)
+    )
+    records = [
+        plan.record(arrival)
+        | {"taken": arrival.state != "same" and number not in kept, "shadowed": shadows.get(number)}
+        for number, arrival in enumerate(plan.arrivals)
+    ]
+    lines = [
+        f"{each['state']:8} {each['shape']}: {' → '.join(filter(None, [each['base'], each['result']]))}"
+        + " (the base is kept)" * (not each["taken"])
+        + f" SHADOWED: {each['shadowed']}" * bool(each["shadowed"])
+        for each in records
+        if each["state"] != "same"
+    ]
+    warnings = [*edits.captured(edit), *edit.warnings]
+    lines += [*warnings, f"{sum(each['taken'] for each in records):,} of {counted(len(records), 'size')} taken."]
+    _finish(options, edit.after, {"sizes": records, "warnings": warnings}, lines)
+
+
+def _step(document: LogicFile, action: str, words: list[str]) -> Edit:
+    if action == "fix":
+        return fix(document, words[0])
+    if action == "set":
+        return edits.with_parameter(document, _position(words[0]), *words[1:])
+    shape = Shape.parse(words[0])
+    if action == "assign":
+        file, _, position = words[1].rpartition(":")
+        return edits.assigned(
+            document, [shape], edits.Solution(_logic(Path(file)) if file else document, _position(position))
+        )
+    if not (
+        rows := [
+            row
+            for row, (key, _) in enumerate(document.rows)
+            if list(map(int, key[:4])) == [shape.m, shape.n, shape.batch, shape.k]
+        ]
+    ):
+        raise InputError(f"no row is for {shape}")
+    return edits.without_rows(document, rows)
+
+
+def _position(text: str) -> int:
+    if not text.removeprefix("#").isdecimal() or len(text) > 12:
+        raise InputError(f"{text!r} is not a solution's number")
+    return int(text.removeprefix("#"))
+
+
+def edit(options: Namespace) -> None:
+    document, steps, lines = _logic(options.path), [], []
+    if not options.steps:
+        raise InputError("name a change: --assign, --remove, --set or --fix")
+    with blaming(options.path):
+        for action, words in options.steps:
+            made = _step(document, action, words)
+            steps.append(
+                {"edit": made.name, "preview": made.preview(), "warnings": [*edits.captured(made), *made.warnings]}
+            )
+            lines += [f"{made.name}:", steps[-1]["preview"] or "no change", *steps[-1]["warnings"]]
+            document = made.after
+    _finish(options, document, {"steps": steps}, lines)

@@ -1,0 +1,107 @@
+"""The commands that put real calls to a library: workload, overrides and find."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ...engine import InputError, load
+from ...engine.document import Document
+from ...engine.exports import table_text, write_export
+from ...engine.library.document import Library
+from ...engine.library.lookup import find as find_solutions
+from ...engine.logic.document import LogicFile
+from ...engine.logic.selector import LogicSelector
+from ...engine.mlgo.selector import TreeSelector
+from ...engine.sweep.run import stored_results
+from ...engine.sweep.store import Store
+from ...engine.workload.coverage import Coverage, Deployment
+from ...engine.workload.document import Workload, read_workload
+from ...engine.workload.model import model_workload, token_counts
+from ...engine.workload.overrides import Overrides
+from ...engine.workload.retune import search_config, search_script
+from .options import choices_of, kind_of_options, selector_of
+from .printing import printable, report
+
+
+def _workload(path: Path, options: Namespace) -> Workload:
+    if options.tokens:
+        return model_workload(path, token_counts(options.tokens), options.tensor_parallel, options.types)
+    if path.suffix == ".json":
+        load(path)  # Says what a model's config needs.
+    return read_workload(path)
+
+
+def _server(document: Document | None, workload: Workload, options: Namespace) -> Deployment | TreeSelector | None:
+    if isinstance(document, Library):
+        gpu, is_said = document.gpu(options.device), all(kind.is_complete for kind in workload.kinds)
+        return Deployment(
+            document, gpu, kind_of_options(document, gpu, options, is_needed=not is_said), options.generation
+        )
+    selector = document and selector_of(document, options)
+    return Deployment.of_file(selector) if isinstance(selector, LogicSelector) else selector  # pyright: ignore[reportReturnType]
+
+
+def workload(options: Namespace) -> None:
+    found = _workload(options.path, options)
+    coverage = Coverage(found, _server(options.on and load(options.on), found, options))
+    sources, columns = [options.path, options.on], coverage.families()[0] if options.families else coverage.columns
+    rows = columns.arrange(options.filter, "Share", descending=True).tolist()
+    notes = coverage.notes()
+    worst = coverage.worst(options.worst, None if options.families else rows)
+    for path, write in ((options.tuning_config, search_config), (options.bench_script, search_script)):
+        if path:
+            write_export(path, (text := write(coverage, worst)).encode(), sources)
+            notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
+    if options.output:
+        write_export(
+            options.output,
+            table_text(options.output.suffix, lambda: columns.records(rows), lambda: columns.records(rows)),
+            sources,
+        )
+    others = (
+        [f"{line + 1}: {found.lines.text(line, 200)}" for line in found.skipped.tolist()] if options.other_lines else []
+    )
+    shown = rows[: options.top]
+    lines = [
+        columns.text(shown),
+        *[f"and {len(rows) - len(shown):,} more (--top)"] * (len(rows) > len(shown)),
+        *others,
+        *notes,
+    ]
+    data = {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
+    report(options, [(data, "\n".join(lines))], single=True)
+
+
+def overrides(options: Namespace) -> None:
+    if options.sweep is not None:
+        found = Overrides.of_results(stored_results(options.sweep, Store(options.store)))
+    elif not options.path:
+        raise InputError("name a file of results, a compiled library with shapes, or a stored --sweep")
+    elif isinstance(document := load(options.path), Workload):
+        coverage = Coverage(document, _server(options.on and load(options.on), document, options))
+        found = Overrides.of_coverage(coverage, range(len(document.entries)))
+    else:
+        found = Overrides.of_choices(choices_of(document, options))
+    text = found.text(options.format, options.git_version)
+    for warning in found.warnings(options.format):
+        print(f"gemmscope: {printable(warning)}", file=sys.stderr)
+    if options.output:
+        write_export(options.output, text.encode(), [options.path, options.on])
+    else:
+        print(text, end="")
+
+
+def find(options: Namespace) -> int:
+    document = load(options.path)
+    if not isinstance(library := Library.of_file(document) if isinstance(document, LogicFile) else document, Library):
+        raise InputError("this is not a logic file or a library", path=options.path)
+    found = [
+        each.to_data()
+        for each in find_solutions(library, options.name, library.gpu(options.device) if options.device else None)
+    ]
+    lines = (
+        f"{each['file']}{f':{line}' if (line := each['line']) else ''}: {each['label']} {each['table']} {each['name']}"
+        for each in found
+    )
+    report(options, [(found, "\n".join(lines) or "No solution matches.")], single=True)
+    return int(not found)

@@ -1,0 +1,59 @@
+"""What a comparison finds in one pair of files."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..selector import Selector
+from ..shape import Shape, Sizes
+from ..words import counted
+
+
+class Change(NamedTuple):
+    kind: str
+    subject: str
+    before: str = ""
+    after: str = ""
+    note: str = ""
+    shape: Shape | None = None
+
+    def __str__(self) -> str:
+        sides = " → ".join(filter(None, (self.before, self.after)))
+        return ": ".join(filter(None, (self.subject, sides))) + f" ({self.note})" * bool(self.note)
+
+
+def _counted(count: int, name: str) -> str:
+    words = name.replace("_", " ")
+    return f"{count:,} {words.replace('s ', ' ', 1) if count == 1 else words}"
+
+
+@dataclass(frozen=True, slots=True)
+class FileDiff:
+    name: str
+    changes: list[Change]
+    counts: dict[str, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    """What is worth knowing but is no difference in meaning."""
+    selectors: Callable[[], tuple[Selector, Selector]] | None = None
+    """Before and after, for a map. They are made on demand, so that a folder's files are not all held."""
+
+    @property
+    def headline(self) -> str:
+        counts = (_counted(count, name) for name, count in self.counts.items() if count)
+        return ", ".join(counts) or (self.changes[0].kind if self.changes else "no difference")
+
+
+def affected_rows(pair: tuple[Selector, Selector], rows: Sequence[tuple[Shape, float]]) -> Iterator[Change]:
+    """Of a workload's shapes, each with its calls."""
+    sizes = Sizes.stack(shape for shape, _ in rows)
+    kernels = [selector.kernels_for(sizes) for selector in pair]
+    for row in np.flatnonzero(pair[1].differs_from(pair[0], sizes)).tolist():
+        was, now = (
+            selector.no_kernel if own[row] < 0 else selector.label(int(own[row]))
+            for selector, own in zip(pair, kernels, strict=True)
+        )
+        yield Change(
+            "workload row affected", str(rows[row][0]), was, now, counted(int(rows[row][1]), "call"), rows[row][0]
+        )

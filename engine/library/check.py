@@ -1,0 +1,109 @@
+"""Checks every file of a library, on several cores, holding only a few files at a time."""
+
+import gc
+import os
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+from ..child import in_child, waited
+from ..errors import InputError, Problem
+from ..logic.checks import capped, check
+from ..logic.document import LogicFile
+from ..progress import checkpoint
+from .document import Library
+from .members import Member
+from .shadows import shadows
+
+MOST_OF_A_KIND = 20
+"""For each file. The file's own check lists them all."""
+_MOST_PROCESSES = 4
+_WORTH_A_PROCESS = 20_000_000
+_SECONDS_FOR_A_FILE = 600
+
+
+def check_library(library: Library) -> list[Problem]:
+    return sorted(
+        (problem for found in waited(checking(library)) for problem in found), key=lambda each: str(each.path)
+    )
+
+
+def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
+    """Yields each file's problems, and None while waiting."""
+    families: dict[object, list[Member]] = {}
+    for member in library.members:
+        # Only these can shadow one another.
+        families.setdefault(member.route and (member.route.gpu, member.route.kind.plain), []).append(member)
+    total = sum(member.size for member in library.members)
+    # Compiled tables and edited files exist only in this process.
+    is_here = library.is_compiled or library.title or total < _WORTH_A_PROCESS
+    shares: list[list[list[Member]]] = [[] for _ in range(1 if is_here else min(os.cpu_count() or 1, _MOST_PROCESSES))]
+    loads = [0] * len(shares)
+    for family in sorted(families.values(), key=_size, reverse=True):
+        shares[least := loads.index(min(loads))].append(family)
+        loads[least] += _size(family)
+    environment, done = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, 0
+    with ExitStack() as stack:
+        running = [
+            stack.enter_context(
+                closing(
+                    _check(share)
+                    if is_here
+                    else in_child(_check_alone, share, time_limit=_SECONDS_FOR_A_FILE, environment=environment)
+                )
+            )
+            for share in shares
+        ]
+        while running:
+            for steps in list(running):
+                if (found := next(steps, False)) is False:
+                    running.remove(steps)
+                    continue
+                checkpoint((done := done + (found is not None)) / len(library.members))
+                yield found  # pyright: ignore[reportReturnType]
+
+
+def _size(family: Sequence[Member]) -> int:
+    return sum(member.size + 50_000 for member in family)
+
+
+def _check_alone(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
+    # Reading makes many containers and few cycles, so frequent collections only take time.
+    gc.freeze()
+    gc.set_threshold(200_000)
+    return _check(families)
+
+
+def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
+    for family in families:
+        library = Library(None, family)
+        for member in sorted(family, key=lambda each: each.route.rank if each.route else ()):
+            try:
+                found = [
+                    problem
+                    for table in library.tables(member)
+                    for problem in (*check(table, MOST_OF_A_KIND), *_shadowed(library, member, table))
+                ]
+                yield [
+                    replace(problem, path=member.path, line=None if member.is_compiled else problem.line)
+                    for problem in found
+                ]
+            except InputError as error:
+                yield [Problem.of(error, member.path)]
+
+
+def _shadowed(library: Library, member: Member, document: LogicFile) -> Iterator[Problem]:
+    table = document.table
+    if document.header.library_type == "Range" or len(library.members) == 1:
+        return
+    for places, words, is_partner in shadows(library, member, table.sizes()):
+        # A grid is meant to lie under its own Equality table.
+        severity = "note" if is_partner or document.header.library_type != "Equality" else "warning"
+
+        def described(row: int, words: str = words, severity: str = severity) -> Problem:
+            message = f"row {row} is shadowed: {words}"
+            return Problem(
+                "note" if severity == "note" else "warning", "shadowed-row", message, int(document.rows.lines[row])
+            )
+
+        yield from capped(sorted(table.file_rows[places].tolist()), described, MOST_OF_A_KIND)

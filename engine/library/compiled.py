@@ -1,0 +1,234 @@
+"""Turns a compiled library's tables back into logic files, so that one search and one view serve both."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..logic.document import LogicFile
+from ..logic.header import Header
+from ..logic.names import compiled_type
+from ..logic.problem_type import Dialect, ProblemType, type_letter
+from ..progress import checkpoint
+from .route import UNREAD
+
+_MOST_DEPTH = 40
+_OPERATION = re.compile(r"_A(ilk|lik)(C?)_B(ljk|jlk)(C?)_")
+_SAME_NAME = (
+    *("HighPrecisionAccumulate", "StridedBatched", "GroupedGemm", "Sparse", "StochasticRounding"),
+    *("UseBias", "UseE", "UseScaleAB", "UseScaleCD", "UseScaleAlphaVec", "SwizzleTensorA", "SwizzleTensorB"),
+)
+_RENAMED = {
+    "useGradient": "Gradient",
+    "supportDeviceUserArguments": "SupportUserArgs",
+    "outputAmaxD": "OutputAmaxD",
+    "amaxDCheck": "OutputAmaxD",
+}
+_REQUESTS = (
+    "CUEfficiency",
+    "ExperimentalStreamK",
+    "Fp16AltImpl",
+    "Fp16AltImplRound",
+    "Experimental",
+    "ExperimentalDTree",
+    "ExperimentalMLP",
+)
+_NUMBERS = {
+    "Free0SizeMultiple": "AssertFree0ElementMultiple",
+    "Free1SizeMultiple": "AssertFree1ElementMultiple",
+    "FreeSizeAMultiple": "AssertFree0ElementMultiple",
+    "FreeSizeBMultiple": "AssertFree1ElementMultiple",
+    "BoundSizeMultiple": "AssertSummationElementMultiple",
+    "AIGreaterThanEqual": "AssertAIGreaterThanEqual",
+    "AILessThanEqual": "AssertAILessThanEqual",
+    "BatchSizeEqual": "BatchSizeEqual",
+    "AlphaValue": "AssertAlphaValue",
+    "BetaValue": "AssertBetaValue",
+}
+_BY_INDEX = ("SizeEqual", "SizeGreaterThan", "SizeLessThan", "SizeMultiple", *(f"Stride{each}Equal" for each in "ABCD"))
+_SIZE_MAPPING = (
+    "depthU",
+    "globalSplitU",
+    "workGroup",
+    "threadTile",
+    "matrixInstruction",
+    "workGroupMapping",
+    "staggerU",
+    "streamK",
+    "streamKAtomic",
+    "persistentKernel",
+    "workGroupMappingXCC",
+    "workGroupMappingXCCGroup",
+)
+
+
+class Leaf(NamedTuple):
+    """A table, or a placeholder for the file that holds some, with what the way to it demands."""
+
+    node: dict[str, Any]
+    facts: dict[str, Any]
+
+    @property
+    def placeholder(self) -> str | None:
+        return str(self.node["value"]) if self.node["type"] == "Placeholder" else None
+
+
+@contextmanager
+def as_compiled() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        raise InputError(
+            f"this is not a compiled library as Tensile writes them ({type(error).__name__}: {error})"
+        ) from None
+
+
+def _terms(predicate: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    if predicate["type"] in ("And", "AMDGPU"):
+        for part in predicate["value"] if isinstance(predicate["value"], list) else [predicate["value"]]:
+            yield from _terms(part)
+    else:
+        yield predicate
+
+
+def leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[Leaf]:
+    """In the order of the search."""
+    if depth > _MOST_DEPTH:
+        raise InputError(f"the library is nested deeper than the limit of {_MOST_DEPTH} levels")
+    if node["type"] in ("Hardware", "Problem"):
+        for row in node["rows"]:
+            demands = {
+                term["type"][0].lower() + term["type"][1:]: term.get("value", True) for term in _terms(row["predicate"])
+            }
+            yield from leaves(row["library"], facts | demands, depth + 1)
+    elif node["type"] == "ProblemMap":
+        for operation, child in node["map"].items():
+            yield from leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
+    else:
+        yield Leaf(node, facts)
+
+
+def facts_of_name(path: Path) -> dict[str, Any]:
+    """What a lazily loaded file's name says, for one that is opened without the file that leads to it."""
+    architecture, units = re.search(r"gfx[0-9a-f]+|fallback", path.name), re.search(r"_CU(\d+)", path.name)
+    return {"processor": architecture[0] if architecture else "fallback"} | (
+        {"cUCount": int(units[1])} if units else {}
+    )
+
+
+def header_of(facts: dict[str, Any], library_type: str = UNREAD) -> Header:
+    dialect: Dialect = (
+        "lite" if facts.keys() & {"useBias", "activation", "activationType", "groupedGemm"} else "classic"
+    )
+    a, b, _, output, *fed = facts.get("typesEqual") or [facts[f"{role}Type"] for role in "abcd"]
+    letters = {
+        "DataTypeA": a,
+        "DataTypeB": b,
+        "DataType": [*fed, facts.get("computeInputType", a)][0],
+        "DestDataType": output,
+        "F32XdlMathOp": facts.get("f32XdlMathOp", "Float"),
+    }
+    values: dict[str, Any] = {key: type_letter(compiled_type(name), dialect) for key, name in letters.items()}
+    if not (operation := _OPERATION.search(facts["operationIdentifier"])):
+        raise InputError(f"{facts['operationIdentifier']} is not a batched GEMM")
+    values |= {"TransposeA": operation[1] == "lik", "TransposeB": operation[3] == "jlk"}
+    values |= {"ComplexConjugateA": bool(operation[2]), "ComplexConjugateB": bool(operation[4])}
+    names = {name[0].lower() + name[1:]: name for name in _SAME_NAME} | _RENAMED
+    values |= {name: facts[key] for key, name in names.items() if key in facts}
+    if dialect == "lite":
+        activation = str(facts.get("activationType", facts.get("activation", "none"))).lower()
+        values |= {"Activation": activation != "none", "ActivationType": activation}
+    requests = tuple(name for name in _REQUESTS if facts.get(name[0].lower() + name[1:]) is True)
+    is_apu = bool(facts["isAPU"]) if "isAPU" in facts else None
+    return Header(
+        "list",
+        dialect,
+        str(facts.get("processor", "fallback")),
+        facts.get("cUCount"),
+        library_type,
+        ProblemType(values, dialect),
+        requests,
+        is_apu,
+    )
+
+
+def _parameters(solution: dict[str, Any], dialect: Dialect) -> dict[str, Any]:
+    """The parameters from which the build would derive the predicates that the solution has."""
+    sizes = solution["sizeMapping"]
+    values = {
+        "GlobalIndex": solution["index"],
+        "LibraryLogicIndex": solution.get("libraryLogicIndex"),
+        "SolutionNameMin": solution["name"],
+    }
+    values |= {
+        "KernelNameMin": solution.get("kernelName", ""),
+        "MacroTile0": sizes["macroTile"][0],
+        "MacroTile1": sizes["macroTile"][1],
+    }
+    values |= {key[0].upper() + key[1:]: sizes[key] for key in _SIZE_MAPPING if key in sizes}
+    values |= {"BufferLoad": False, "BufferStore": False, "InternalSupportParams": {"KernArgsVersion": 0}}
+    values["_WorkspaceSizePerElemC"], split = (
+        sizes.get("workspaceSizePerElemC", 0),
+        max(1, sizes.get("globalSplitU", 1)),
+    )
+    for term in _terms(solution["problemPredicate"]):
+        kind, value = term["type"], term.get("value", 0)
+        if kind in _NUMBERS:
+            values[_NUMBERS[kind]] = value
+        elif kind in _BY_INDEX:
+            values.setdefault(f"Assert{kind}", {})[term["index"]] = value
+        elif found := re.fullmatch(r"LeadingFree([01])SizesGreaterOrEqual", kind):
+            values[f"Global{'Read' if dialect == 'lite' else 'Load'}VectorWidth{'AB'[int(found[1])]}"] = value
+        elif found := re.fullmatch(r"(Buffer(?:Load|Store))OffsetLimitCheck", kind):
+            values[found[1]] = True
+        elif kind == "GlobalSplitUCheckMinK":
+            values |= {
+                "_GlobalAccumulation": "MultipleBuffer",
+                "MinKForGSU": value[0] if isinstance(value, list) else value // split,
+            }
+        elif kind == "WorkgroupNumberCheck":
+            values["InternalSupportParams"] = {"KernArgsVersion": 1}
+        elif kind == "WorkspaceCheck" and isinstance(value, list):
+            values["WorkspaceCheck"] = value
+    return values
+
+
+def _key(key: list[int]) -> list[int]:
+    """Tables that ignore the batch do not keep it."""
+    return [*key[:2], 1, key[2]] if len(key) == 3 else key
+
+
+def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
+    node, kind = leaf.node, str(leaf.node.get("distance", leaf.node["type"]))
+    table = node.get("table") or [node] * ("index" in node)
+    indices = list(dict.fromkeys(row["index"] if isinstance(row, dict) else row for row in table))
+    if kind not in ("Equality", "GridBased", "Euclidean", "Range") and not indices:
+        indices = list(solutions)
+    if missing := [index for index in indices if index not in solutions]:
+        raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
+    header = header_of(leaf.facts | (solutions[indices[0]]["problemType"] if indices else {}), kind)
+    architecture = {"Architecture": header.architecture, "CUCount": header.cu_count, "IsAPU": header.is_apu}
+    lines = [f"# A table of {path.name!a}, written out as a logic file. It cannot be built."]
+    lines += ["- {MinimumRequiredVersion: 4.33.0}", "- compiled", f"- {json.dumps(architecture)}", "- []"]
+    lines += [f"- {json.dumps(header.problem_type.values)}", "-" if indices else "- []"]
+    for index in indices:
+        checkpoint()
+        entries = _parameters(solutions[index], header.dialect).items()
+        lines += [f"  {' ' if place else '-'} {key}: {json.dumps(value)}" for place, (key, value) in enumerate(entries)]
+    position = {index: place for place, index in enumerate(indices)}
+    rows = [
+        f"  - [{_key(row['key'])}, [{position[row['index']]}, {float(row.get('speed', 0))}]]"
+        for row in table
+        if isinstance(row, dict) and "key" in row
+    ]
+    lines += ["- [2, 3, 0, 1]", "-" if rows else "- []", *rows, "- null", "- null", "- DeviceEfficiency"]
+    lines += ["- null"] * (header.dialect == "classic") + [f"- {json.dumps(kind)}", ""]
+    document = LogicFile("\n".join(lines).encode(), path)
+    document.header, document.is_writable = replace(document.header, on_request=header.on_request), False
+    return document

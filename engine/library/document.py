@@ -1,0 +1,199 @@
+"""An opened folder of logic files, or a compiled library."""
+
+import os
+import re
+from collections import Counter, OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ..devices import load_devices
+from ..document import Document
+from ..errors import InputError, Problem
+from ..kind import Kind
+from ..lines import Lines
+from ..logic.document import LogicFile
+from ..logic.selector import GENERATIONS
+from ..progress import checkpoint
+from ..words import listed
+from .members import Member, compiled_members, logic_member, members_of
+from .route import ANY_GPU, Gpu, Route
+from .selector import LibrarySelector
+
+if TYPE_CHECKING:
+    from ..bench.results import Timing
+
+_KEPT_BYTES = 150_000_000
+_TYPE_FOLDERS = re.compile(r"(?i)equality|gridbased|freesize|range|origami|streamk")
+_MOST_NEIGHBOURS = 2000
+
+
+class Library(Document):
+    kind, suffix, is_writable = "library", "", False
+
+    def __init__(self, path: Path | None, members: Sequence[Member], title: str | None = None) -> None:
+        self.path, self.members, self.lines, self._title = path, members, Lines(b""), title
+        self._loaded: OrderedDict[Member, list[LogicFile]] = OrderedDict()
+
+    @classmethod
+    def of_folder(cls, folder: Path) -> Self:
+        if not (members := members_of(folder)):
+            raise InputError("the folder holds no logic file and no compiled library", path=folder)
+        return cls(folder, members)
+
+    @classmethod
+    def read(cls, source: bytes, path: Path | None = None) -> Self:
+        path = path or Path("library.dat")
+        return cls(path, compiled_members(path, path.name, source))
+
+    @classmethod
+    def of_file(cls, document: LogicFile) -> Self:
+        return cls(document.path, [_member_for(document, document.name)])
+
+    @classmethod
+    def around(cls, document: LogicFile, path: Path | None, leaving_out: Path | None = None) -> Self:
+        """The document, taken to be at `path`, with the files in its folder and in those of the other types."""
+        others: list[Path] = []
+        if path:
+            with suppress(OSError):
+                folder = path.absolute().parent
+                is_typed = _TYPE_FOLDERS.fullmatch(folder.name)
+                folders = (
+                    [each for each in folder.parent.iterdir() if _TYPE_FOLDERS.fullmatch(each.name)]
+                    if is_typed
+                    else [folder]
+                )
+                others = [file for each in folders for file in sorted(each.glob("*.yaml")) if file.is_file()]
+        gone = {os.path.realpath(each) for each in (path, leaving_out, document.path) if each}
+        members = (
+            logic_member(file, file.name) for file in others[:_MOST_NEIGHBOURS] if os.path.realpath(file) not in gone
+        )
+        return cls(path, [_member_for(document, document.name), *filter(None, members)])
+
+    def with_document(self, document: LogicFile, title: str) -> "Library":
+        """With an edited file in place of the one at its path."""
+        members = [_member_for(document, each.name) if each.path == document.path else each for each in self.members]
+        return Library(self.path, members, title)
+
+    @property
+    def title(self) -> str | None:
+        return self._title
+
+    @property
+    def is_compiled(self) -> bool:
+        return any(member.is_compiled for member in self.members)
+
+    def tables(self, member: Member) -> list[LogicFile]:
+        """Raises `InputError` if it cannot be read. The latest few are kept."""
+        if member not in self._loaded:
+            self._loaded[member] = member.read()
+            while (
+                len(self._loaded) > 1
+                and sum(len(table.lines.source) for tables in self._loaded.values() for table in tables) > _KEPT_BYTES
+            ):
+                self._loaded.popitem(last=False)
+        self._loaded.move_to_end(member)
+        return self._loaded[member]
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        return list(dict.fromkeys(member.route for member in self.members if member.route))
+
+    def gpus(self) -> list[Gpu]:
+        """The products in the device table, and every other CU count that has files of its own."""
+        found, devices = [], load_devices()
+        named = sorted({route.architecture for route in self.routes} - {*ANY_GPU})
+        for architecture in named or sorted({route.architecture for route in self.routes}):
+            known = [
+                Gpu(architecture, each.compute_units, each.name)
+                for each in devices
+                if each.architecture == architecture
+            ]
+            counts = {route.cu_count for route in self.routes if route.architecture == architecture}
+            known = [gpu for gpu in known if None in counts or gpu.cu_count in counts]
+            own = sorted(count for count in counts - {gpu.cu_count for gpu in known} if count)
+            found += [
+                *known,
+                *(Gpu(architecture, count) for count in own),
+                *[Gpu(architecture, None)] * (None in counts and not known),
+            ]
+        return found
+
+    def gpu(self, name: str | None) -> Gpu:
+        """A name from the device table, `gfx942:80`, or an architecture if that settles it."""
+        gpus, wanted = self.gpus(), (name or "").casefold()
+        if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})", wanted):
+            return next((gpu for gpu in gpus if gpu[:2] == (found[1], int(found[2]))), Gpu(found[1], int(found[2])))
+        for device in load_devices():
+            if device.name.casefold() == wanted:
+                return Gpu(device.architecture, device.compute_units, device.name)
+        fitting = [gpu for gpu in gpus if wanted in ("", gpu.architecture)]
+        if len(fitting) == 1:
+            return fitting[0]
+        names = (repr(gpu.name) if " " in gpu.name else gpu.name or str(gpu) for gpu in fitting or gpus)
+        start = "say which GPU" if fitting else f"no GPU is named {name!r}"
+        raise InputError(
+            f"{start}: --device {listed(names, 'or')}" if gpus else "no file could be read", path=self.path
+        )
+
+    def kinds(self, gpu: Gpu) -> list[Kind]:
+        """Without capabilities, the ordinary ones first."""
+        kinds = {route.kind.plain for route in self.routes if route.runs_on(gpu)}
+        return sorted(kinds, key=lambda kind: (len(kind.features), str(kind)))
+
+    def steps(self, gpu: Gpu, kind: Kind) -> list[list[Member]]:
+        """The tables that a query is put to, in order. Each is the files that the build joins."""
+        groups: dict[object, list[Member]] = {}
+        for member in self.members:
+            if (route := member.route) and route.runs_on(gpu) and route.kind.serves(kind):
+                groups.setdefault(member if member.is_compiled else route, []).append(member)
+        # A folder may hold both libraries, and a call goes to only one.
+        found = list(groups.values())
+        found = [group for group in found if group[0].route and group[0].route.dialect == "lite"] or found
+        if not self.is_compiled:  # A compiled library is in order already.
+            found.sort(key=lambda group: group[0].route.rank if group[0].route else ())
+        return found + (self.steps(gpu, replace(kind, compute_type="f32")) if kind.compute_type == "xf32" else [])
+
+    def selector(self, gpu: Gpu | str | None, kind: Kind, generation: str = GENERATIONS[0]) -> LibrarySelector:
+        return LibrarySelector(self, gpu if isinstance(gpu, Gpu) else self.gpu(gpu), kind.completed(), generation)
+
+    def readable_tables(self, members: Iterable[Member]) -> Iterator[tuple[Member, LogicFile]]:
+        members = list(members)
+        for done, member in enumerate(members):
+            checkpoint(done / len(members))
+            with suppress(InputError):  # Checking reports these.
+                yield from [(member, table) for table in self.tables(member)]
+
+    def credited(self, timing: "Timing") -> "Timing":
+        """By any table that has been read."""
+        found = (table.credited(timing) for tables in list(self._loaded.values()) for table in tables)
+        return next((each for each in found if each is not timing), timing)
+
+    def summary(self) -> dict[str, Any]:
+        routes = [member.route for member in self.members if member.route]
+        return {
+            "kind": self.kind,
+            "compiled": self.is_compiled,
+            "file_count": len({member.path for member in self.members}),
+            "unreadable_count": sum(bool(member.error) for member in self.members),
+            "gpus": dict(Counter(str(route.gpu) for route in routes)),
+            "types": dict(Counter(route.kind.types for route in routes)),
+            "library_types": dict(Counter(route.library_type for route in routes)),
+        }
+
+    def quick_problems(self) -> list[Problem]:
+        return [Problem.of(member.error, member.path) for member in self.members if member.error]
+
+    def problems(self) -> list[Problem]:
+        from .check import check_library
+
+        return check_library(self)
+
+
+def _member_for(document: LogicFile, name: str) -> Member:
+    return Member(
+        document.path or Path(name), name, len(document.lines.source), Route.of(document.header), lambda: [document]
+    )

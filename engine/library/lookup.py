@@ -1,0 +1,80 @@
+"""Leads from a kernel's name in a profile, or a global index in a log, to solutions."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..files import read_file
+from ..logic.document import LogicFile
+from ..logic.names import KERNEL_NAME, named_solutions, transposes_in
+from ..words import shortened
+from .document import Library
+from .members import Member
+from .packed import unpacked
+from .route import Gpu
+
+
+class Found(NamedTuple):
+    member: Member
+    table: LogicFile
+    solution: int
+
+    @property
+    def line(self) -> int:
+        return int(self.table.solutions.lines[self.solution])
+
+    def to_data(self) -> dict[str, Any]:
+        table, values = self.table, self.table.solutions.parameters(self.solution)
+        place = {
+            "file": self.member.name,
+            "line": None if self.member.is_compiled else self.line,
+            "solution": self.solution,
+        }
+        indices = {
+            "global_index": values.get("GlobalIndex"),
+            "logic_index": values.get("LibraryLogicIndex", values.get("SolutionIndex")),
+        }
+        return (
+            place
+            | indices
+            | {"label": table.label(self.solution), "table": table.title, "name": table.solution_name(self.solution)}
+        )
+
+
+def find(library: Library, text: str, gpu: Gpu | None = None) -> list[Found]:
+    members = [each for each in library.members if each.route and (gpu is None or each.route.runs_on(gpu))]
+    if (text := text.strip()).isdecimal() and len(text) < 12:
+        if not library.is_compiled:
+            raise InputError("only a compiled library holds global indices; open a ROCm install's library folder")
+        return list(_by_index(library, members, int(text)))
+    if not (name := KERNEL_NAME.search(text)):
+        raise InputError(
+            f"{shortened(text)!r} is neither a global index nor a name such as Cijk_Alik_Bljk_BBS_BH_MT256x192x64"
+        )
+    members = [
+        each for each in members if each.route and each.route.kind.transposes.replace("C", "T") == transposes_in(name)
+    ]
+    return [
+        Found(member, table, solution)
+        for member, table in library.readable_tables(members)
+        for solution in named_solutions(table, text).tolist()
+    ]
+
+
+def _by_index(library: Library, members: list[Member], index: int) -> Iterator[Found]:
+    stems = set()
+    for mapping in {file for folder in {each.path.parent for each in members} for file in folder.glob("*Mapping.dat*")}:
+        with suppress(InputError, ValueError):  # Without it, every file is searched.
+            stem_of = {int(first): stem for first, stem in unpacked(read_file(mapping)).items()}
+            stems.add(stem_of[max(first for first in stem_of if first <= index)])
+    likely = [each for each in members if each.path.name.partition(".dat")[0] in stems]
+    last = None
+    for member, table in library.readable_tables([*likely, *(each for each in members if each not in likely)]):
+        if last and member.path != last:
+            return
+        for solution in np.flatnonzero(table.solutions.numbers("GlobalIndex") == index).tolist():
+            last = member.path
+            yield Found(member, table, solution)

@@ -1,0 +1,157 @@
+"""Lists the tables of a folder or of a compiled library, without reading them."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, blaming
+from ..files import read_file
+from ..logic.document import LogicFile
+from ..logic.header import SIGNATURE, read_head, read_header
+from ..progress import checkpoint
+from .compiled import Leaf, as_compiled, facts_of_name, header_of, leaves, table_file
+from .packed import unpacked
+from .route import UNREAD, Route
+
+MAX_FILES = 200_000
+_LOGIC_SUFFIXES, _COMPILED_SUFFIXES = (".yaml", ".yml", ".json"), (".dat", ".dat.zlib")
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    path: Path
+    name: str
+    """From the library's folder."""
+    size: int
+    route: Route | None
+    """None if not even its start can be read."""
+    read: Callable[[], list[LogicFile]]
+    """A logic file is one table, and a compiled file may hold several."""
+    error: InputError | None = None
+    is_compiled: bool = False
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Links are followed, and each folder and file is met once."""
+    seen, pending, count = set(), [folder], 0
+    while pending:
+        try:
+            with os.scandir(pending.pop()) as found:
+                entries = sorted(found, key=lambda entry: (entry.is_symlink(), entry.name))
+        except OSError as error:
+            yield Path(error.filename)  # Reading it reports the cause.
+            continue
+        checkpoint()
+        if (count := count + len(entries)) > MAX_FILES:
+            raise InputError(f"the folder is over the limit of {MAX_FILES:,} files", path=folder)
+        for entry in entries:
+            is_folder = os.path.isdir(entry)  # noqa: PTH112 - unlike the entry's own test, it takes a link loop in its stride
+            is_wanted = is_folder or (
+                entry.name.lower().endswith(_LOGIC_SUFFIXES + _COMPILED_SUFFIXES)
+                and (entry.is_symlink() or entry.is_file())
+            )
+            real = os.path.realpath(entry) if is_wanted and (is_folder or entry.is_symlink()) else entry.path
+            if is_wanted and not entry.name.startswith(".") and real not in seen and real != os.path.realpath(folder):
+                seen.add(real)
+                if is_folder:
+                    pending.append(Path(entry))
+                else:
+                    yield Path(entry)
+
+
+def _read_logic(path: Path) -> list[LogicFile]:
+    with blaming(path):
+        return [LogicFile(read_file(path), path)]
+
+
+def _refuse(error: InputError) -> list[LogicFile]:
+    raise error
+
+
+def logic_member(path: Path, name: str) -> Member | None:
+    """None for a file of some other kind, such as a tuning config."""
+    is_experimental = "experimental" in name.lower().split("/")[:-1]
+    try:
+        header = read_header(path)
+        return Member(
+            path,
+            name,
+            path.stat().st_size,
+            Route.of(header, is_experimental=is_experimental),
+            partial(_read_logic, path),
+        )
+    except InputError as error:
+        start, header = read_head(path, UNREAD)
+        is_other = start and (not SIGNATURE.search(start) or b"BenchmarkProblems" in start) and "Cijk" not in path.name
+        route = header and Route.of(header, is_experimental=is_experimental)
+        return None if is_other else Member(path, name, 0, route, partial(_refuse, error), error)
+
+
+def _solutions(root: dict[Any, Any]) -> dict[int, dict[str, Any]]:
+    return {solution["index"]: solution for solution in root.get("solutions") or ()}
+
+
+def _read_lazy(path: Path, facts: dict[str, Any]) -> list[LogicFile]:
+    with blaming(path), as_compiled():
+        solutions = _solutions(root := unpacked(read_file(path)))
+        return [table_file(leaf, solutions, path) for leaf in leaves(root["library"], facts)]
+
+
+def _read_table(path: Path, leaf: Leaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
+    with blaming(path), as_compiled():
+        return [table_file(leaf, solutions, path)]
+
+
+def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:
+    members, size = [], cache(lambda file: file.stat().st_size if file.exists() else 0)
+    with blaming(path), as_compiled():
+        solutions = _solutions(root := unpacked(source))
+        if "library" not in root:
+            raise InputError("this compiled file holds no tables; open the folder that it is in")
+        for leaf in leaves(root["library"], facts_of_name(path) if "Contraction" in path.name else {}):
+            checkpoint()
+            if stem := leaf.placeholder:
+                files = [path.with_name(Path(stem).name + suffix) for suffix in _COMPILED_SUFFIXES]
+                file = next(filter(size, files), files[0])
+                route, read = Route.of(header_of(leaf.facts)), partial(_read_lazy, file, leaf.facts)
+                members.append(
+                    Member(file, str(Path(name).with_name(file.name)), size(file), route, read, is_compiled=True)
+                )
+            else:
+                facts = (
+                    leaf.facts
+                    if "typesEqual" in leaf.facts
+                    else leaf.facts | next(iter(solutions.values()))["problemType"]
+                )
+                route = Route.of(header_of(facts, str(leaf.node.get("distance", leaf.node["type"]))))
+                members.append(
+                    Member(path, name, 0, route, partial(_read_table, path, leaf, solutions), is_compiled=True)
+                )
+    return members
+
+
+def members_of(folder: Path) -> list[Member]:
+    paths = {path: path.relative_to(folder).as_posix() for path in sorted(files_under(folder))}
+    members: list[Member] = []
+    compiled = [
+        path
+        for path in paths
+        if path.name.endswith(_COMPILED_SUFFIXES) and "Mapping" not in path.name and path.name.startswith("Tensile")
+    ]
+    for done, (path, name) in enumerate(paths.items()):
+        checkpoint(done / len(paths))
+        if not path.name.endswith(_COMPILED_SUFFIXES):
+            members += filter(None, [logic_member(path, name)])
+    # The files that lead to others come first, so that those others need not be opened.
+    reached = set()
+    for path in sorted(compiled, key=lambda path: "Contraction" in path.name):
+        if path not in reached:
+            try:
+                members += (found := compiled_members(path, paths[path], read_file(path)))
+                reached |= {member.path for member in found}
+            except InputError as error:
+                members.append(Member(path, paths[path], 0, None, partial(_refuse, error), error, is_compiled=True))
+    return members

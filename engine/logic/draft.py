@@ -1,0 +1,185 @@
+"""Collects changes to a logic file, and makes them by patching only their own lines."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from ..errors import InputError
+from ..patches import Patch, patched
+from ..progress import checkpoint
+from ..words import counted
+from .blocks import Block, entry_patch, entry_spans, require_editable
+from .document import LogicFile
+from .yaml_values import Spelt, spelt, typed
+
+_MOST_PREVIEWED = 200
+_ANCHOR = re.compile(rb"(?<=[\s\[,])&([\w-]+)")
+
+
+@dataclass(frozen=True)
+class Edit:
+    name: str
+    before: LogicFile
+    patches: Sequence[Patch]
+    warnings: Sequence[str] = ()
+
+    @cached_property
+    def after(self) -> LogicFile:
+        before = self.before
+        return LogicFile(patched(before.lines.source, self.patches), before.path) if self.patches else before
+
+    def preview(self) -> str:
+        """The lines that change, as a diff shows them."""
+        lines, hunks = self.before.lines, []
+        for patch in sorted(self.patches):
+            first, end = lines.at(patch.start), lines.at(max(patch.start, patch.end - 1)) + 1
+            if patch.start == patch.end and patch.start in lines.starts[first : first + 2]:
+                first = end = first + (patch.start != lines.starts[first])
+            if hunks and first < hunks[-1][1]:
+                hunks[-1][1:] = max(end, hunks[-1][1]), [*hunks[-1][2], patch]
+            elif len(hunks) == _MOST_PREVIEWED:
+                break
+            else:
+                hunks.append([first, end, [patch]])
+        shown = []
+        for first, end, patches in hunks:
+            old, offset = lines.span(first, end), int(lines.starts[first])
+            new = patched(old, [Patch(start - offset, stop - offset, text) for start, stop, text in patches])
+            shown.append(f"@@ line {first + 1}")
+            for sign, text in (("-", old), ("+", new)):
+                own = text.decode(errors="replace").splitlines()
+                shown += [sign + line[:200] for line in own[:12]] + [f"{sign} … {len(own) - 12:,} more lines"] * (
+                    len(own) > 12
+                )
+        left = len(self.patches) - sum(len(patches) for *_, patches in hunks)
+        return "\n".join(shown + [f"… and {counted(left, 'more change')}"] * bool(left))
+
+
+class Draft:
+    """Solutions and rows keep their old numbers until `done`. Added solutions are numbered on from the last."""
+
+    def __init__(self, document: LogicFile) -> None:
+        require_editable(document)
+        self.document = document
+        self.warnings: list[str] = []
+        self.new_solutions: list[dict[str, Spelt]] = []
+        self.new_rows: dict[tuple[int, ...], tuple[int, str]] = {}
+        """By key."""
+        self.reassigned: dict[int, tuple[int, str | None]] = {}
+        """By row: the solution, and the score unless it stays."""
+        self.values: dict[int, dict[str, Spelt]] = {}
+        """By solution."""
+        self.root_values: dict[str, dict[str, Spelt]] = {}
+        """For ProblemType and DefaultSolution."""
+        self.removed_rows: set[int] = set()
+        self.removed_solutions: set[int] = set()
+        self.renumbers = False
+
+    def set(self, solution: int, name: str, value: Spelt) -> None:
+        self.values.setdefault(solution, {})[name] = value
+
+    def named(self) -> np.ndarray:
+        """The solution that each row names now."""
+        named = self.document.rows.numbers(0)[0].astype(np.int64)
+        named[list(self.reassigned)] = [solution for solution, _ in self.reassigned.values()]
+        return named
+
+    def drop_unused(self) -> None:
+        used = {
+            *np.delete(self.named(), list(self.removed_rows)).tolist(),
+            *(each for each, _ in self.new_rows.values()),
+        }
+        self.removed_solutions |= set(range(len(self.document.solutions))) - used
+
+    def done(self, name: str) -> Edit:
+        document, count = self.document, len(self.document.solutions) + len(self.new_solutions)
+        position = [0, *accumulate(each not in self.removed_solutions for each in range(count))]
+        if self.removed_solutions or self.new_solutions:
+            self._renumber_rows(position)
+        if self.removed_solutions or self.new_solutions or self.renumbers:
+            self._renumber_solutions(position)
+        solutions, rows = Block(document, "Solutions"), Block(document, "ExactLogic")
+        new_rows = [spelt([key, [position[each], score]]) for key, (each, score) in self.new_rows.items()]
+        patches = [
+            *self._value_patches(solutions),
+            *solutions.patches(self.removed_solutions, self.new_solutions),
+            *rows.patches(self.removed_rows, new_rows),
+        ]
+        for row, (solution, score) in self.reassigned.items():
+            checkpoint()
+            if row not in self.removed_rows:
+                patches += rows.row_patches(row, position[solution], score)
+        return Edit(name, document, [*patches, *self._unshared(solutions, patches)], list(dict.fromkeys(self.warnings)))
+
+    def _renumber_rows(self, position: list[int]) -> None:
+        for row, solution in enumerate(self.named().tolist()):
+            if row in self.removed_rows or row in self.reassigned:
+                continue
+            if not 0 <= solution < len(self.document.solutions):
+                line = int(self.document.rows.lines[row])
+                raise InputError(
+                    f"row {row}, on line {line}, names no solution; reassign or remove it first", line=line
+                )
+            if position[solution] != solution:
+                self.reassigned[row] = solution, None
+
+    def _renumber_solutions(self, position: list[int]) -> None:
+        solutions = self.document.solutions
+        values, index = solutions.column("SolutionIndex")
+        for solution, at in enumerate(index.tolist()):
+            if values[at] is not None and typed(values[at]) != position[solution]:
+                self.set(solution, "SolutionIndex", str(position[solution]))
+        for number, solution in enumerate(self.new_solutions, len(solutions)):
+            solution["SolutionIndex"] = str(position[number])
+
+    def _value_patches(self, solutions: Block) -> Iterator[Patch]:
+        document = self.document
+        for solution, values in self.values.items():
+            checkpoint()
+            if solution not in self.removed_solutions:
+                yield from self._entry_patches(solutions.entries(solution), solutions.column + 2, values)
+        for name, values in self.root_values.items():
+            first, end = document.child_lines(name)
+            if not (spans := entry_spans(document, first, end, 2)):
+                raise InputError(f"{name} is not in block style, so it cannot be edited", line=first + 1)
+            yield from self._entry_patches(spans, 2, values)
+
+    def _entry_patches(
+        self, spans: dict[str, tuple[int, int]], column: int, values: dict[str, Spelt]
+    ) -> Iterator[Patch]:
+        for key, value in values.items():
+            if key in spans:
+                yield entry_patch(self.document, spans[key], column, key, value)
+            else:  # It came from the defaults.
+                end = min(
+                    (stop for name, (_, stop) in reversed(spans.items()) if name < key),
+                    key=lambda stop: -stop,
+                    default=0,
+                )
+                end = end or min(stop for _, stop in spans.values())
+                yield Patch(end, end, b" " * column + entry_patch(self.document, (end, end), column, key, value).text)
+
+    def _unshared(self, solutions: Block, patches: Iterable[Patch]) -> Iterator[Patch]:
+        """Where a patch takes an anchor away, the entries that use it get its value written out."""
+        document, source = self.document, self.document.lines.source
+        spans = [patch[:2] for patch in patches] if document.fields.root.first_alias else []
+        if not (anchors := {name for span in spans for name in _ANCHOR.findall(source, *span)}):
+            return
+        done = set()
+        for use in re.finditer(rb"\*([\w-]+)", source):
+            solution = int(np.searchsorted(document.solutions.lines, document.lines.at(use.start()) + 1, "right")) - 1
+            if use[1] in anchors and solution >= 0 and solution not in self.removed_solutions:
+                for key, span in solutions.entries(solution).items():
+                    if (
+                        span[0] <= use.start() < span[1]
+                        and span not in done
+                        and key not in self.values.get(solution, ())
+                    ):
+                        done.add(span)
+                        yield entry_patch(
+                            document, span, solutions.column + 2, key, document.solutions.entries[solution][key]
+                        )

@@ -1,0 +1,242 @@
+"""The edits of a logic file. Each gives an `Edit`, which can be shown before it is made."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..shape import Shape
+from ..words import listed, shortened, some_of
+from .document import LogicFile
+from .draft import Draft, Edit
+from .likeness import IDENTITY_KEYS, require_same_problem
+from .parameters import DERIVED_FROM, tunable
+from .table import TABLE_TYPES, key_columns
+from .yaml_events import Composer
+from .yaml_values import Spelt, shown, typed
+
+UNRECORDED = "0.0"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """One solution of some file, as it is dragged or copied."""
+
+    document: LogicFile
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakenRows:
+    document: LogicFile
+    rows: Sequence[int]
+
+
+class Editor(Draft):
+    """A draft that speaks of sizes, and takes solutions from other files."""
+
+    def __init__(self, document: LogicFile) -> None:
+        super().__init__(document)
+        self._adopted: dict[tuple[int, int], int] = {}
+        self._known: dict[str, int] | None = None
+
+    def adopt(self, solution: Solution) -> int:
+        """Its number here. It is copied unless the file has its like."""
+        source, document = solution.document, self.document
+        if not 0 <= solution.position < len(source.solutions):
+            raise InputError(
+                f"there is no solution {solution.position}; {source.name} has {len(source.solutions)}, from 0"
+            )
+        if source is document:
+            return solution.position
+        if (key := (id(source), solution.position)) not in self._adopted:
+            require_same_problem(document, source, with_cu_count=False)
+            self._adopted[key] = self._copied(source.solutions.as_spelt(solution.position))
+        return self._adopted[key]
+
+    def _copied(self, values: dict[str, Spelt]) -> int:
+        solutions = self.document.solutions
+        if self._known is None:
+            self._known = {_essence(solutions.as_spelt(each)): each for each in reversed(range(len(solutions)))}
+        if (essence := _essence(solutions.defaults | values)) not in self._known:
+            if inherited := [name for name in solutions.defaults if name not in values and name not in IDENTITY_KEYS]:
+                self.warnings.append(
+                    f"The other file does not set {some_of(inherited)}, so this file's defaults apply."
+                )
+            self._known[essence] = len(solutions) + len(self.new_solutions)
+            defaults = {name: repr(typed(value)) for name, value in solutions.defaults.items()}
+            self.new_solutions.append(
+                {name: value for name, value in values.items() if defaults.get(name) != repr(typed(value))}
+            )
+        return self._known[essence]
+
+    def put(self, key: Sequence[int], solution: int, score: str = UNRECORDED) -> None:
+        """Every row that selection cannot tell from this key is reassigned, or another of them could still win."""
+        document, kind = self.document, self.document.header.library_type
+        if kind not in TABLE_TYPES:
+            raise InputError(f"a {kind} file has no table of sizes")
+        if not len(rows := rows_at(document, key)):
+            self.new_rows[tuple(self._widened(key))] = solution, score
+        elif (document.table.solutions[rows] != solution).any() or score != UNRECORDED:
+            self.reassigned |= dict.fromkeys(document.table.file_rows[rows].tolist(), (solution, score))
+            if len(rows) > 1:
+                self.warnings.append("Where several rows have a size, all of them are reassigned.")
+
+    def _widened(self, key: Sequence[int]) -> list[int]:
+        """With packed leading dimensions, if the table's keys have them."""
+        rows, problem = self.document.rows, self.document.header.problem_type
+        if len(key) == 8 and self.document.header.library_type == "Range":
+            return list(key)
+        m, n, _, k = key[:4]
+        strides = key[4:] or [m, m, k if problem.transpose_a else m, n if problem.transpose_b else k]
+        return [*key[:4], *strides] if len(rows) and rows.widths[-1][-1] == 10 else list(key[:4])
+
+    def assign(self, shape: Shape, solution: Solution) -> None:
+        position = self.adopt(solution)
+        solution.document.selector().choice(solution.position, shape)  # Raises if it cannot run the shape.
+        key = [shape.m, shape.n, shape.batch, shape.k]
+        self.put(np.repeat(key, 2).tolist() if self.document.header.library_type == "Range" else key, position)
+
+
+def _essence(values: dict[str, Spelt]) -> str:
+    return repr(sorted((name, typed(value)) for name, value in values.items() if name not in IDENTITY_KEYS))
+
+
+def rows_at(document: LogicFile, key: Sequence[int]) -> np.ndarray:
+    """The places in the sorted table of the rows that agree with a key in every column that selection reads."""
+    keys, first, end = document.table.keys, 0, len(document.table)
+    for column in key_columns(document.header.library_type):
+        first, end = first + keys[column, first:end].searchsorted([key[column], key[column] + 0.5])
+    return np.arange(first, end)
+
+
+def assigned(document: LogicFile, shapes: Iterable[Shape], solution: Solution) -> Edit:
+    editor = Editor(document)
+    for shape in shapes:
+        editor.assign(shape, solution)
+    return editor.done("Add size" if editor.new_rows else "Assign solution")
+
+
+def reassigned(document: LogicFile, row: int, solution: Solution) -> Edit:
+    if document.header.library_type != "Range":
+        return assigned(document, [document.row(row)[1]], solution)
+    (editor := Editor(document)).put(typed(document.rows[row])[0], editor.adopt(solution))
+    return editor.done("Assign solution")
+
+
+def with_solutions(document: LogicFile, solutions: Iterable[Solution]) -> Edit:
+    editor = Editor(document)
+    for solution in solutions:
+        editor.adopt(solution)
+    return editor.done("Copy solutions")
+
+
+def with_rows(document: LogicFile, taken: TakenRows) -> Edit:
+    """Each size comes with its solution. Its score was measured elsewhere, and stays behind."""
+    editor, source = Editor(document), taken.document
+    if source.header.library_type == "Range" != document.header.library_type:
+        raise InputError("a range is not a size, so it can go only to another Range file")
+    for row in taken.rows:
+        position, shape = source.row(row)
+        if source.header.library_type == "Range":
+            editor.put(typed(source.rows[row])[0], editor.adopt(Solution(source, position)))
+        else:
+            editor.assign(shape, Solution(source, position))
+    return editor.done("Copy sizes")
+
+
+def without_rows(document: LogicFile, rows: Collection[int]) -> Edit:
+    (draft := Draft(document)).removed_rows.update(rows)
+    return draft.done("Remove sizes")
+
+
+def without_unused(document: LogicFile) -> Edit:
+    if document.header.library_type not in TABLE_TYPES:
+        raise InputError(f"a {document.header.library_type} file has no table, and all its solutions are in use")
+    (draft := Draft(document)).drop_unused()
+    draft.warnings += ["Callers that ask for solutions by index lose these, and the later indices change."] * bool(
+        draft.removed_solutions
+    )
+    return draft.done("Drop unused solutions")
+
+
+def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> Edit:
+    draft = Draft(document)
+    values = document.solutions.as_spelt(Editor(document).adopt(Solution(document, solution)))
+    if name not in values:
+        raise InputError(f"solution {solution} has no parameter {shortened(name)}")
+    if name in ("SolutionIndex", "ProblemType"):
+        raise InputError(f"{name} follows from the solution's place in the file")
+    try:
+        (child,) = Composer(len(text)).children(f"- {text}\n".encode())
+    except (InputError, ValueError):
+        raise InputError(f"{shortened(text)!r} is not one YAML value") from None
+    if repr(typed(new := as_type_of(typed(values[name]), child.value, name))) != repr(typed(values[name])):
+        draft.set(solution, name, new)
+        draft.warnings += _stale(document, values, name)
+    return draft.done(f"Change {name}")
+
+
+def as_type_of(old: Any, new: Spelt, name: str) -> Spelt:
+    """`new`, spelt so that it has the old value's type: the C++ reader throws on 0 for false, or 1 for 1.0."""
+    value = typed(new)
+    if old is None or (type(old) is type(value) and not (isinstance(old, list) and old)):
+        return new
+    if isinstance(old, list) and isinstance(value, list):
+        return [as_type_of(old[min(place, len(old) - 1)], item, name) for place, item in enumerate(new)]
+    if (
+        isinstance(old, int | float)
+        and isinstance(value, int | float)
+        and abs(value) < 2**53
+        and type(old)(value) == value
+    ):
+        return str(type(old)(value)).lower()
+    words = {bool: "true or false", int: "a whole number", float: "a number", str: "a word", list: "a list"}
+    raise InputError(f"{name} must stay {words.get(type(old), 'a mapping')}, which {shortened(shown(new))} is not")
+
+
+def _stale(document: LogicFile, values: dict[str, Spelt], name: str) -> Iterator[str]:
+    if name in IDENTITY_KEYS:
+        return
+    if name not in tunable(document.header.dialect) and name not in DERIVED_FROM:
+        yield f"The build derives {name} from other parameters, so it will ignore this value."
+    elif derived := [key for key in values if key != name and key.startswith(DERIVED_FROM.get(name, ()))]:
+        yield f"{some_of(derived)} may now be stale. The build derives them again; gemmscope does not."
+    if names := [key for key in ("SolutionNameMin", "KernelNameMin") if values.get(key)]:
+        yield f"{listed(names)} may no longer describe the solution, until the build names it again."
+
+
+def captured(edit: Edit) -> list[str]:
+    """For each size that the edit adds to a GridBased table, all the shapes that will round to it."""
+    if edit.before.header.library_type != "GridBased":
+        return []
+    keys, old, lines = edit.after.table.keys, edit.before, []
+    for place in np.flatnonzero(edit.after.table.file_rows >= len(old.rows))[:20].tolist():
+        key, among, parts = keys[:, place], keys, []
+        for column, label in enumerate(("M", "N", "batch", "K")):
+            size, sizes = key[column], among[column]
+            below, above = sizes[sizes < size].max(initial=0), sizes[sizes > size].min(initial=np.inf)
+            # K goes to the nearest, and to the larger on a tie. The others round up.
+            low, high = (
+                (np.ceil((below + size) / 2) if below else 1, np.ceil((size + above) / 2) - 1)
+                if label == "K"
+                else (below + 1, size if above < np.inf else above)
+            )
+            span = (
+                f"{label} = {low:.0f}"
+                if low == high
+                else f"{label} {low:.0f}–{high:.0f}"
+                if high < np.inf
+                else f"{label} ≥ {low:.0f}"
+            )
+            parts += [f"any {label}" if (low, high) == (1, np.inf) else span] * (label != "batch" or size != 1)
+            among = among[:, sizes == size]
+        m, n, batch, k = map(int, key)
+        lines.append(
+            f"{Shape(m, n, k, batch)} captures {listed(parts)}"
+            + ", and batches that fold to those" * (batch == 1)
+            + "."
+        )
+    return lines

@@ -1,0 +1,124 @@
+"""The GEMMs of one forward pass of a transformer, from its `config.json`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, blaming
+from ..files import parse_json, read_file
+from ..shape import Shape
+from ..words import listed
+from .document import Workload
+from .entries import type_name
+
+_UNGATED = (
+    "gpt2",
+    "gptj",
+    "gpt_neox",
+    "gpt_bigcode",
+    "opt",
+    "bloom",
+    "falcon",
+    "mpt",
+    "phi",
+    "starcoder2",
+    "bert",
+    "roberta",
+    "nemotron",
+)
+_ALL_BIASED = ("gpt2", "gpt_neox", "gpt_bigcode", "opt", "bloom", "phi", "starcoder2", "bert", "roberta")
+
+
+class _Config:
+    def __init__(self, values: Any, parallel: int) -> None:
+        if not isinstance(values, dict):
+            raise InputError("a model's config is a JSON object")
+        self.values = values | (text if isinstance(text := values.get("text_config"), dict) else {})
+        self._parallel = parallel
+
+    def size(self, *names: str, default: int | None = None) -> int:
+        name = next((name for name in names if self.values.get(name) is not None), None)
+        if name is None and default is None:
+            raise InputError(f"the config has no {listed(names, 'or')}")
+        if type(value := default if name is None else self.values[name]) is not int or value < (default != 0):
+            raise InputError(f"{name or names[0]} must be a positive whole number, not {value!r}")
+        return value
+
+    def shard(self, size: int, what: str) -> int:
+        if size % self._parallel:
+            raise InputError(f"a tensor-parallel degree of {self._parallel} does not divide the {size:,} {what}")
+        return size // self._parallel
+
+    def layers(self, tokens: int) -> Iterator[tuple[str, int, int, int, int, bool]]:
+        """Each one's name, outputs, tokens, inputs, calls and bias. Q, K and V are fused, as are gate and up."""
+        if self.values.get("kv_lora_rank"):
+            raise InputError("latent attention (kv_lora_rank) is not modelled; log the real calls instead")
+        family, hidden = str(self.values.get("model_type")), self.size("hidden_size", "n_embd", "d_model")
+        depth, heads = (
+            self.size("num_hidden_layers", "n_layer", "n_layers"),
+            self.size("num_attention_heads", "n_head", "n_heads"),
+        )
+        width = self.size("head_dim", default=hidden // heads)
+        shared = self.size(
+            "num_key_value_heads", "num_kv_heads", default=1 if self.values.get("multi_query") else heads
+        )
+        own_heads = self.shard(heads, "attention heads")
+        own_shared = 1 if self._parallel % shared == 0 else self.shard(shared, "key-value heads")
+        biased, gates = family in _ALL_BIASED, 1 if family in _UNGATED else 2
+        attention_bias, mlp_bias = (biased or bool(self.values.get(name)) for name in ("attention_bias", "mlp_bias"))
+        yield (
+            "qkv",
+            (own_heads + 2 * own_shared) * width,
+            tokens,
+            hidden,
+            depth,
+            attention_bias or family.startswith("qwen2"),
+        )
+        yield "attention output", hidden, tokens, own_heads * width, depth, attention_bias
+        inner = self.size("intermediate_size", "n_inner", "ffn_dim", default=4 * hidden)
+        blocks = [("", inner, tokens, depth)]
+        if experts := self.size("num_local_experts", "num_experts", "n_routed_experts", default=0):
+            yield "router", experts, tokens, hidden, depth, False
+            routed = tokens * self.size("num_experts_per_tok")  # Taken to be spread evenly.
+            blocks = [
+                (
+                    "expert ",
+                    self.size("moe_intermediate_size", default=inner),
+                    -(-routed // experts),
+                    depth * min(experts, routed),
+                )
+            ]
+            blocks += [
+                ("shared ", size, tokens, depth)
+                for size in [self.size("shared_expert_intermediate_size", default=0)]
+                if size
+            ]
+        for name, size, rows, calls in blocks:
+            own = self.shard(size, "intermediate features")
+            yield f"{name}up", gates * own, rows, hidden, calls, mlp_bias
+            yield f"{name}down", hidden, rows, own, calls, mlp_bias
+        yield "logits", -(-self.size("vocab_size") // self._parallel), tokens, hidden, 1, False
+
+
+def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_type: str | None = None) -> Workload:
+    """One pass at each token count, on one GPU. Attention's own products run in fused kernels, and are left out."""
+    if not tokens or min(tokens) < 1 or parallel < 1:
+        raise InputError("token counts and the tensor-parallel degree must be 1 or more")
+    with blaming(path):
+        config = _Config(parse_json(read_file(path)), parallel)
+        data_type = type_name(
+            data_type or str(config.values.get("dtype") or config.values.get("torch_dtype") or "bf16")
+        )
+        output, scales = ("bf16", "scalar") if "f8" in data_type else ("i32" if data_type == "i8" else data_type, "")
+        lines = ["layer,M,N,K,calls,transposes,dtype,output_type,bias,scales"]
+        for count in tokens:
+            for name, m, n, k, calls, bias in config.layers(count):
+                Shape(m, n, k)  # Refuses sizes that are out of range.
+                lines.append(f"{name},{m},{n},{k},{calls},TN,{data_type},{output},{int(bias)},{scales}")
+    return Workload.read("\n".join([*lines, ""]).encode())
+
+
+def token_counts(text: str) -> list[int]:
+    if not (words := text.replace(",", " ").split()) or not all(word.isdecimal() and len(word) < 10 for word in words):
+        raise InputError(f"token counts are whole numbers such as 1,64,8192, not {text!r}")
+    return list(map(int, words))

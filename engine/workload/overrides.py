@@ -1,0 +1,228 @@
+"""Writes the files that tell an installed library which solution to use for a problem.
+
+They name solutions by global index, which only measured results and compiled libraries know.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from ..bench.amd.clients import CLIENTS, HIPBLASLT, ROCBLAS, client_type
+from ..bench.recipes import Installed
+from ..errors import InputError
+from ..logic.choice import LogicChoice
+from ..selector import Choice
+from ..shape import Sizes
+from ..words import listed
+from .coverage import Coverage, Deployment
+from .entries import Entry
+from .logs import OVERRIDE_COLUMNS, logged_call
+
+if TYPE_CHECKING:
+    from ..sweep.results import Results
+
+OVERRIDE_FORMATS = {
+    "hipblaslt-6.4": "hipBLASLt, ROCm 6.4",
+    "hipblaslt": "hipBLASLt, later releases",
+    "rocblas": "rocBLAS",
+    "rocblas-negated": "rocBLAS, releases that negate indices",
+}
+_NO_INDICES = (
+    "an override file names solutions by the installed build's global index, which logic files do not hold; "
+    "use results from AMD's client, or open the install's compiled library"
+)
+_GIT_VERSION = re.compile(rb"(?i)(?:git version: *|HIPBLASLT_VERSION,\d+-)([\w.-]+)")
+_ARCHITECTURE = re.compile(rb"\b(gfx[0-9a-f]+(?::\w+[-+])*)(?:,(\d+))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Overrides:
+    entries: Sequence[Entry]
+    git_version: str = ""
+    architecture: str = ""
+    cu_count: int = 0
+
+    @classmethod
+    def of_coverage(cls, coverage: Coverage, rows: Sequence[int]) -> Self:
+        """What the workload measured, or else what a compiled library picks for it."""
+        workload, server = coverage.workload, coverage.server
+        entries = [workload.entries[row] for row in rows]
+        if measured := [entry for entry in entries if entry.global_index is not None and entry.seconds]:
+            version, gpu = (pattern.search(workload.lines.source) for pattern in (_GIT_VERSION, _ARCHITECTURE))
+            return cls(
+                measured,
+                version[1].decode() if version else "",
+                gpu[1].decode() if gpu else "",
+                int(gpu[2] or 0) if gpu else 0,
+            )
+        if not (isinstance(server, Deployment) and server.library.is_compiled):
+            raise InputError(_NO_INDICES)
+        picks = []
+        for entry in entries:
+            selector = server.selector(entry.kind)
+            if (kernel := int(selector.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
+                picks.append(_entry(selector.choice(kernel, entry.shape))._replace(kind=selector.kind))
+        return cls(picks, "", server.gpu.architecture, server.gpu.cu_count or 0)
+
+    @classmethod
+    def of_choices(cls, choices: Sequence[Choice]) -> Self:
+        entries = list(map(_entry, choices))
+        header = choices[0].document.header if choices and isinstance(choices[0], LogicChoice) else None
+        return cls(entries, "", header.architecture if header else "", (header and header.cu_count) or 0)
+
+    @classmethod
+    def of_results(cls, results: "Results") -> Self:
+        """Each shape's fastest installed solution."""
+        sweep, entries = results.sweep, []
+        if sweep.device.backend not in CLIENTS:
+            raise InputError(_NO_INDICES)
+        words = " ".join(sweep.operation.client_options)
+        call = logged_call(
+            f"{sweep.device.backend} {'-f gemm_ex ' * (sweep.device.backend == ROCBLAS)}-m 1 -n 1 -k 1 {words}"
+        )
+        for row in np.flatnonzero((fastest := results.fastest()) >= 0).tolist():
+            cell = results.cell(row, int(fastest[row]))
+            assert cell and cell.timing and isinstance(cell.kernel, Installed)
+            index = cell.timing.facts.get("index", cell.kernel.index and abs(cell.kernel.index) - 1)
+            entries += [call._replace(shape=cell.shape, seconds=cell.timing.median, global_index=index)] * (
+                index is not None
+            )
+        gpu = _ARCHITECTURE.search(sweep.device.name.encode())
+        return cls(entries, sweep.device.generator.rpartition(" ")[2], gpu[1].decode() if gpu else "")
+
+    @property
+    def formats(self) -> list[str]:
+        return [name for name in OVERRIDE_FORMATS if self._own(name)]
+
+    def _own(self, form: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.library == form.partition("-")[0]]
+
+    def warnings(self, form: str) -> Iterator[str]:
+        by_key: dict[object, list[Entry]] = {}
+        for entry in self._own(form):
+            kind = entry.kind
+            b_type = kind.b_type if form == "hipblaslt" else ""
+            by_key.setdefault(
+                (entry.shape, kind.transposes, kind.a_type, b_type, kind.output_type, kind.compute_type), []
+            ).append(entry)
+            if form == "hipblaslt-6.4" and entry.global_index == 0:
+                yield f"{entry.shape}: this release skips rows with index 0."
+        for alike in by_key.values():
+            if len({entry.global_index for entry in alike}) > 1:
+                rows = listed(f"{entry.kind} (index {entry.global_index})" for entry in alike)
+                yield f"{alike[0].shape}: {rows} collide on the override key; the last that can run wins."
+        if others := len(self.entries) - len(self._own(form)):
+            yield f"{others:,} of the rows are the other library's, and are left out."
+
+    def text(self, form: str, git_version: str = "") -> str:
+        if not (entries := self._own(form)):
+            raise InputError(f"none of these solutions is {OVERRIDE_FORMATS[form].partition(',')[0]}'s")
+        if form.startswith("rocblas"):
+            rows = [_rocblas_row(entry, -1 if form.endswith("negated") else 1) for entry in entries]
+            headers = [",".join(row) for row in rows]
+            return "".join(
+                f"{header}\n" * (header != before) + ",".join(map(str, row.values())) + "\n"
+                for row, header, before in zip(rows, headers, ["", *headers], strict=False)
+            )
+        if not re.fullmatch(r"[\w.-]+", version := git_version.strip() or self.git_version):
+            raise InputError(
+                "hipBLASLt ignores a file without its own git version; give the one that hipblaslt-bench prints"
+            )
+        header = f"    {','.join(OVERRIDE_COLUMNS)}\n" * (form == "hipblaslt")
+        return f"Git Version: {version}\n" + "".join(
+            f"{header}    {','.join(map(str, self._hipblaslt_row(entry)))}\n" for entry in entries
+        )
+
+    def _hipblaslt_row(self, entry: Entry) -> list[object]:
+        kind, shape, (lda, ldb) = entry.kind, entry.shape, _leading(entry)
+        m, n, k, seconds = shape.m, shape.n, shape.k, entry.seconds or np.inf
+        types = (
+            client_type(HIPBLASLT, name)
+            for name in (kind.a_type, kind.b_type, kind.output_type, kind.output_type, kind.compute_type)
+        )
+        scales = ("", "scalar", "vector", "block").index(kind.scales)
+        return [
+            *(
+                *kind.transposes,
+                int(kind.grouped),
+                shape.batch,
+                m,
+                n,
+                k,
+                1,
+                lda,
+                m * k,
+                0,
+                ldb,
+                k * n,
+                m,
+                m * n,
+                m,
+                m * n,
+            ),
+            *(
+                *types,
+                scales,
+                scales,
+                *[int(kind.output_scales)] * 2,
+                int(kind.amax),
+                "relu" if kind.activation else "none",
+            ),
+            *(
+                int(kind.bias),
+                "f32_r",
+                0,
+                *(f"{amount / seconds / 1e9:g}" for amount in (shape.flops, kind.traffic(shape))),
+            ),
+            *(f"{(entry.seconds or 0) * 1e6:g}", entry.global_index, self.architecture or "unknown", self.cu_count),
+        ]
+
+
+def _entry(choice: Choice) -> Entry:
+    index = (
+        choice.document.solutions.parameters(choice.solution).get("GlobalIndex")
+        if isinstance(choice, LogicChoice)
+        else None
+    )
+    if not isinstance(choice, LogicChoice) or choice.document.is_writable or index is None:
+        raise InputError(_NO_INDICES)
+    header = choice.document.header
+    return Entry(
+        choice.shape,
+        header.problem_type.kind.plain,
+        global_index=index,
+        library="hipblaslt" if header.dialect == "lite" else "rocblas",
+    )
+
+
+def _leading(entry: Entry) -> tuple[int, int]:
+    shape, transposes = entry.shape, entry.kind.transposes
+    return shape.m if transposes[0] == "N" else shape.k, shape.k if transposes[1] == "N" else shape.n
+
+
+def _rocblas_row(entry: Entry, sign: int) -> dict[str, object]:
+    kind, shape, (lda, ldb) = entry.kind, entry.shape, _leading(entry)
+    m, n, k = shape.m, shape.n, shape.k
+    row: dict[str, object] = {
+        "transA": kind.transposes[0],
+        "transB": kind.transposes[1],
+        "M": m,
+        "N": n,
+        "batch_count": shape.batch,
+        "K": k,
+    }
+    row |= {"alpha": 1, "beta": 0, "lda": lda, "ldb": ldb, "ldc": m}
+    row |= {"stride_a": m * k, "stride_b": k * n, "stride_c": m * n} if shape.batch > 1 else {}
+    types = {
+        "input_type": kind.a_type,
+        "output_type": kind.output_type,
+        "compute_type": kind.compute_type.removeprefix("x"),
+    }
+    return (
+        row
+        | {name: client_type(ROCBLAS, each) for name, each in types.items()}
+        | {"solution_index": sign * ((entry.global_index or 0) + 1)}
+    )

@@ -1,0 +1,125 @@
+"""Writes a search that can find better kernels for a workload's worst problems."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..bench.amd.clients import HIPBLASLT, client_arguments, hipblaslt_options
+from ..errors import InputError
+from ..gemm import Operation, cu_use, tile_fill, workgroups
+from ..library.selector import LibrarySelector
+from ..logic.choice import LogicChoice
+from ..logic.document import LogicFile
+from ..logic.export import tuning_text
+from ..shape import Shape, Sizes
+from ..words import counted
+from .coverage import Coverage, Deployment
+
+SIBLINGS = 7
+
+
+def _deployment(coverage: Coverage, rows: Sequence[int]) -> Deployment:
+    if not isinstance(coverage.server, Deployment):
+        raise InputError("a search is for a logic file or a library; for a tree, run a sweep")
+    if not rows:
+        raise InputError("there is nothing to re-tune: every problem that has a table is tuned exactly")
+    return coverage.server
+
+
+def _destination(selector: LibrarySelector) -> LogicFile | None:
+    """The first table that is asked, since a row there cannot be shadowed."""
+    tables = (step.selector.document for step in selector.steps() if step.selector)
+    found = next(
+        (
+            table
+            for table in tables
+            if table.header.library_type in ("Equality", "GridBased", "Euclidean") and len(table.solutions)
+        ),
+        None,
+    )
+    return found and found.origin(0)[0]
+
+
+def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile) -> Iterator[LogicChoice]:
+    """The current pick, then usable kernels of other tiles and splits that fill their tiles and the CUs best."""
+    sizes, scored = Sizes.of(shape), []
+    pick = int(selector.kernels_for(sizes)[0])
+    for step in selector.steps():
+        if step.selector and len(usable := step.selector.usable(shape)):
+            document = step.selector.document
+            tile_m, tile_n, depth = document.macro_tiles[:, usable]
+            split = np.maximum(document.solutions.numbers("GlobalSplitU", 1), 1)[usable]
+            merit = tile_fill(sizes, tile_m, tile_n) * cu_use(
+                workgroups(sizes, tile_m, tile_n, split), selector.gpu.cu_count or 1
+            )
+            # A larger tile reuses more of what it loads, and each split is one more pass over the output.
+            merit *= np.log2(2 + tile_m * tile_n / (tile_m + tile_n)) / split**0.1
+            forms = zip(tile_m.tolist(), tile_n.tolist(), depth.tolist(), split.tolist(), strict=True)
+            scored += zip(np.nan_to_num(merit).tolist(), (usable + step.first_kernel).tolist(), forms, strict=True)
+    seen = set()
+    for _, kernel, form in sorted(scored, key=lambda each: (each[1] != pick, -each[0])):
+        choice = selector.choice(kernel, shape)
+        values = choice.document.solutions.parameters(choice.solution)
+        # A handwritten kernel is for its own file's problem only.
+        is_portable = (
+            not (values.get("CustomKernelName") or values.get("CustomKernel")) or choice.document is destination
+        )
+        if form not in seen and is_portable and not np.isnan(sum(form)):
+            seen.add(form)
+            yield choice
+            if len(seen) > SIBLINGS:
+                return
+
+
+def search_config(coverage: Coverage, rows: Sequence[int]) -> str:
+    deployment = _deployment(coverage, rows)
+    if deployment.library.is_compiled:
+        raise InputError("a compiled library keeps too few parameters to build kernels from; export the script instead")
+    chosen: dict[LogicFile, list[LogicChoice]] = {}
+    left_out = []
+    for row in rows:
+        entry = coverage.workload.entries[row]
+        destination = _destination(selector := deployment.selector(entry.kind))
+        first = next(iter(chosen), destination)
+        if not (destination and first and (choices := list(_candidates(selector, entry.shape, destination)))):
+            left_out.append(f"{entry.shape} {selector.kind} has no table with a kernel that can run it")
+        elif (destination.header.library_type, destination.header.dialect) != (
+            first.header.library_type,
+            first.header.dialect,
+        ):
+            left_out.append(f"{entry.shape} {selector.kind} needs a config of its own, for another library type")
+        else:
+            chosen.setdefault(next((file for file in chosen if file.path == destination.path), destination), []).extend(
+                choices
+            )
+    if not chosen:
+        raise InputError(left_out[0])
+    kernels = sum(len({(each.document.path, each.solution) for each in choices}) for choices in chosen.values())
+    timings, problems = counted(sum(map(len, chosen.values())), "timing"), counted(len(rows) - len(left_out), "problem")
+    lines = [f"{counted(kernels, 'candidate kernel')} to build, and {timings}, for {problems}."]
+    lines += [f"Merge the result into {str(file.path)!a}." for file in chosen] + [
+        f"Left out: {each}." for each in left_out
+    ]
+    return "".join(f"# {line}\n" for line in lines) + tuning_text(chosen)
+
+
+def search_script(coverage: Coverage, rows: Sequence[int]) -> str:
+    deployment = _deployment(coverage, rows)
+    lines = ["#!/bin/sh", "# Times every installed solution, and needs no rebuild. The winners go to an override file."]
+    lines += ['export HIPBLASLT_TUNING_FILE="${HIPBLASLT_TUNING_FILE:-hipblaslt-overrides.txt}"']
+    for row in rows:
+        entry = coverage.workload.entries[row]
+        kind = entry.kind.completed(deployment.assumed)
+        operation = Operation(kind.inputs, kind.transposes, "column", HIPBLASLT, tuple(hipblaslt_options(kind)))
+        words = [
+            HIPBLASLT,
+            *client_arguments(operation, entry.shape),
+            "--algo_method",
+            "all",
+            "--rotating",
+            "512",
+            "--print_kernel_info",
+        ]
+        lines += ["", f"# {entry.shape}, {coverage.share[row]:.1%} of the time", shlex.join(words)]
+    return "\n".join([*lines, ""])
