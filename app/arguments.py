@@ -226,7 +226,12 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     export = command("export", "commands.files.export", "write the kernels that the shapes get", prints=False)
     selecting(export, "*")
-    export.add_argument("--format", "-f", choices=[*EXPORT_FORMATS, *SUBJECT_FORMATS], required=True)
+    export.add_argument(
+        "--format",
+        "-f",
+        choices=[*EXPORT_FORMATS, *(name for name in SUBJECT_FORMATS if not name.startswith("diff"))],
+        required=True,
+    )
     export.add_argument("--output", "-o", type=Path, help="default: standard output")
     for made in (bench, export):
         made.add_argument(
@@ -269,6 +274,8 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     selecting(shot, None)
     shot.add_argument("--output", "-o", type=Path, required=True)
     shot.add_argument("--view", help="window, or one of the file's pictures (default: its first)")
+    shot.add_argument("--since", type=Path, metavar="OLD", help="show what has changed since this file or folder")
+    shot.add_argument("--workload", type=Path, help="mark this log's GEMMs")
     shot.add_argument("--shape", type=_shape, metavar="MxNxK[xB]")
     shot.add_argument("--axes", nargs=2, choices=["m", "n", "k", "batch"], type=str.lower, metavar=("X", "Y"))
     shot.add_argument("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")

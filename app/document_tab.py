@@ -7,8 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ..engine import InputError, load
-from ..engine.columns import Column
+from ..engine import InputError, Problem, load
 from ..engine.document import Document
 from ..engine.files import Stamp, stamp_of, write_file
 from ..engine.progress import CancelledError
@@ -16,7 +15,7 @@ from ..resources import SAMPLES
 from ..widgets.context import Context
 from ..widgets.document_view import DocumentView
 from ..widgets.parts import STRETCH, Banner, ask, button, column, holding, label, row
-from ..widgets.problems_panel import problem_columns
+from ..widgets.problems_panel import Findings
 from ..widgets.views import VIEWS
 from .dialogs import ask_open_paths, ask_save_path
 from .history import History
@@ -33,14 +32,16 @@ def _read_if_possible(path: Path | None) -> Document | None:
     return None
 
 
-def _check(document: Document) -> list[Column]:
-    return problem_columns(document.problems())
+def _check(document: Document) -> Findings:
+    return Findings.of(document.quick_problems())
 
 
 class DocumentTab(QWidget):
     changed = Signal()
     """Its document, view or problems."""
     close_requested = Signal()
+    checked = Signal()
+    """At the user's request."""
 
     def __init__(self, context: Context, path: Path | None, recovery: RecoveryFile) -> None:
         super().__init__()
@@ -50,11 +51,12 @@ class DocumentTab(QWidget):
         self.page: DocumentView | None = None
         self.view: DocumentView | None = None
         """The page, once it shows a document and can take commands."""
-        self.problems = problem_columns([])
+        self.problems = Findings.of([])
         self._recovery = recovery
         self._stamp: Stamp = None
         """Of the file as it was read or last saved."""
         self._noticed: Stamp = None
+        self._wanted_line: int | None = None
         self.banner = Banner()
         self.banner.accepted.connect(self.reload)
         self.repair_offer = Banner()
@@ -89,7 +91,10 @@ class DocumentTab(QWidget):
     @property
     def is_modified(self) -> bool:
         """A document whose file has gone is the last copy of it."""
-        return bool(self.history and (self.history.is_modified or (self._stamp and not self._noticed)))
+        history = self.history
+        return bool(
+            history and history.document.is_writable and (history.is_modified or (self._stamp and not self._noticed))
+        )
 
     def start(self, document: Document, *, is_precious: bool) -> None:
         """With a document that is not on disk. A precious one counts as unsaved work from the start."""
@@ -166,9 +171,12 @@ class DocumentTab(QWidget):
         if self.history is None:
             return False
         path, document = self.path, self.history.document
-        if ask_path or path is None or path.parent == SAMPLES:
+        if not document.is_writable:
+            self._context.complain("This is not a file that can be saved. Export has what can be taken from it.")
+            return False
+        if ask_path or path is None or SAMPLES in path.parents:
             suffix = (path and path.suffix) or document.suffix
-            name = str(path) if path and path.parent != SAMPLES else Path(self.name).stem + suffix
+            name = str(path) if path and SAMPLES not in path.parents else Path(self.name).stem + suffix
             if (path := ask_save_path(self, "Save as", name, [("Files", suffix)])) is None:
                 return False
         elif stamp_of(path) not in (None, self._stamp) and not ask(
@@ -218,6 +226,8 @@ class DocumentTab(QWidget):
             self._drop_view()
             self.page = view = VIEWS[document.kind](self._context)
             view.edited.connect(self.edit)
+            view.problems_found.connect(self._group)
+            view.server_changed.connect(self.changed)
             view.data_requested.connect(self._ask_for_data)
             jobs.later(self, "Showing", self._show)
         elif self._pages.indexOf(view) < 0:
@@ -227,6 +237,8 @@ class DocumentTab(QWidget):
         else:
             self.view = view
             view.show_document(document, self.history.saved)
+            if self._wanted_line:
+                self.show_line(self._wanted_line)
             self.changed.emit()
             self.repair_offer.hide()
             self._keep_copy()
@@ -247,7 +259,20 @@ class DocumentTab(QWidget):
                 bool,
             )
 
-    def _checked(self, problems: list[Column]) -> None:
+    def _group(self, problems: list[Problem]) -> None:
+        self._context.jobs.submit(self, "Checking", partial(Findings.of, problems), self._reported)
+
+    def _reported(self, problems: Findings) -> None:
+        self._checked(problems)
+        self.checked.emit()
+
+    def show_line(self, line: int) -> None:
+        """Now, or once the document is shown."""
+        self._wanted_line = None if self.view else line
+        if self.view:
+            self.view.show_line(line)
+
+    def _checked(self, problems: Findings) -> None:
         self.problems = problems
         if self.document and (offer := self.document.repair_offer):
             self.repair_offer.offer(offer, "Repair")

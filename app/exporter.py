@@ -1,6 +1,7 @@
 """The Export menu: chosen configs in each format, what the view shows, and its pictures."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ..engine import InputError
-from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, ExportFormat, SubjectFormat, write_export
+from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ..engine.selector import Choice
 from ..widgets.pictures import render
 from .dialogs import ask_save_path
@@ -51,14 +52,13 @@ class ExportMenu(QMenu):
 
     def _export(self, action: QAction) -> None:
         kind, name = action.data()
-        view, jobs = self._window.view, self._window.context.jobs
-        # The content comes first, so that nobody names a file only to hear that it cannot be written.
+        view = self._window.view
         if kind == "choices":
             form, choices = EXPORT_FORMATS[name], self._choices()
-            jobs.submit(self, "Exporting", partial(form.content, choices), partial(self._save, form, choices))
+            self.export(form.description, form.suffix, partial(form.content, choices), choices=choices)
         elif kind == "subject" and view:
             whole = SUBJECT_FORMATS[name]
-            jobs.submit(self, "Exporting", partial(whole.content, view.subject()), partial(self._save, whole, []))
+            self.export(whole.description, whole.suffix, partial(whole.content, view.subject()))
         elif path := ask_save_path(self._window, "Export picture", name, [("PNG", ".png"), ("SVG", ".svg")]):
             try:
                 picture = self._window.pictures()[name]
@@ -66,17 +66,38 @@ class ExportMenu(QMenu):
             except InputError as error:
                 self._window.context.complain(error)
 
-    def _save(self, form: ExportFormat | SubjectFormat, choices: Sequence[Choice], content: bytes) -> None:
-        filters = [(form.description, form.suffix)]
-        if path := ask_save_path(self._window, f"Export: {form.description}", f"export{form.suffix}", filters):
-            try:
-                self._write(path, content, choices)
-            except InputError as error:
-                self._window.context.complain(error)
+    def export(
+        self,
+        description: str,
+        suffix: str,
+        make: Callable[[], bytes],
+        warning: str = "",
+        *,
+        choices: Sequence[Choice] = (),
+    ) -> None:
+        """The content comes first, so that nobody names a file only to hear that it cannot be written."""
+
+        def save(content: bytes) -> None:
+            if path := ask_save_path(
+                self._window, f"Export: {description}", f"export{suffix}", [(description, suffix)]
+            ):
+                try:
+                    self._write(path, content, choices)
+                except InputError as error:
+                    self._window.context.complain(error)
+                else:
+                    if warning:
+                        self._window.context.complain(warning)
+
+        self._window.context.jobs.submit(self, "Exporting", make, save)
 
     def _write(self, path: Path, content: bytes, choices: Sequence[Choice]) -> None:
-        tab = self._window.tab
-        sources = {tab and (tab.path or tab.opened_from), *(choice.document.path for choice in choices)}
+        sources = {
+            *(tab.path or tab.opened_from for tab in self._window.tabs),
+            *(choice.document.path for choice in choices),
+        }
         write_export(path, content, sources)
         self.safe_choices.update(choices)
-        self._window.context.tell(f"Wrote {path}")
+        self._window.context.tell(
+            f"Wrote {path}" + "".join(f". {line.decode()}" for line in re.findall(rb"\A# (\d[ -~]*)", content))
+        )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from typing_extensions import override
 
-from ..engine import InputError
+from ..engine import InputError, Problem
 from ..engine.devices import Device, load_devices, save_devices
 from ..engine.document import Document
 from ..engine.words import counted
@@ -20,10 +20,11 @@ from ..widgets.context import Context
 from ..widgets.devices_dialog import DevicesDialog
 from ..widgets.document_view import DocumentView
 from ..widgets.parts import SETTLING, Banner, ElidedLabel, ask, column, holding
-from ..widgets.problems_panel import ProblemsPanel, problem_columns
+from ..widgets.problems_panel import Findings, ProblemsPanel
 from ..widgets.shape_bar import ShapeBar
 from ..widgets.start_page import StartPage
-from .dialogs import ask_open_paths
+from ..widgets.workload.panel import WorkloadPanel
+from .dialogs import ask_folder, ask_open_paths
 from .docks import Drawer, SideDocks
 from .document_tab import DocumentTab
 from .engine_thread import EngineThread
@@ -32,11 +33,13 @@ from .menus import Menus
 from .progress_bar import JobProgress
 from .recovery import Recovered, RecoveryFile
 from .recovery_offer import RecoveryOffer
+from .retuning import Retuning
 from .settings import Settings
 from .sweeper import Sweeper
 from .tabs import DocumentTabs
 
 _T = TypeVar("_T")
+_NO_FINDINGS = Findings.of([])
 _FRAME = QSize(16, 48)
 """Room for the window manager's decorations, which Qt cannot measure before they are shown."""
 
@@ -55,6 +58,8 @@ class MainWindow(QMainWindow):
         self.shape_bar = ShapeBar(self.context)
         self.start_page = StartPage()
         self.start_page.open_requested.connect(self.ask_to_open)
+        self.start_page.folder_requested.connect(self.ask_for_folder)
+        self.context.open_requested.connect(self._open_at)
         self.start_page.path_chosen.connect(self.open)
         self.tabs = DocumentTabs()
         self.tabs.changed.connect(self._show_current)
@@ -80,15 +85,18 @@ class MainWindow(QMainWindow):
     def _build_panels(self) -> None:
         self.export_menu = ExportMenu(self)
         self.problems = ProblemsPanel()
-        self.problems.line_chosen.connect(self._show_line)
+        self.problems.problem_chosen.connect(self._show_problem)
+        self.problems.fix_requested.connect(self._fix)
+        self.workload_panel = WorkloadPanel(self.context)
         self.benchmarks = BenchPanel(self.context)
         self.chosen = ChosenPanel(self.context, self.export_menu)
         self.chosen.changed.connect(self._count_chosen)
         self.side_docks = SideDocks(self.workbench)
         self.sweep_panel = SweepPanel(self.context)
         panels = {"Problems": self.problems, "Benchmarks": self.benchmarks, "Chosen configs": self.chosen}
-        self.drawer = Drawer(self.workbench, panels | {"Sweep": self.sweep_panel})
-        self.sweeper = Sweeper(self)
+        self.drawer = Drawer(self.workbench, panels | {"Sweep": self.sweep_panel, "Workload": self.workload_panel})
+        self.sweeper, self.retuning = Sweeper(self), Retuning(self)
+        self.start_page.demo_requested.connect(self.retuning.demo)
         self.status = ElidedLabel()
         self.context.told.connect(self.status.show_text)
         self.progress = JobProgress(self.engine)
@@ -121,7 +129,25 @@ class MainWindow(QMainWindow):
         return tab
 
     def _add_tab(self, path: Path | None, recovery: RecoveryFile | None = None) -> DocumentTab:
-        return self.tabs.add(DocumentTab(self.context, path, recovery or RecoveryFile.new(self._recovery_folder)))
+        tab = DocumentTab(self.context, path, recovery or RecoveryFile.new(self._recovery_folder))
+        tab.checked.connect(self._open_problems)
+        return self.tabs.add(tab)
+
+    def _open_problems(self) -> None:
+        self.drawer.open(self.problems)
+
+    def show_document(self, document: Document) -> DocumentTab:
+        """One that was made here, and is not a file."""
+        return self.new(lambda: document)
+
+    def _open_at(self, what: Path | Document, line: int | None) -> None:
+        tab = self.open(what) if isinstance(what, Path) else self.show_document(what)
+        if line:
+            tab.show_line(line)
+
+    def ask_for_folder(self) -> None:
+        if folder := ask_folder(self, "Open a library"):
+            self.open(folder)
 
     def _restore(self, recovered: Recovered, file: RecoveryFile) -> None:
         for tab in self.tabs:
@@ -185,9 +211,15 @@ class MainWindow(QMainWindow):
     def _count_chosen(self) -> None:
         self.drawer.show_count(self.chosen, len(self.chosen.choices))
 
-    def _show_line(self, line: int) -> None:
+    def _show_problem(self, problem: Problem) -> None:
+        if problem.path:
+            self._open_at(problem.path, problem.line)
+        elif self.tab and problem.line:
+            self.tab.show_line(problem.line)
+
+    def _fix(self, code: str) -> None:
         if self.view:
-            self.view.show_line(line)
+            self.view.fix(code)
 
     def _show_current(self) -> None:
         tab = self.tab
@@ -196,13 +228,13 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(self.workbench if tab else self.start_page)
         self.setWindowTitle(f"{tab.name if tab.path else tab.title} – gemmscope" if tab else "gemmscope")
         self.side_docks.show_view(tab.page if tab else None)
-        problems = tab.problems if tab else problem_columns([])
-        if problems is not self.problems.table_model.columns:
-            self.problems.select_rows([])
-            self.problems.show_rows(problems)
-            self.drawer.show_count(self.problems, len(problems[0].values))
-            if len(problems[0].values) and problems[0].text(0) == "error" and not (tab and tab.is_modified):
-                self.drawer.open(self.problems)
+        findings = tab.problems if tab else _NO_FINDINGS
+        if findings is not self.problems.findings:
+            self.problems.show_findings(findings, self.view.fixes if self.view else ())
+            self.drawer.show_count(self.problems, findings.count)
+            if findings.count and findings.problems[0].severity == "error" and not (tab and tab.is_modified):
+                self._open_problems()
+        self.retuning.follow_view()
         self.menus.update_for_tab()
 
     @override

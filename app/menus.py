@@ -38,12 +38,13 @@ class Menus(QObject):
         samples = self._path_menu("Open sa&mple")
         for name, description in SAMPLE_DESCRIPTIONS.items():
             samples.addAction(description.replace("\n", ": ")).setData(str(SAMPLES / name))
-        drawer, sweeper = window.drawer, window.sweeper
+        drawer, sweeper, retuning = window.drawer, window.sweeper, window.retuning
         self._add_menu(
             "&File",
             _Entry("&New heuristic file", partial(window.new, HeuristicFile.new), "Ctrl+N"),
             _Entry("New sparse e&ncoding", partial(window.new, MlirFile.new), "Ctrl+Shift+N"),
             _Entry("&Open…", window.ask_to_open, "Ctrl+O", "folder-open-outline"),
+            _Entry("Open a &folder…", window.ask_for_folder, "Ctrl+Shift+O"),
             self._recent,
             samples,
             _Entry("Re&load", window.reload, "F5", needs_document=True),
@@ -51,6 +52,9 @@ class Menus(QObject):
             _Entry("&Save", window.save, "Ctrl+S", "content-save-outline", needs_document=True),
             _Entry("Save &as…", partial(window.save, ask_path=True), "Ctrl+Shift+S", needs_document=True),
             window.export_menu,
+            None,
+            _Entry("Com&pare with an older version…", retuning.compare, needs_document=True),
+            _Entry("Re&view unsaved changes", partial(retuning.compare, with_saved=True), needs_document=True),
             None,
             _Entry("&Close tab", window.tabs.close_current, "Ctrl+W"),
             _Entry("&Quit", window.close, "Ctrl+Q"),
@@ -69,6 +73,15 @@ class Menus(QObject):
             None,
             _Entry("Back &ends…", sweeper.edit_backends),
             _Entry("&Devices…", window.edit_devices),
+        )
+        self._add_menu(
+            "&Workload",
+            _Entry("&Paste a workload", retuning.paste),
+            _Entry("Workload of a &model…", retuning.from_model),
+            _Entry("Open the &demo", retuning.demo),
+            None,
+            _Entry("S&weep the workload…", retuning.sweep, needs_document=True),
+            *(_Entry(f"Export: {text}", run) for text, run in retuning.exports.items()),
         )
         self._add_menu(
             "&Sweep",

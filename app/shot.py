@@ -7,13 +7,23 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..engine import InputError, load
+from ..engine.diff.document import compare
 from ..engine.exports import write_export
+from ..engine.library.document import Library
 from ..engine.words import listed
+from ..engine.workload.document import read_workload
+from .commands.options import kind_of_options
 from .desktop import dispose, start_qt
 
 
 def shot(options: Namespace) -> None:
-    load(options.path)  # A bad file gets the usual message, not a picture of one.
+    document = load(options.path)  # A bad file gets the usual message, not a picture of one.
+    workload = options.workload and read_workload(options.workload)
+    if options.since:
+        document = compare(load(options.since), document, workload)
+    elif isinstance(document, Library):
+        options.gpu = document.gpu(options.device)
+        options.query = kind_of_options(document, options.gpu, options)
     options.data = options.data and load(options.data)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start_qt(options.theme)
@@ -44,7 +54,9 @@ def shot(options: Namespace) -> None:
             window.show()
             if options.shape:
                 window.context.set_shape(options.shape)
-            window.open(options.path)
+            window.show_document(document) if options.since else window.open(options.path)
+            if workload:
+                window.context.set_workload(workload)
             settle()
             assert window.view
             window.view.set_options(vars(options))

@@ -86,6 +86,10 @@ class Sweeper(QObject):
     def _selector(self) -> Selector | None:
         return self._window.view.selector() if self._window.view else None
 
+    @property
+    def operation(self) -> Operation:
+        return _operation(self._selector)
+
     def _update_buttons(self) -> None:
         results = self._context.results
         for each in self._needing_results:
@@ -118,8 +122,7 @@ class Sweeper(QObject):
         self._ask(backends_form(self._window, self._context, {name: saved.get(name, "") for name in CLIENTS}, apply))
 
     def ask_for_sweep(self, *, shapes: dict[Shape, float] | None = None) -> None:
-        selector = self._selector
-        operation = _operation(selector)
+        selector, operation = self._selector, self.operation
         chosen = [each for each in self._window.chosen.choices if each.operation == operation]
 
         def load() -> None:

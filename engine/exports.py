@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .diff.document import Comparison
 from .errors import InputError, blaming
 from .files import write_file
 from .logic import commands, export
@@ -136,5 +137,8 @@ SUBJECT_FORMATS = {
     "attribute": SubjectFormat("Encoding attribute", ".mlir", Study, lambda study: f"{study.encoding}\n"),
     "npz": SubjectFormat("Arrays for NumPy", ".npz", Study, Study.to_npz),
     "arrays-json": SubjectFormat("Arrays as JSON", ".json", Study, lambda study: to_json(study.to_data())),
+    "diff-markdown": SubjectFormat("Changes as Markdown", ".md", Comparison, Comparison.markdown),
+    "diff-text": SubjectFormat("Changes as text", ".txt", Comparison, lambda changes: f"{changes}\n"),
+    "diff-json": SubjectFormat("Changes as JSON", ".json", Comparison, lambda changes: to_json(changes.summary())),
     "ranking": SubjectFormat("Ranking of formats", ".csv", Study, lambda study: to_csv(study.ranking())),
 }

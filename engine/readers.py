@@ -84,6 +84,6 @@ def _reader_for(source: bytes) -> Reader:
         return best or _WORKLOAD
     if re.search(rb'"(?:hidden_size|n_embd)"', source[:_SIGNATURE_BYTES]):
         raise InputError(
-            "a model's config needs token counts: use File ▸ Workload of a model, or `gemmscope workload --tokens`"
+            "a model's config needs token counts: use Workload ▸ Workload of a model, or `gemmscope workload --tokens`"
         )
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)

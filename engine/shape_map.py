@@ -107,12 +107,13 @@ def compute_map(selector: Selector, plane: Plane, baseline: Selector | None = No
     return ShapeMap(plane, xs, ys, kernels[spread], selector.no_kernel, layer, patches, dots, marked)
 
 
-def home_range(selector: Selector, axis: str, shape: Shape) -> tuple[float, float]:
-    """A range that shows the tuned sizes and the current shape."""
+def home_range(selector: Selector, axis: str, shape: Shape, marks: Sizes) -> tuple[float, float]:
+    """A range that shows the tuned sizes, the marks and the current shape."""
     tuned = selector.tuned_sizes()
     sizes = (
         getattr(tuned, axis) if tuned is not None and len(tuned.m) else np.array([1, 256 if axis == "batch" else 16384])
     )
+    sizes = np.append(sizes, getattr(marks, axis))
     low, high = np.log2(np.clip([sizes.min(), sizes.max()], 1, MAX_SIZE))
     current = np.log2(getattr(shape, axis))
     return max(min(low, current) - 1, -0.4), min(max(high, current, 3) + 1, 32)

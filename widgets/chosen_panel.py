@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
-from typing_extensions import override
 
 from ..engine.columns import Column
 from ..engine.selector import Choice
@@ -15,14 +14,6 @@ from .context import Context
 from .parts import STRETCH, button, column, label, row
 
 
-class _ChosenView(ColumnView):
-    drag_started = Signal()
-
-    @override
-    def startDrag(self, supportedActions: Qt.DropAction) -> None:
-        self.drag_started.emit()
-
-
 class ChosenPanel(QWidget):
     changed = Signal()
 
@@ -30,9 +21,8 @@ class ChosenPanel(QWidget):
         super().__init__()
         self._context = context
         self.choices: list[Choice] = []
-        self.view = _ChosenView("Chosen configs")
-        self.view.setDragEnabled(True)
-        self.view.table_model.item_flags |= Qt.ItemFlag.ItemIsDragEnabled
+        self.view = ColumnView("Chosen configs")
+        self.view.allow_drags()
         self.view.drag_started.connect(self._drag)
         self.view.copied.connect(self._copy)
         self._hint = label("Choose (Ctrl+D) adds the selected kernel with the current shape.", "muted")

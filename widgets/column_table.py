@@ -14,13 +14,14 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QHeaderView, QLineEdit, QTableView, QWidget
 from typing_extensions import override
 
 from ..engine.columns import Column, Columns
 from ..engine.exports import to_csv
 from ..engine.words import shortened
+from .cargo import cargo_of
 from .context import Jobs
 from .parts import ElidedLabel, column, row, tooltip
 
@@ -80,6 +81,9 @@ class ColumnView(QTableView):
     rows_selected = Signal(object)
     row_activated = Signal(int)
     copied = Signal()
+    drag_started = Signal()
+    dropped = Signal(int, object)
+    """The row, or −1 for none, and the cargo."""
 
     def __init__(self, name: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -88,6 +92,7 @@ class ColumnView(QTableView):
         self.setAccessibleName(name)
         self.table_model = ColumnModel(self)
         self._is_quiet = False
+        self._accepts: Callable[[object], bool] = lambda _: False
         self._wanted = np.empty(0, np.intp)
         """Outlives a filter that hides these rows."""
         self.setModel(self.table_model)
@@ -102,6 +107,38 @@ class ColumnView(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.activated.connect(self._activated)
+
+    def allow_drags(self, accepts: Callable[[object], bool] | None = None) -> None:
+        self.setDragEnabled(True)
+        self.table_model.item_flags |= Qt.ItemFlag.ItemIsDragEnabled
+        if accepts:
+            self.allow_drops(accepts)
+
+    def allow_drops(self, accepts: Callable[[object], bool]) -> None:
+        self._accepts = accepts
+        self.setAcceptDrops(True)
+
+    @override
+    def startDrag(self, supportedActions: Qt.DropAction) -> None:
+        self.drag_started.emit()
+
+    @override
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    @override
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(is_taken := self._accepts(cargo_of(event.mimeData())))
+        if is_taken and (index := self.indexAt(event.position().toPoint())).isValid():
+            self.select_rows([self.table_model.rows[index.row()]], scroll=False)
+
+    @override
+    def dropEvent(self, event: QDropEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        event.accept()
+        self.dropped.emit(
+            int(self.table_model.rows[index.row()]) if index.isValid() else -1, cargo_of(event.mimeData())
+        )
 
     def show_rows(self, columns: list[Column], rows: np.ndarray | None = None) -> None:
         old_names = [each.name for each in self.table_model.columns]
@@ -160,15 +197,25 @@ class ColumnView(QTableView):
             super().keyPressEvent(event)
 
 
+def _arranged(
+    columns: Columns, lookup: Callable[[str], np.ndarray | None], query: str, sort_by: str | None, descending: bool
+) -> np.ndarray:
+    return columns.arrange(query, sort_by, descending=descending) if (found := lookup(query)) is None else found
+
+
 class ColumnTable(QWidget):
     """A column view with a filter above it."""
 
-    def __init__(self, jobs: Jobs, name: str, example: str, *, always_shown: int = 1) -> None:
+    def __init__(
+        self, jobs: Jobs, name: str, example: str, *, always_shown: int = 1, sort: tuple[str, bool] | None = None
+    ) -> None:
         super().__init__()
         self._jobs = jobs
         self._always_shown = always_shown
         self._columns: Columns | None = None
-        self._sort: tuple[str, bool] | None = None
+        self._sort = sort
+        self.lookup: Callable[[str], np.ndarray | None] = lambda _: None
+        """Gives the rows for a filter that is not a list of terms. It runs on the engine thread."""
         self.view = ColumnView(name)
         self.filter = QLineEdit(placeholderText=f"Filter, such as {example}", clearButtonEnabled=True)
         self.filter.setAccessibleName(f"Filter {name.lower()}")
@@ -178,7 +225,7 @@ class ColumnTable(QWidget):
         self.constants.toggled.connect(self._arrange)
         self.view.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.view.horizontalHeader().setSortIndicatorShown(True)
-        bar = row(self.filter, self.status, self.constants, margin=4)
+        self.bar = bar = row(self.filter, self.status, self.constants, margin=4)
         bar.setStretch(0, 3)
         bar.setStretch(1, 2)
         self.setLayout(column(bar, self.view))
@@ -195,12 +242,13 @@ class ColumnTable(QWidget):
     def _arrange(self) -> None:
         if self._columns is not None:
             name, descending = self._sort or (None, False)
-            work = partial(self._columns.arrange, self.filter.text(), name, descending=descending)
-            self._jobs.submit(self, "Sorting and filtering", work, self._show_rows, self._show_error)
+            name = name if any(each.name == name for each in self._columns.columns) else None
+            work = partial(_arranged, self._columns, self.lookup, self.filter.text(), name, descending)
+            self._jobs.submit(
+                self, "Sorting and filtering", work, partial(self._show_rows, self._columns), self._show_error
+            )
 
-    def _show_rows(self, rows: np.ndarray) -> None:
-        columns = self._columns
-        assert columns is not None
+    def _show_rows(self, columns: Columns, rows: np.ndarray) -> None:
         shown = [
             each
             for place, each in enumerate(columns.columns)

@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from ..engine import Shape
 from ..engine.bench.benchmark import BenchOptions
 from ..engine.devices import Device
+from ..engine.library.route import Gpu
 from ..engine.progress import CancelledError
 from ..engine.sweep.results import Results
+from ..engine.workload.document import Workload
 
 _T = TypeVar("_T")
 
@@ -52,6 +54,9 @@ class Context(QObject):
     shape_changed = Signal()
     devices_changed = Signal()
     results_changed = Signal()
+    workload_changed = Signal()
+    open_requested = Signal(object, object)
+    """A path or a document, and a line to show or None."""
     complaint = Signal(str)
     told = Signal(str)
 
@@ -63,6 +68,9 @@ class Context(QObject):
         self.bench_options = BenchOptions()
         self.results: Results | None = None
         """Of the sweep in view."""
+        self.workload: Workload | None = None
+        self.gpu: Gpu | None = None
+        """The last one chosen for a library."""
         self.clipboard: object = None
         self._shape_is_chosen = False
 
@@ -82,6 +90,11 @@ class Context(QObject):
     def set_results(self, results: Results | None) -> None:
         self.results = results
         self.results_changed.emit()
+
+    def set_workload(self, workload: Workload) -> None:
+        if workload is not self.workload:
+            self.workload = workload
+            self.workload_changed.emit()
 
     def tell(self, news: str) -> None:
         self.told.emit(news)

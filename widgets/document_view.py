@@ -1,17 +1,20 @@
 """What the main window asks of the view of any document."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from ..engine import InputError
+from ..engine import InputError, Shape
 from ..engine.bench.benchmark import tasks_for
 from ..engine.bench.results import Task
 from ..engine.document import Document
+from ..engine.kind import Kind
+from ..engine.mlgo.selector import TreeSelector
 from ..engine.selector import Choice, Selector
+from ..engine.workload.coverage import Deployment
 from .context import Context
 
 TYPING = "Typing"
@@ -25,7 +28,12 @@ class DocumentView(QWidget):
     """A new document, and the name of the edit for Undo."""
     data_requested = Signal()
     """The view wants the user to choose a file for `use_data`."""
+    server_changed = Signal()
+    problems_found = Signal(object)
+    """By a check that the user asked for."""
 
+    fixes: Collection[str] = ()
+    """The codes of the problems that `fix` takes."""
     outline: QWidget
     explanation: QWidget
     details: QWidget
@@ -34,6 +42,7 @@ class DocumentView(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
+        self._runs: dict[QAction, Callable[[], object]] = {}
 
     @property
     def panels(self) -> tuple[QWidget, QWidget, QWidget]:
@@ -44,7 +53,7 @@ class DocumentView(QWidget):
         raise NotImplementedError
 
     def show_line(self, line: int) -> None:
-        raise NotImplementedError
+        """For documents that have lines."""
 
     def pictures(self) -> dict[str, QWidget]:
         """What can be exported as an image, by a one-word name."""
@@ -69,6 +78,36 @@ class DocumentView(QWidget):
 
     def selector(self) -> Selector | None:
         """What a sweep takes its kernels and current picks from."""
+
+    def server(self) -> Deployment | TreeSelector | None:
+        """What a workload runs on. Raises `InputError` saying what the user must choose first."""
+
+    def show_kind(self, kind: Kind) -> None:
+        """For a view that can be asked about several kinds of GEMM."""
+
+    def assign(self, shape: Shape, cargo: object) -> None:
+        raise InputError("solutions can be assigned only in a logic file; open the file that is to change")
+
+    def fix(self, code: str) -> None:
+        raise NotImplementedError
+
+    def make_actions(self, scope: QWidget, *groups: Sequence[tuple[str, str, Callable[[], object]]]) -> list[QAction]:
+        """Commands from their texts, keys and functions. The keys work while the focus is in `scope`."""
+        actions = []
+        for group in groups:
+            actions.append(separator := QAction(self))
+            separator.setSeparator(True)
+            for text, keys, run in group:
+                actions.append(action := QAction(text, self, shortcut=QKeySequence(keys)))
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                action.triggered.connect(self._run_action)
+                self._runs[action] = run
+        scope.addActions(actions)
+        return actions
+
+    def _run_action(self) -> None:
+        if isinstance(action := self.sender(), QAction):
+            self.attempt(self._runs[action])
 
     def subject(self) -> object:
         """What is shown, for the formats that export it whole."""

@@ -1,21 +1,35 @@
 """Draws a shape map on log axes, and turns the pointer's place into a shape."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsView
 from typing_extensions import override
 
 from ..engine.selector import Categories
-from ..engine.shape import AXIS_LABELS, MAX_SIZE, Shape
+from ..engine.shape import AXIS_LABELS, MAX_SIZE, Shape, Sizes
 from ..engine.shape_map import Axis, ShapeMap
 from . import theme
+from .cargo import cargo_of
 from .map_image import PIXELS_PER_STEP, dots_image, map_image
 from .plot import Plot
 
@@ -47,11 +61,16 @@ class MapCanvas(Plot):
     shape_hovered = Signal(object)
     """None when the pointer leaves."""
     view_changed = Signal()
+    dropped = Signal(object, object)
+    """A shape, and the cargo."""
 
     def __init__(self) -> None:
         super().__init__("Shape map", axisItems={side: _SizeAxis(side) for side in ("left", "bottom")})
         self.shape_map: ShapeMap | None = None
         self._shape = Shape(1, 1, 1)
+        self.accepts: Callable[[object], bool] = lambda _: False
+        self.marks = Sizes.stack([])
+        """The workload's shapes."""
         self._lit: Collection[int] = ()
         self._dim_others = False
         self._pixels = np.empty((0, 0, 3), np.uint8)
@@ -63,6 +82,7 @@ class MapCanvas(Plot):
         self.box.sigRangeChanged.connect(self.view_changed)
         self.box.sigResized.connect(self.view_changed)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setAcceptDrops(True)
         self.setCursor(Qt.CursorShape.CrossCursor)
         scene: Any = self.scene()
         scene.sigMouseClicked.connect(self._clicked)
@@ -111,21 +131,29 @@ class MapCanvas(Plot):
         return self.to_screen().map(QPointF(*(math.log2(getattr(shape, axis.name)) for axis in (plane.x, plane.y))))
 
     def shape_at(self, position: QPointF) -> Shape | None:
-        """The shape drawn at a point, or a tuned size if its dot is there."""
+        """The shape drawn at a point, or a tuned size or a workload's shape if its mark is there."""
         if not (shape_map := self.shape_map) or not self.box.sceneBoundingRect().contains(position):
             return None
         plane = shape_map.plane
-        gaps = np.hypot(*(self._dot_positions() - (position.x(), position.y())).T)
-        if len(gaps) and gaps.min() <= _SNAP_PIXELS:
-            return Shape(*map(int, shape_map.dots.sizes.take(gaps.argmin())))
+        for sizes in (self.marks, shape_map.dots.sizes):
+            # Of several at one place, the one in this plane is meant.
+            gaps = np.hypot(*(self._positions(sizes) - (position.x(), position.y())).T) - 0.01 * self._in_plane(sizes)
+            if len(gaps) and gaps.min() <= _SNAP_PIXELS:
+                return sizes.shape(int(gaps.argmin()))
         at = self.box.mapSceneToView(position)
         x_step, y_step = plane.x.step_at(at.x()), plane.y.step_at(at.y())
         return None if x_step is None or y_step is None else shape_map.shape_at(x_step, y_step)
 
-    def _dot_positions(self) -> np.ndarray:
+    def _in_plane(self, sizes: Sizes) -> np.ndarray:
+        assert self.shape_map
+        return np.logical_and.reduce(
+            [getattr(sizes, axis) == size for axis, size in self.shape_map.plane.fixed.items()]
+        )
+
+    def _positions(self, shapes: Sizes) -> np.ndarray:
         assert self.shape_map
         screen, plane = self.to_screen(), self.shape_map.plane
-        sizes = np.column_stack([getattr(self.shape_map.dots.sizes, axis.name) for axis in (plane.x, plane.y)])
+        sizes = np.column_stack([getattr(shapes, axis.name) for axis in (plane.x, plane.y)])
         return np.log2(sizes) * (screen.m11(), screen.m22()) + (screen.dx(), screen.dy())
 
     def _clicked(self, event: Any) -> None:
@@ -136,6 +164,21 @@ class MapCanvas(Plot):
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
         super().mouseMoveEvent(ev)
         self.shape_hovered.emit(self.shape_at(ev.position()))
+
+    @override
+    def dragEnterEvent(self, ev: QDragEnterEvent) -> None:
+        ev.setAccepted(self.accepts(cargo_of(ev.mimeData())))
+
+    @override
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted((shape := self.shape_at(event.position())) is not None)
+        self.shape_hovered.emit(shape)
+
+    @override
+    def dropEvent(self, event: QDropEvent) -> None:
+        if shape := self.shape_at(event.position()):
+            event.accept()
+            self.dropped.emit(shape, cargo_of(event.mimeData()))
 
     @override
     def leaveEvent(self, ev: QEvent) -> None:
@@ -167,12 +210,26 @@ class MapCanvas(Plot):
                     self._draw_dots(painter, self.shape_map)
                 self._draw_guides(painter)
                 self._draw_labels(painter, self.shape_map)
+                self._draw_marks(painter)
                 self._draw_ring(painter)
+
+    def _draw_marks(self, painter: QPainter) -> None:
+        """Diamonds, which are solid for shapes in this plane."""
+        is_here, places = self._in_plane(self.marks), self._positions(self.marks)
+        for is_solid in (False, True):
+            path = QPainterPath()
+            path.setFillRule(Qt.FillRule.WindingFill)
+            for x, y in np.unique(places[is_here == is_solid].round(), axis=0).tolist():
+                path.addPolygon([QPointF(x + dx, y + dy) for dx, dy in ((0, -5), (5, 0), (0, 5), (-5, 0), (0, -5))])
+            painter.setPen(QPen(QColor(theme.PAPER if is_solid else theme.INK), 1))
+            painter.setBrush(QColor(theme.INK if is_solid else theme.PAPER))
+            painter.drawPath(path)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def _draw_dots(self, painter: QPainter, shape_map: ShapeMap) -> None:
         # One picture, not a call for each dot: every call to Qt may have to wait for the engine thread.
         scale, size = self.devicePixelRatioF(), self.viewport().size()
-        pixels = dots_image(shape_map.dots, self._dot_positions(), size.width(), size.height(), scale)
+        pixels = dots_image(shape_map.dots, self._positions(shape_map.dots.sizes), size.width(), size.height(), scale)
         image = QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_ARGB32)
         image.setDevicePixelRatio(scale)
         painter.drawImage(0, 0, image)

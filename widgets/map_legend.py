@@ -50,6 +50,7 @@ class Legend(QWidget):
 
 class MapLegend(Legend):
     _shape_map: ShapeMap | None = None
+    has_marks = False
 
     def show_map(self, shape_map: ShapeMap) -> None:
         self._shape_map = shape_map
@@ -62,6 +63,8 @@ class MapLegend(Legend):
         key = ", ".join(f"{AXIS_LABELS[axis]} = {size}" for axis, size in shape_map.plane.fixed.items())
         if len(shape_map.dots.in_plane):
             key = f"○ tuned  · elsewhere   {key}"
+        if self.has_marks:
+            key = f"◆ workload  {key}"
         if shape_map.marked is not None:
             key = f"▨ changed   {key}"
         end = self.width() - theme.MARGIN - self.fontMetrics().horizontalAdvance(key)

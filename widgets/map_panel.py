@@ -13,12 +13,14 @@ from ..engine import InputError
 from ..engine.selector import BY_KERNEL, Selector
 from ..engine.shape import AXIS_LABELS, Shape, Sizes
 from ..engine.shape_map import Plane, ShapeMap, compute_map, home_range
+from ..engine.workload.document import Workload
 from .context import Context
 from .map_canvas import MapCanvas
 from .map_legend import MapLegend
 from .parts import STRETCH, button, column, combo, holding, label, pick_item, refill, row, settling_timer, tooltip
 
 _AXES = list(AXIS_LABELS)
+_MOST_MARKS = 500
 
 
 class MapPanel(QWidget):
@@ -52,6 +54,7 @@ class MapPanel(QWidget):
         self.canvas.shape_picked.connect(context.set_shape)
         self.canvas.shape_hovered.connect(self._hovered)
         context.shape_changed.connect(self._shape_changed)
+        context.workload_changed.connect(self._mark_workload)
 
     def show_selector(self, selector: Selector, colourings: list[str], baseline: Selector | None = None) -> None:
         """Shapes to which `baseline` gives another kernel are hatched."""
@@ -61,6 +64,20 @@ class MapPanel(QWidget):
         if is_first:
             self.fit()
         self._shape_changed()
+        self._mark_workload()
+
+    def _mark_workload(self) -> None:
+        if self._selector and (workload := self._context.workload):
+            self._context.jobs.submit(
+                self, "Marking the workload", partial(_marks, workload, self._selector), self._show_marks
+            )
+
+    def _show_marks(self, marks: Sizes) -> None:
+        is_first, self.canvas.marks = not self._legend.has_marks, marks
+        self._legend.has_marks = bool(len(marks.m))
+        if is_first and self._legend.has_marks:
+            self.fit()
+        self.figure.update()
 
     def set_options(self, options: Mapping[str, Any]) -> None:
         x, y = options["axes"] or (None, None)
@@ -71,7 +88,9 @@ class MapPanel(QWidget):
 
     def fit(self) -> None:
         if self._selector:
-            x, y = (home_range(self._selector, _AXES[axis], self._context.shape) for axis in self._axes)
+            x, y = (
+                home_range(self._selector, _AXES[axis], self._context.shape, self.canvas.marks) for axis in self._axes
+            )
             self.canvas.box.setRange(xRange=x, yRange=y, padding=0)
 
     @override
@@ -123,6 +142,11 @@ class MapPanel(QWidget):
 
     def _show_tip(self, text: str) -> None:
         QToolTip.showText(QCursor.pos(), tooltip(text), self.canvas)
+
+
+def _marks(workload: Workload, selector: Selector) -> Sizes:
+    calls = workload.shapes_for(selector.operation)
+    return Sizes.stack(sorted(calls, key=calls.__getitem__, reverse=True)[:_MOST_MARKS])
 
 
 def _name(selector: Selector, shape: Shape) -> str:

@@ -121,6 +121,8 @@ def holding(layout: QLayout) -> QWidget:
 def tabbed(pages: Mapping[str, QWidget]) -> QTabWidget:
     made = QTabWidget(documentMode=True)
     made.tabBar().setDrawBase(False)
+    made.tabBar().setAcceptDrops(True)
+    made.tabBar().setChangeCurrentOnDrag(True)
     for title, page in pages.items():
         made.addTab(page, title)
     return made

@@ -15,6 +15,8 @@ _MOST_RECENT = 4
 
 class StartPage(QWidget):
     open_requested = Signal()
+    folder_requested = Signal()
+    demo_requested = Signal()
     path_chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -25,15 +27,22 @@ class StartPage(QWidget):
         for card, (name, description) in zip(self.samples, SAMPLE_DESCRIPTIONS.items(), strict=True):
             card.setText(description)
             card.setProperty("path", str(SAMPLES / name))
+        self.demo = button(
+            "Demo: re-tune a library for an LLM\nA Llama-like log, before and after", self.demo_requested.emit
+        )
+        self.demo.setObjectName("card")
         content = column(
             label("gemmscope", "title"),
             label("See which GEMM kernel a shape gets, and why.", "muted"),
             row(
-                button("Open a file…", self.open_requested.emit), label("or drop one on this window", "muted"), STRETCH
+                button("Open a file…", self.open_requested.emit),
+                button("Open a folder…", self.folder_requested.emit),
+                label("or drop one on this window", "muted"),
+                STRETCH,
             ),
             label(),
             label("Samples (synthetic: nothing in them was measured on a GPU)", "heading"),
-            _grid(self.samples),
+            _grid([self.demo, *self.samples]),
             label(),
             self._recent_heading,
             _grid(self._recent),

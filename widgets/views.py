@@ -1,8 +1,18 @@
 """Which view shows which kind of document."""
 
+from .diff.view import DiffView
 from .document_view import DocumentView
+from .library.view import LibraryView
 from .logic.view import LogicView
 from .mlgo.view import HeuristicView
 from .sparse.view import SparseView
+from .workload.view import WorkloadView
 
-VIEWS: dict[str, type[DocumentView]] = {"logic": LogicView, "mlgo": HeuristicView, "sparse": SparseView}
+VIEWS: dict[str, type[DocumentView]] = {
+    "logic": LogicView,
+    "mlgo": HeuristicView,
+    "sparse": SparseView,
+    "library": LibraryView,
+    "workload": WorkloadView,
+    "diff": DiffView,
+}

@@ -6,12 +6,13 @@ from functools import cache
 
 import numpy as np
 
+from ..devices import Device
 from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
 from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values
 from ..logic.parameters import main_first
-from ..logic.selector import LogicSelector
+from ..logic.selector import GENERATIONS, LogicSelector
 from ..logic.table import run_starts
 from ..logic.yaml_values import shown, typed
 from ..progress import checkpoint
@@ -28,8 +29,10 @@ def _shared_names(before: LogicFile, after: LogicFile) -> list[str]:
     return main_first([name for name in after.solutions.names if name in theirs])
 
 
-def compared_selectors(before: LogicFile, after: LogicFile) -> tuple[LogicSelector, LogicSelector]:
-    pair = before.selector(), after.selector()
+def compared_selectors(
+    before: LogicFile, after: LogicFile, generation: str = GENERATIONS[0], device: Device | None = None
+) -> tuple[LogicSelector, LogicSelector]:
+    pair = before.selector(generation, device), after.selector(generation, device)
     pair[0].identities, pair[1].identities = classes([before.solutions, after.solutions], _shared_names(before, after))
     return pair
 
@@ -187,7 +190,7 @@ def diff_logic(
         *pair.solutions(replaced),
         *pair.retyped(),
     ]
-    changes += _affected(before, after, workload) if workload else []
+    changes += affected_by(before, after, workload) if workload else []
     flagged = [at for at, each in enumerate(changes) if each.shape]
     notes = shadow_notes(library, after, Sizes.stack(changes[at].shape for at in flagged))  # pyright: ignore[reportArgumentType]
     for place, words in notes.items():
@@ -208,7 +211,7 @@ def diff_logic(
     return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*reread()))
 
 
-def _affected(before: LogicFile, after: LogicFile, workload: Workload) -> Iterator[Change]:
+def affected_by(before: LogicFile, after: LogicFile, workload: Workload) -> Iterator[Change]:
     own = after.header.problem_type.kind
     rows = [
         row for kind, rows in workload.kinds.items() if own.serves(kind.completed(own.plain)) for row in rows.tolist()

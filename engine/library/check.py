@@ -2,6 +2,7 @@
 
 import gc
 import os
+import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -20,16 +21,17 @@ MOST_OF_A_KIND = 20
 _MOST_PROCESSES = 4
 _WORTH_A_PROCESS = 20_000_000
 _SECONDS_FOR_A_FILE = 600
+_TURN_SECONDS = 0.1
+_ENDED: list[Problem] = []
 
 
 def check_library(library: Library) -> list[Problem]:
-    return sorted(
-        (problem for found in waited(checking(library)) for problem in found), key=lambda each: str(each.path)
-    )
+    (problems,) = waited(checking(library))
+    return problems
 
 
 def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
-    """Yields each file's problems, and None while waiting."""
+    """Yields None while it works, and then all the problems."""
     families: dict[object, list[Member]] = {}
     for member in library.members:
         # Only these can shadow one another.
@@ -42,7 +44,8 @@ def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
     for family in sorted(families.values(), key=_size, reverse=True):
         shares[least := loads.index(min(loads))].append(family)
         loads[least] += _size(family)
-    environment, done = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, 0
+    environment, done = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, []
+    resumed = time.monotonic()
     with ExitStack() as stack:
         running = [
             stack.enter_context(
@@ -55,12 +58,17 @@ def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
             for share in shares
         ]
         while running:
+            before = len(done)
             for steps in list(running):
-                if (found := next(steps, False)) is False:
+                if (found := next(steps, _ENDED)) is _ENDED:
                     running.remove(steps)
-                    continue
-                checkpoint((done := done + (found is not None)) / len(library.members))
-                yield found  # pyright: ignore[reportReturnType]
+                elif found is not None:
+                    done.append(found)
+            checkpoint(len(done) / len(library.members))
+            if len(done) == before or (is_here and time.monotonic() > resumed + _TURN_SECONDS):
+                yield None
+                resumed = time.monotonic()
+    yield sorted((problem for found in done for problem in found), key=lambda each: str(each.path))
 
 
 def _size(family: Sequence[Member]) -> int:

@@ -131,7 +131,9 @@ class _Checks:
             values, index = document.solutions.column(name)
             for at, value in enumerate(values):
                 if is_mistyped(value, wanted):
-                    faults += zip(np.flatnonzero(index == at).tolist(), repeat(name), repeat(words(name, value, wanted)))
+                    faults += zip(
+                        np.flatnonzero(index == at).tolist(), repeat(name), repeat(words(name, value, wanted))
+                    )
 
         def described(fault: tuple[int, str, str]) -> Problem:
             solution, name, text = fault

@@ -21,7 +21,8 @@ _END_BYTES = 1 << 13
 _LIST_HEAD = re.compile(rb"(?:[^-\n].*\n|---.*\n|\n)*+(?:- .*\n(?:[^-\n].*\n|\n)*+){5}(?=-\s)")
 _MAPPING_HEAD = re.compile(rb"(?s).*?\n(?=(?:DefaultSolution|Solutions):)")
 _DERIVED = re.compile(
-    rb"(?m)^  (?:Ind|NumInd|Mirror|Tensor|Tile|Total|SetConst|ZeroPad|Assigned|Allow|Silent|UseInitial)\w*: (?:\w+|\[[\d, ]*\])\r?\n"
+    rb"(?m)^  (?:Ind|NumInd|Mirror|Tensor|Tile|Total|SetConst|ZeroPad|Assigned|Allow|Silent|UseInitial)"
+    rb"\w*: (?:\w+|\[[\d, ]*\])\r?\n"
 )
 """Half of a problem type's lines, which say nothing that the others do not."""
 _LIST_TAIL = re.compile(rb"\n(- (?:\w+Efficiency|Experimental\w*)\r?\n(?:- \w+(?:\r?\n|\Z))*)(?:\.\.\.)?\s*\Z")

@@ -72,7 +72,9 @@ class ForestSearch:
             try:
                 features = [_feature(feature) for feature in typed(region["features"])]
                 trees = [_tree(tree["tree"], len(features)) for tree in region["trees"]]
-                self.regions.append(Region(list(map(_bound, typed(region["region"]))), features, trees, len(named), line))
+                self.regions.append(
+                    Region(list(map(_bound, typed(region["region"]))), features, trees, len(named), line)
+                )
                 named += [*(int(tree["solution"]) for tree in region["trees"]), int(region.get("fallback", -1))]
             except (LookupError, TypeError, ValueError, OverflowError) as error:
                 cause = f"{error} is missing" if isinstance(error, KeyError) else error

@@ -113,7 +113,7 @@ class _Cutter:
         head = _LIST_HEAD.match(lines.source, begin, end)
         key = head and (position if is_list else head[0].partition(b":")[0].decode(errors="replace"))
         if key == "Library" and position:
-            return Child(key, [], start + 1) if self._skip_bulk else self._regions(begin, end, start)
+            return Child("Library", [], start + 1) if self._skip_bulk else self._regions(begin, end, start)
         if key not in SOLUTIONS_KEYS + TABLE_KEYS:
             head = None
         from_line = start if position else 0
@@ -145,9 +145,12 @@ class _Cutter:
                 case {"trees": list(trees)}:
                     for tree in trees:
                         match tree:
-                            case {"tree": [str(name)] as nodes} if name in unread:
+                            case {"tree": list([str(name)]) as nodes} if name in unread:
                                 words = _NODE_NUMBER.findall(unread.pop(name).decode())
-                                nodes[:] = [dict(zip(NODE_KEYS, words[at : at + 4], strict=True)) for at in range(0, len(words), 4)]
+                                nodes[:] = [
+                                    dict(zip(NODE_KEYS, words[at : at + 4], strict=True))
+                                    for at in range(0, len(words), 4)
+                                ]
         _require(not unread)
         return children[0]
 
@@ -159,7 +162,9 @@ class _Cutter:
             codes.append(np.fromiter(map(code_of.__getitem__, text.split(b"\0")), np.int32, len(cut_lines)))
             pieces = _newest(code_of, len(distinct))
             words = list(map(_WORD_ENTRY.fullmatch, pieces))
-            others = iter(self._confirm([piece for piece, found in zip(pieces, words, strict=True) if not found], depth=2))
+            others = iter(
+                self._confirm([piece for piece, found in zip(pieces, words, strict=True) if not found], depth=2)
+            )
             distinct += [(found[1].decode(), found[2].decode()) if found else next(others)[:2] for found in words]
             opens.append(opens_item)
             item_lines.append(cut_lines[opens_item] + 1)

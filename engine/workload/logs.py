@@ -9,7 +9,10 @@ from ..shape import Shape
 from ..words import shortened
 from .entries import Entry, kind_of
 
-CALL = re.compile(rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|ScaledGemm\w{0,20}TunableOp_|Gemm\w{0,20}TunableOp_")
+CALL = re.compile(
+    rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|"
+    rb"ScaledGemm\w{0,20}TunableOp_|Gemm\w{0,20}TunableOp_"
+)
 """Where a logged call starts. Launchers put a rank or a time before it."""
 OVERRIDE_COLUMNS = """
     transA,transB,grouped_gemm,batch_count,m,n,k,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,ldd,stride_d,a_type,

@@ -30,7 +30,7 @@ OVERRIDE_FORMATS = {
     "rocblas": "rocBLAS",
     "rocblas-negated": "rocBLAS, releases that negate indices",
 }
-_NO_INDICES = (
+NO_INDICES = (
     "an override file names solutions by the installed build's global index, which logic files do not hold; "
     "use results from AMD's client, or open the install's compiled library"
 )
@@ -59,7 +59,7 @@ class Overrides:
                 int(gpu[2] or 0) if gpu else 0,
             )
         if not (isinstance(server, Deployment) and server.library.is_compiled):
-            raise InputError(_NO_INDICES)
+            raise InputError(NO_INDICES)
         picks = []
         for entry in entries:
             selector = server.selector(entry.kind)
@@ -78,7 +78,7 @@ class Overrides:
         """Each shape's fastest installed solution."""
         sweep, entries = results.sweep, []
         if sweep.device.backend not in CLIENTS:
-            raise InputError(_NO_INDICES)
+            raise InputError(NO_INDICES)
         words = " ".join(sweep.operation.client_options)
         call = logged_call(
             f"{sweep.device.backend} {'-f gemm_ex ' * (sweep.device.backend == ROCBLAS)}-m 1 -n 1 -k 1 {words}"
@@ -188,7 +188,7 @@ def _entry(choice: Choice) -> Entry:
         else None
     )
     if not isinstance(choice, LogicChoice) or choice.document.is_writable or index is None:
-        raise InputError(_NO_INDICES)
+        raise InputError(NO_INDICES)
     header = choice.document.header
     return Entry(
         choice.shape,

@@ -134,7 +134,7 @@ def test_markup_in_a_file_stays_text_and_errors_are_listed(window, settle, tmp_p
     assert "<img src=x>" in window.view.details.page.toPlainText()
     assert "<b>a" in window.view.outline.facts.toPlainText()
     assert window.problems.isVisible()
-    window.problems.selectRow(0)
+    window.problems.view.selectRow(0)
     assert window.view.source.isVisible()
 
 

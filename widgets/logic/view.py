@@ -3,21 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ...engine import InputError, Shape
 from ...engine.columns import Column, Columns
 from ...engine.devices import Device
+from ...engine.diff.logic import compared_selectors
 from ...engine.document import Document
 from ...engine.logic.document import LogicFile
+from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
+from ...engine.logic.names import KERNEL_NAME, named_solutions
 from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
 from ...engine.selector import Choice, Explanation
+from ...engine.workload.coverage import Deployment
 from .. import theme
 from ..column_table import ColumnTable
 from ..context import Context
@@ -26,6 +30,7 @@ from ..explanation_panel import ExplanationPanel
 from ..map_panel import MapPanel
 from ..parts import above, column, combo, pick_item, refill, tabbed
 from ..source_view import SourceView
+from .commands import LogicCommands
 from .details import SolutionDetails, describe
 from .outline import LogicOutline
 
@@ -39,9 +44,24 @@ class _Listings:
     tiles: Column
 
 
-def _prepare(document: LogicFile, generation: str, device: Device | None) -> tuple[LogicSelector, list[str], Shape]:
-    selector = document.selector(generation, device)
-    return selector, selector.colourings(), selector.typical_shape()
+class _Prepared(NamedTuple):
+    selector: LogicSelector
+    baseline: LogicSelector | None
+    colourings: list[str]
+    typical: Shape
+    deployment: Deployment
+
+
+def _prepare(document: LogicFile, saved: Document | None, generation: str, device: Device | None) -> _Prepared:
+    if isinstance(saved, LogicFile) and saved is not document:
+        baseline, selector = compared_selectors(saved, document, generation, device)
+    else:
+        baseline, selector = None, document.selector(generation, device)
+    return _Prepared(selector, baseline, selector.colourings(), selector.typical_shape(), Deployment.of_file(selector))
+
+
+def _named(document: LogicFile, text: str) -> np.ndarray | None:
+    return named_solutions(document, text) if KERNEL_NAME.search(text) else None
 
 
 def _list(document: LogicFile) -> _Listings:
@@ -54,20 +74,24 @@ def _answer(selector: LogicSelector, shape: Shape) -> tuple[Pick | None, Explana
 
 class LogicView(DocumentView):
     document: LogicFile
+    fixes = FIXES
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._selector: LogicSelector | None = None
+        self._saved: Document | None = None
+        self._deployment: Deployment | None = None
         self._listings: _Listings | None = None
         self._answered: tuple[LogicSelector, Shape] | None = None
         self._shape_of_row: Shape | None = None
         self.selected: list[int] = []
+        self._marked_line: int | None = None
         self.map = MapPanel(context)
         self.generation = combo("Which release's search to follow", ["ROCm 6.4+", "2024"], self._make_selector)
         self.device = combo("Device", [], self._make_selector)
         self.map.controls.addWidget(self.generation)
         self.map.controls.addWidget(self.device)
-        self.solutions = ColumnTable(context.jobs, "Solutions", "MacroTile0>=128 DepthU=64")
+        self.solutions = ColumnTable(context.jobs, "Solutions", "MacroTile0>=128 DepthU=64, or a Cijk_… name")
         self.solutions.view.table_model.swatch = theme.category_colour
         self.solutions.view.rows_selected.connect(self._solutions_selected)
         self.solutions.view.row_activated.connect(self._show_source)
@@ -82,22 +106,29 @@ class LogicView(DocumentView):
         self.explanation = self._explanation = ExplanationPanel()
         self._explanation.kernel_clicked.connect(self._select_one)
         self.details = self._details = SolutionDetails()
+        self.logic_commands = LogicCommands(self)
         context.shape_changed.connect(self._ask)
+        context.shape_changed.connect(self._follow_shape)
         context.devices_changed.connect(self._list_devices)
 
     @override
     def show_document(self, document: Document, saved: Document | None) -> None:
         assert isinstance(document, LogicFile)
-        if document is getattr(self, "document", None):
+        if (document, saved) == (getattr(self, "document", None), self._saved):
             return
+        self._saved, self._shape_of_row = saved, None
+        self.solutions.lookup = partial(_named, document)
         self.document, self._listings, self._selector, self.selected = document, None, None, []
         self.source.text.show_lines(document.lines)
+        for job in ("Listing solutions", "Selecting", "Describing"):  # Their answers would be about the old document.
+            self.context.jobs.cancel(self, job)
         self.generation.setVisible(document.header.library_type == "GridBased" and document.header.dialect == "lite")
         self.tables.setTabVisible(1, len(document.rows) > 0)
         self._list_devices()
 
     @override
     def show_line(self, line: int) -> None:
+        self._marked_line = line
         self.source.text.mark(line - 1, line)
         self._show_source()
 
@@ -130,6 +161,26 @@ class LogicView(DocumentView):
     def selector(self) -> LogicSelector | None:
         return self._selector
 
+    @override
+    def server(self) -> Deployment | None:
+        return self._deployment
+
+    @override
+    def commands(self) -> list[QAction]:
+        return self.logic_commands.actions
+
+    @override
+    def assign(self, shape: Shape, cargo: object) -> None:
+        self.logic_commands.assign(shape, cargo)
+
+    @override
+    def fix(self, code: str) -> None:
+        self.logic_commands.fix(code)
+
+    @override
+    def use_data(self, data: Document) -> None:
+        self.logic_commands.merge(data)
+
     def select(self, solutions: np.ndarray | list[int]) -> None:
         """Select solutions as the user would in their table."""
         self.solutions.view.select_rows(solutions)
@@ -149,16 +200,16 @@ class LogicView(DocumentView):
 
     def _make_selector(self) -> None:
         device = next((each for each in self.context.devices if each.name == self.device.currentText()), None)
-        work = partial(_prepare, self.document, GENERATIONS[self.generation.currentIndex()], device)
+        work = partial(_prepare, self.document, self._saved, GENERATIONS[self.generation.currentIndex()], device)
         self.context.jobs.submit(self, "Preparing the search", work, self._use_selector)
 
-    def _use_selector(self, prepared: tuple[LogicSelector, list[str], Shape]) -> None:
-        selector, colourings, typical = prepared
-        if self._selector is None:
-            self.context.suggest_shape(typical)
-        self._selector = selector
+    def _use_selector(self, prepared: _Prepared) -> None:
+        if self._deployment is None:
+            self.context.suggest_shape(prepared.typical)
+        self._selector, self._deployment = prepared.selector, prepared.deployment
         self._ask()
-        self.map.show_selector(selector, colourings)
+        self.map.show_selector(prepared.selector, prepared.colourings, prepared.baseline)
+        self.server_changed.emit()
         if self._listings is None:
             # This waits behind the map, so that its first painting has the interpreter to itself.
             self.context.jobs.later(self, "Listing solutions", self._make_listings)
@@ -172,6 +223,10 @@ class LogicView(DocumentView):
         self.sizes.show_columns(listings.sizes)
         self._outline.show_document(self.document, listings.tiles)
         self._describe()
+
+    def _follow_shape(self) -> None:
+        if self._deployment and self._selector:
+            self._marked_line = None
 
     def _ask(self) -> None:
         if self._selector and self.isVisible() and self._answered != (self._selector, self.context.shape):
@@ -219,7 +274,9 @@ class LogicView(DocumentView):
     def _show_selection(self, solutions: np.ndarray | list[int], *, dim_others: bool) -> None:
         self.selected = sorted(set(map(int, solutions)))
         self.map.canvas.light(self.selected, dim_others=dim_others and bool(self.selected))
-        if self.selected:
+        if dim_others:
+            self._marked_line = None
+        if self.selected and self._marked_line is None:  # A pick that arrives later does not move the source.
             self.source.text.mark(*self.document.solution_lines(self.selected[0]))
         self._describe()
 

@@ -1,11 +1,9 @@
 """Every edit of a heuristic file as a menu command with a key, so that none needs the mouse."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
 
 from ...engine import InputError
 from ...engine.mlgo import edits
@@ -28,10 +26,9 @@ class TreeCommands(QObject):
     def __init__(self, view: "HeuristicView") -> None:
         super().__init__(view)
         self._view = view
-        self._runs: dict[QAction, Callable[[], object]] = {}
-        self.actions: list[QAction] = []
         canvas = view.canvas
-        for group in (
+        self.actions = view.make_actions(
+            canvas,
             [("&Edit node", "Return", self.edit), ("&Split here…", "Ctrl+T", self._split)],
             [
                 ("&Copy subtree", "Ctrl+C", self._copy),
@@ -52,21 +49,8 @@ class TreeCommands(QObject):
                 ("Rem&ove tree", "", self._remove_tree),
             ],
             [("&Fit tree to view", "F", canvas.fit), ("Unfo&ld all", "*", canvas.unfold_all)],
-        ):
-            self.actions.append(separator := QAction(self))
-            separator.setSeparator(True)
-            for text, keys, run in group:
-                action = QAction(text, self, shortcut=QKeySequence(keys))
-                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-                action.triggered.connect(self._run)
-                self._runs[action] = run
-                self.actions.append(action)
-        canvas.addActions(self.actions)
+        )
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-
-    def _run(self) -> None:
-        if isinstance(action := self.sender(), QAction):
-            self._view.attempt(self._runs[action])
 
     def _tree(self) -> Tree:
         self._view.document.require_sound()

@@ -166,6 +166,10 @@ class HeuristicView(DocumentView):
         return self._selector
 
     @override
+    def server(self) -> TreeSelector | None:
+        return self._selector
+
+    @override
     def commands(self) -> list[QAction]:
         return self.tree_commands.actions
 
@@ -211,6 +215,7 @@ class HeuristicView(DocumentView):
         baseline = self._saved.selector(before) if self._saved and before and before is not tree else None
         self._ask()
         self._weigh()
+        self.server_changed.emit()
         self.map.show_selector(selector, selector.colourings(), baseline)
 
     def _shape_changed(self) -> None:

@@ -1,0 +1,202 @@
+"""The window's commands around a workload: bringing one in, exporting searches and overrides, and comparing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSpinBox
+
+from ..engine import InputError, Shape, load
+from ..engine.demo import demo_documents
+from ..engine.diff.document import compare
+from ..engine.document import Document
+from ..engine.exports import table_text
+from ..engine.kind import Kind
+from ..engine.library.document import Library
+from ..engine.library.route import Gpu
+from ..engine.workload.coverage import Coverage
+from ..engine.workload.document import Workload
+from ..engine.workload.model import model_workload, token_counts
+from ..engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
+from ..engine.workload.retune import search_config, search_script
+from ..widgets.form import Field, Form, choice
+from ..widgets.parts import button
+from .dialogs import ask_folder, ask_open_paths
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+_PANEL_HEIGHT = 260
+
+
+class Retuning(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._context, self._panel = window, window.context, window.workload_panel
+        self.form: Form | None = None
+        self.exports = {
+            "&Tuning config for the worst…": partial(
+                self._export_search, search_config, "Tensile tuning config", ".yaml"
+            ),
+            "All-solutions &script for the worst…": partial(
+                self._export_search, search_script, "hipblaslt-bench script", ".sh"
+            ),
+            "&Override file…": self.export_overrides,
+            "Table as &CSV…": partial(self._export_table, ".csv"),
+            "Table as &JSON…": partial(self._export_table, ".json"),
+        }
+        export = QPushButton("Export")
+        export.setMenu(menu := QMenu(export))
+        for text, run in self.exports.items():
+            menu.addAction(text, run)
+        for each in (button("Sweep…", self.sweep), export):
+            self._panel.table.bar.addWidget(each)
+        self._panel.row_chosen.connect(self._show_row)
+        self._panel.dropped.connect(self._assign)
+        self._context.workload_changed.connect(self._reveal)
+
+    def follow_view(self) -> None:
+        """A log's own tab keeps the table that was there."""
+        view = self._window.view
+        if (
+            not (view and isinstance(self._window.tab and self._window.tab.document, Workload))
+            or not self._window.tabs.count() - 1
+        ):
+            try:
+                self._panel.show_server(view and view.server())
+            except InputError as error:
+                self._panel.show_server(None, error.message)
+
+    def _reveal(self) -> None:
+        self._window.drawer.show_count(
+            self._panel, len(self._context.workload.entries) if self._context.workload else 0
+        )
+        self._window.drawer.open(self._panel, _PANEL_HEIGHT)
+
+    def _show_row(self, shape: Shape, kind: Kind) -> None:
+        self._context.set_shape(shape)
+        if self._window.view:
+            self._window.view.show_kind(kind)
+
+    def _assign(self, shape: Shape, cargo: object) -> None:
+        if view := self._window.view:
+            view.attempt(lambda: view.assign(shape, cargo))
+
+    def _open(self, title: str, make: Callable[[], Document]) -> None:
+        self._context.jobs.submit(self, title, make, self._window.show_document)
+
+    def paste(self) -> None:
+        self._open(
+            "Reading the clipboard", partial(Workload.read, QApplication.clipboard().text().encode(errors="replace"))
+        )
+
+    def from_model(self) -> None:
+        for path in ask_open_paths(self._window, None, "The model's config.json")[:1]:
+            fields: dict[str, Field] = {
+                "Token counts": QLineEdit("1, 16, 64, 512, 8192"),
+                "Tensor-parallel degree": QSpinBox(minimum=1, maximum=4096),
+                "Type": choice(
+                    {"": "The model's own", **{name: name for name in ("bf16", "f16", "f32", "f8", "i8")}}, ""
+                ),
+            }
+
+            def apply(tokens: str, parallel: int, data_type: str, path: Path = path) -> None:
+                self._window.show_document(model_workload(path, token_counts(tokens), parallel, data_type))
+
+            self.form = Form(
+                self._window, "Workload of a model", fields, apply, "One forward pass at each token count, on one GPU."
+            )
+            self.form.open()
+
+    def demo(self) -> None:
+        self._context.jobs.submit(self, "Reading the demo", demo_documents, self._show_demo)
+
+    def _show_demo(self, found: tuple[Workload, Gpu, list[Document]]) -> None:
+        workload, self._context.gpu, documents = found
+        tabs = list(map(self._window.show_document, documents))
+        self._window.tabs.setCurrentWidget(tabs[0])
+        self._context.set_workload(workload)
+        self._context.set_shape(max(workload.entries, key=lambda entry: entry.calls * entry.shape.m).shape)
+        tabs[0].banner.offer(
+            "Decode takes most of the time here, on tiles that it barely fills. "
+            "The next tab is the same library after a re-tune."
+        )
+
+    def compare(self, *, with_saved: bool = False) -> None:
+        tab, workload = self._window.tab, self._context.workload
+        if not tab or not (document := tab.document) or not tab.history:
+            return
+        if with_saved:
+            self._open("Comparing", partial(compare, tab.history.saved or document, document, workload, place=tab.path))
+            return
+        is_folder, title = isinstance(document, Library), "Compare with the older version"
+        for path in filter(
+            None,
+            [ask_folder(self._window, title)]
+            if is_folder
+            else ask_open_paths(self._window, tab.path and tab.path.parent, title)[:1],
+        ):
+            self._open("Comparing", lambda path=path: compare(load(path), document, workload))
+
+    def _coverage(self) -> Coverage | None:
+        if not (coverage := self._panel.coverage):
+            self._context.complain("There is no workload yet: open or paste a log.")
+        return coverage
+
+    def sweep(self) -> None:
+        if (coverage := self._coverage()) and self._window.view:
+            selected = self._panel.table.view.selected_rows()
+            rows = self._panel.chosen_rows() if len(selected) > 1 else None
+            self._window.sweeper.ask_for_sweep(
+                shapes=coverage.workload.shapes_for(self._window.sweeper.operation, rows)
+            )
+
+    def _export_search(self, write: Callable[[Coverage, list[int]], str], description: str, suffix: str) -> None:
+        if coverage := self._coverage():
+            rows = self._panel.chosen_rows()
+            self._window.export_menu.export(description, suffix, lambda: write(coverage, rows).encode())
+
+    def _export_table(self, suffix: str) -> None:
+        if coverage := self._coverage():
+            records = partial(coverage.columns.records, coverage.order.tolist())
+            self._window.export_menu.export("Workload", suffix, partial(table_text, suffix, records, records))
+
+    def export_overrides(self) -> None:
+        results, coverage, chosen = self._context.results, self._panel.coverage, list(self._window.chosen.choices)
+
+        def sources() -> dict[str, Overrides]:
+            found = {}
+            for name, make in (
+                ("The sweep's fastest", lambda: results and Overrides.of_results(results)),
+                ("The workload", lambda: coverage and Overrides.of_coverage(coverage, range(len(coverage.order)))),
+                ("Chosen configs", lambda: Overrides.of_choices(chosen)),
+            ):
+                with suppress(InputError):
+                    found |= {name: own} if (own := make()) and own.formats else {}
+            if not found:
+                raise InputError(f"Nothing can be exported: {NO_INDICES}.")
+            return found
+
+        self._context.jobs.submit(self, "Collecting indices", sources, self._ask_for_overrides)
+
+    def _ask_for_overrides(self, sources: dict[str, Overrides]) -> None:
+        def apply(source: str, form: str, version: str) -> None:
+            content = sources[source].text(form, version).encode()
+            self._window.export_menu.export(
+                "Override file",
+                ".csv" if "rocblas" in form else ".txt",
+                lambda: content,
+                " ".join(sources[source].warnings(form)),
+            )
+
+        first = next(iter(sources.values()))
+        fields: dict[str, Field] = {
+            "Solutions": choice(list(sources), ""),
+            "For": choice(OVERRIDE_FORMATS, first.formats[0]),
+            "hipBLASLt's git version": QLineEdit(placeholderText=first.git_version or "As hipblaslt-bench prints it"),
+        }
+        self.form = Form(self._window, "Export an override file", fields, apply)
+        self.form.open()

@@ -1,0 +1,111 @@
+"""The view of a comparison: the files that differ, one file's changes, and a map of the shapes whose kernel changes."""
+
+from collections.abc import Mapping
+from functools import partial
+from html import escape
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+from typing_extensions import override
+
+from ...engine.columns import Column, Columns
+from ...engine.diff.changes import FileDiff
+from ...engine.diff.document import Comparison
+from ...engine.document import Document
+from ...engine.selector import Selector
+from ...engine.shape import Shape
+from ..column_table import ColumnTable, ColumnView
+from ..context import Context
+from ..document_view import DocumentView
+from ..map_panel import MapPanel
+from ..parts import Page, above, column
+
+
+def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Shape | None]:
+    fields = {"Change": "kind", "What": "subject", "Before": "before", "After": "after", "Note": "note"}
+    columns = Columns.of(
+        [Column.of_texts(name, [getattr(change, field) for change in file.changes]) for name, field in fields.items()]
+    )
+    pair = file.selectors() if file.selectors else None
+    return (
+        columns,
+        pair,
+        pair[1].colourings() if pair else [],
+        next((each.shape for each in file.changes if each.shape), None),
+    )
+
+
+class DiffView(DocumentView):
+    comparison: Comparison
+    panel_titles = ("Files", "Summary", "The change")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._file: FileDiff | None = None
+        self.map = MapPanel(context)
+        self.changes = ColumnTable(context.jobs, "Changes", "reassigned, or SHADOWED", always_shown=5)
+        self.changes.view.rows_selected.connect(self._change_selected)
+        self.setLayout(column(above(self.map, self.changes, 55)))
+        self.outline = self._files = ColumnView("Files that differ")
+        self._files.rows_selected.connect(self._file_selected)
+        self.explanation = self._summary = Page("Summary")
+        self.details = self._change = Page("The change")
+
+    @override
+    def show_document(self, document: Document, saved: Document | None) -> None:
+        assert isinstance(document, Comparison)
+        self.comparison = document
+        self._files.show_rows(Column.of_records(["File"], [[file.name.rpartition("/")[2]] for file in document.files]))
+        self._files.select_rows([0])
+        self._summary.show_html("<h3>No difference in meaning</h3>")
+        self._file_selected(np.arange(min(1, len(document.files))))
+
+    @override
+    def pictures(self) -> dict[str, QWidget]:
+        return {"map": self.map.figure} if self.map.isVisible() else {}
+
+    @override
+    def set_options(self, options: Mapping[str, Any]) -> None:
+        self.map.set_options(options)
+
+    @override
+    def subject(self) -> object:
+        return self.comparison
+
+    def _file_selected(self, rows: np.ndarray) -> None:
+        if len(rows):
+            self._file = file = self.comparison.files[rows[0]]
+            parts = [
+                f'<p class="muted">{escape(file.name)}</p>',
+                "<h3>No difference in meaning</h3>" * (not file.changes),
+            ]
+            parts += [
+                f'<p class="{"warning" * ("shadowed" in part)}">{escape(part)}</p>'
+                for part in file.headline.split(", ")
+            ]
+            self._summary.show_html(
+                "".join([*parts, *(f'<p class="muted">{escape(remark)}</p>' for remark in file.remarks)])
+            )
+            self._change.show_html('<p class="muted">Select a change to see it in full, and on the map.</p>')
+            self.context.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
+
+    def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Shape | None]) -> None:
+        columns, pair, colourings, shape = prepared
+        self.changes.view.select_rows([])
+        self.changes.show_columns(columns)
+        self.map.setVisible(pair is not None)
+        if pair:
+            self.context.suggest_shape(shape or pair[1].typical_shape())
+            self.map.show_selector(pair[1], colourings, pair[0])
+            self.map.fit()
+
+    def _change_selected(self, rows: np.ndarray) -> None:
+        if self._file and len(rows) and rows[0] < len(self._file.changes):
+            change = self._file.changes[rows[0]]
+            texts = [change.subject, " → ".join(filter(None, change[2:4])), *change.note.split("; ")]
+            self._change.show_html(
+                f"<h3>{escape(change.kind.capitalize())}</h3>" + "".join(f"<p>{escape(text)}</p>" for text in texts)
+            )
+            if change.shape:
+                self.context.set_shape(change.shape)

@@ -1,0 +1,1 @@
+"""A folder of logic files, or a compiled library."""

@@ -1,0 +1,208 @@
+"""Every edit of a logic file, by drag and drop and as a menu command."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLineEdit
+
+from ...engine import InputError, Shape
+from ...engine.document import Document
+from ...engine.library.document import Library
+from ...engine.library.shadows import shadow_notes
+from ...engine.logic import edits
+from ...engine.logic.choice import LogicChoice
+from ...engine.logic.document import LogicFile
+from ...engine.logic.draft import Edit
+from ...engine.logic.edits import Solution, TakenRows
+from ...engine.logic.fixes import fix
+from ...engine.logic.likeness import IDENTITY_KEYS
+from ...engine.logic.merge import Merge
+from ...engine.logic.parameters import main_first
+from ...engine.logic.yaml_values import shown
+from ...engine.shape import Sizes
+from ..cargo import start_drag
+from ..form import Form, choice
+from .review import EditReview, MergeReview, Proposal
+
+if TYPE_CHECKING:
+    from .view import LogicView
+
+
+def solutions_in(cargo: object) -> list[Solution]:
+    if isinstance(cargo, LogicChoice):
+        return [Solution(cargo.document, cargo.solution)]
+    return cargo if isinstance(cargo, list) and cargo and isinstance(cargo[0], Solution) else []
+
+
+def is_cargo(cargo: object) -> bool:
+    return isinstance(cargo, TakenRows) or bool(solutions_in(cargo))
+
+
+def _planned(base: LogicFile, incoming: Document) -> tuple[Merge, dict[int, str]]:
+    if not isinstance(incoming, LogicFile):
+        raise InputError("a tuning result is a logic file, and this is not", path=incoming.path)
+    merge = Merge(base, incoming)
+    library = Library.around(base, base.path, incoming.path)
+    return merge, shadow_notes(library, base, Sizes.stack(arrival.shape for arrival in merge.arrivals))
+
+
+class LogicCommands(QObject):
+    def __init__(self, view: "LogicView") -> None:
+        super().__init__(view)
+        self._view, self._context = view, view.context
+        self.actions = view.make_actions(
+            view,
+            [
+                ("&Assign solution to the current shape", "Ctrl+Return", self._assign_selected),
+                ("&Change a parameter…", "F2", self._ask_for_value),
+                ("Remove selected si&zes", "Del", self._remove),
+            ],
+            [("&Paste solutions or sizes", "Ctrl+V", self._paste)],
+            [
+                ("&Merge a tuning result…", "Ctrl+M", view.data_requested.emit),
+                ("&Drop unused solutions…", "", partial(self.fix, "unused-solution")),
+            ],
+        )
+        for table in (view.solutions.view, view.sizes.view):
+            table.allow_drags(is_cargo)
+            table.drag_started.connect(self._drag)
+            table.copied.connect(self._copy)
+            table.dropped.connect(self._dropped_on_table)
+        view.map.canvas.accepts = is_cargo
+        view.map.canvas.dropped.connect(self.assign)
+
+    def _cargo(self) -> tuple[object, str]:
+        view = self._view
+        if self.sender() is view.sizes.view:
+            rows = view.sizes.view.selected_rows().tolist()
+            return TakenRows(view.document, rows), f"{len(rows):,} sizes" if rows[1:] else "1 size"
+        solutions = [Solution(view.document, each) for each in view.solutions.view.selected_rows().tolist()]
+        return solutions, view.document.label(solutions[0].position) if len(
+            solutions
+        ) == 1 else f"{len(solutions):,} solutions"
+
+    def _drag(self) -> None:
+        start_drag(self._view, *self._cargo())
+
+    def _copy(self) -> None:
+        self._context.clipboard = self._cargo()[0]
+
+    def _propose(self, make: Callable[[], Edit], *, is_reviewed: bool = False) -> None:
+        workload = self._context.workload
+        self._context.jobs.submit(
+            self, "Editing", lambda: Proposal.of(make(), workload), partial(self._proposed, is_reviewed), self._refused
+        )
+
+    def _refused(self, error: Exception) -> None:
+        self._context.complain(f"Nothing was changed: {error.message}." if isinstance(error, InputError) else error)
+
+    def _proposed(self, is_reviewed: bool, proposal: Proposal) -> None:
+        if not proposal.edit.patches:
+            self._context.tell(
+                "That changes nothing." if not is_reviewed else "There is nothing that can safely be changed."
+            )
+        elif is_reviewed or proposal.captures:
+            EditReview(self._view, self._context, proposal, partial(self._commit, proposal.edit, warns=False)).open()
+        else:
+            self._commit(proposal.edit, warns=True)
+
+    def _commit(self, edit: Edit, *, warns: bool) -> None:
+        if edit.before is not self._view.document:
+            self._context.complain("Nothing was changed, because the file changed in the meantime.")
+            return
+        self._view.edited.emit(edit.after, edit.name)
+        if warns and edit.warnings:
+            self._context.complain(" ".join(edit.warnings))
+
+    def _one(self, cargo: object) -> Solution:
+        if len(solutions := solutions_in(cargo)) != 1:
+            raise InputError("a size takes one solution" if solutions else "select a solution first")
+        return solutions[0]
+
+    def assign(self, shape: Shape, cargo: object) -> None:
+        if isinstance(cargo, TakenRows):
+            self._bring(cargo)
+            return
+        self._context.set_shape(shape)
+        self._view.attempt(
+            lambda: self._propose(partial(edits.assigned, self._view.document, [shape], self._one(cargo)))
+        )
+
+    def _dropped_on_table(self, row: int, cargo: object) -> None:
+        if self.sender() is self._view.sizes.view and row >= 0 and not isinstance(cargo, TakenRows):
+            self._view.attempt(
+                lambda: self._propose(partial(edits.reassigned, self._view.document, row, self._one(cargo)))
+            )
+        else:
+            self._bring(cargo)
+
+    def _bring(self, cargo: object) -> None:
+        if isinstance(cargo, TakenRows):
+            self._propose(partial(edits.with_rows, self._view.document, cargo))
+        else:
+            self._propose(partial(edits.with_solutions, self._view.document, solutions_in(cargo)))
+
+    def _paste(self) -> None:
+        view, cargo = self._view, self._context.clipboard
+        if not is_cargo(cargo):
+            raise InputError("copy solutions or sizes from a table first")
+        if view.sizes.view.hasFocus() and len(rows := view.sizes.view.selected_rows()) and solutions_in(cargo):
+            self._propose(
+                partial(
+                    edits.assigned,
+                    view.document,
+                    [view.document.row(row)[1] for row in rows.tolist()],
+                    self._one(cargo),
+                )
+            )
+        else:
+            self._bring(cargo)
+
+    def _selected(self) -> list[Solution]:
+        return [Solution(self._view.document, each) for each in self._view.selected]
+
+    def _assign_selected(self) -> None:
+        self.assign(self._context.shape, self._selected())
+
+    def _remove(self) -> None:
+        if not self._view.sizes.isVisible() or not len(rows := self._view.sizes.view.selected_rows()):
+            raise InputError("select rows under Sizes first")
+        self._view.sizes.view.select_rows([])
+        self._propose(partial(edits.without_rows, self._view.document, rows.tolist()))
+
+    def _ask_for_value(self) -> None:
+        document, solution, table = self._view.document, self._one(self._selected()).position, self._view.solutions.view
+        values = document.solutions.as_spelt(solution)
+        under_cursor = (
+            table.table_model.columns[max(0, table.currentIndex().column())].name if table.table_model.columns else ""
+        )
+        names, text = (
+            choice(main_first([name for name in values if name not in IDENTITY_KEYS]), under_cursor),
+            QLineEdit(),
+        )
+        names.currentTextChanged.connect(lambda name: text.setText(shown(values[name])))
+        text.setText(shown(values.get(names.currentText(), "")))
+
+        def apply(name: str, typed: str) -> None:
+            edit = edits.with_parameter(document, solution, name, typed)
+            self._propose(lambda: edit)
+
+        Form(
+            self._view, f"Change solution {document.label(solution)}", {"Parameter": names, "Value": text}, apply
+        ).open()
+
+    def fix(self, code: str) -> None:
+        self._propose(partial(fix, self._view.document, code), is_reviewed=True)
+
+    def merge(self, incoming: Document) -> None:
+        self._context.jobs.submit(
+            self, "Comparing", partial(_planned, self._view.document, incoming), self._review_merge, self._refused
+        )
+
+    def _review_merge(self, planned: tuple[Merge, dict[int, str]]) -> None:
+        merge, shadows = planned
+        MergeReview(
+            self._view, merge, shadows, lambda kept, drop: self._propose(partial(merge.edit, kept, drop_unused=drop))
+        ).open()

@@ -1,0 +1,145 @@
+"""Dialogs that show what an edit or a merge will change before it is made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
+
+from ...engine.columns import Column
+from ...engine.diff.logic import affected_by, compared_selectors
+from ...engine.lines import Lines
+from ...engine.logic.draft import Edit
+from ...engine.logic.edits import captured
+from ...engine.logic.merge import Merge
+from ...engine.logic.selector import LogicSelector
+from ...engine.words import counted, some_of
+from ...engine.workload.document import Workload
+from ..column_table import ColumnView
+from ..context import Context
+from ..map_panel import MapPanel
+from ..parts import STRETCH, button, column, label, row, tabbed
+from ..source_view import SourceText
+
+_MOST_NOTES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    edit: Edit
+    captures: list[str]
+    lines: Lines
+    selectors: tuple[LogicSelector, LogicSelector] | None
+
+    @classmethod
+    def of(cls, edit: Edit, workload: Workload | None) -> Self:
+        """This is where the edited file is read, so it belongs on the engine thread."""
+        _, captures = edit.after, captured(edit)
+        if (
+            captures
+            and workload
+            and (rows := [change.subject for change in affected_by(edit.before, edit.after, workload)])
+        ):
+            captures = [f"In the workload, this changes the kernel of {some_of(rows)}.", *captures]
+        return cls(
+            edit,
+            captures,
+            Lines(edit.preview().encode()),
+            compared_selectors(edit.before, edit.after) if captures else None,
+        )
+
+
+class _Review(QDialog):
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, then: Callable[[], object], *parts: QWidget | QLayout
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(then)
+        self.setLayout(column(*parts, buttons, margin=10, spacing=8))
+        self.resize(840, 540)
+
+
+class EditReview(_Review):
+    def __init__(self, parent: QWidget, context: Context, proposal: Proposal, apply: Callable[[], object]) -> None:
+        notes = [
+            *proposal.captures[:_MOST_NOTES],
+            *["And more."] * (len(proposal.captures) > _MOST_NOTES),
+            *proposal.edit.warnings,
+        ]
+        text, pages = SourceText(), {}
+        text.show_lines(proposal.lines)
+        if proposal.selectors:
+            before, after = proposal.selectors
+            pages["Shapes whose kernel changes"] = panel = MapPanel(context)
+            panel.show_selector(after, after.colourings(), before)
+        name, self.notes = proposal.edit.name, "\n".join(notes) or "These lines will change."
+        super().__init__(parent, name, name, apply, label(self.notes, wrap=True), tabbed(pages | {"Lines": text}))
+
+
+class MergeReview(_Review):
+    def __init__(
+        self, parent: QWidget, merge: Merge, shadows: Mapping[int, str], apply: Callable[[set[int], bool], object]
+    ) -> None:
+        """`apply` takes the arrivals to leave out, and whether to drop unused solutions."""
+        self._merge, self._apply = merge, apply
+        states = np.array([arrival.state for arrival in merge.arrivals], str)
+        self._rows = np.concatenate([np.flatnonzero(states == state) for state in ("conflict", "new")])
+        self._conflicts, self._taken = states == "conflict", np.ones(len(states), int)
+        records = [
+            [*("" if cell is None else str(cell) for cell in merge.record(each).values()), shadows.get(at, "")]
+            for at, each in enumerate(merge.arrivals)
+        ]
+        self._columns = Column.of_records(
+            ("Size", "State", "Base", "Its score", "Result", "Its score", "Shadowed"), records
+        )
+        self.view = ColumnView("Sizes to merge")
+        self.view.row_activated.connect(self._toggle)
+        self._drop = QCheckBox("Drop unused solutions")
+        choices = (("Take result", self._take), ("Keep base", self._keep), ("Higher score", self._by_score))
+        buttons = [button(text, chosen) for text, chosen in choices]
+        for each in buttons:
+            each.setAutoDefault(False)
+        conflicts, new, same = (int(each.sum()) for each in (self._conflicts, states == "new", states == "same"))
+        counts = f"{counted(conflicts, 'conflict')}, {counted(new, 'new size')}, {same:,} unchanged"
+        text = f"{merge.incoming.name}: {counts}. The buttons decide the selected rows, or else every conflict."
+        text += f" A table that is asked earlier shadows {len(shadows):,} of them." * bool(shadows)
+        super().__init__(
+            parent,
+            "Merge a tuning result",
+            "Merge",
+            self._merge_now,
+            label(text, wrap=True),
+            self.view,
+            row(*buttons, STRETCH, self._drop),
+        )
+        self._decide([], 1)
+
+    def _decide(self, rows: np.ndarray | list[int], taken: np.ndarray | int) -> None:
+        self._taken[rows] = taken
+        self.view.show_rows([Column("Outcome", self._taken, ["keep base", "take result"]), *self._columns], self._rows)
+
+    def _chosen(self) -> np.ndarray:
+        return rows if len(rows := self.view.selected_rows()) else np.flatnonzero(self._conflicts)
+
+    def _toggle(self, at: int) -> None:
+        self._decide([at], 1 - self._taken[at])
+
+    def _take(self) -> None:
+        self._decide(self._chosen(), 1)
+
+    def _keep(self) -> None:
+        self._decide(self._chosen(), 0)
+
+    def _by_score(self) -> None:
+        self._decide(rows := self._chosen(), np.array([self._merge.arrivals[at].scores_higher for at in rows], int))
+
+    def _merge_now(self) -> None:
+        self._apply(set(np.flatnonzero(self._taken == 0).tolist()), self._drop.isChecked())

@@ -1,0 +1,1 @@
+"""A workload, alone and beside what serves it."""
