@@ -124,13 +124,10 @@ def _step(document: LogicFile, action: str, words: list[str]) -> Edit:
         return edits.assigned(
             document, [shape], edits.Solution(_logic(Path(file)) if file else document, _position(position))
         )
-    if not (
-        rows := [
-            row
-            for row, (key, _) in enumerate(document.rows)
-            if list(map(int, key[:4])) == [shape.m, shape.n, shape.batch, shape.k]
-        ]
-    ):
+    wanted = edits.key_for(document, shape)
+    near = document.table.file_rows[edits.rows_at(document, wanted)]
+    keys = zip(near.tolist(), document.rows.keys(near), strict=True)
+    if not (rows := [row for row, key in keys if list(key[: len(wanted)]) == wanted]):
         raise InputError(f"no row is for {shape}")
     return edits.without_rows(document, rows)
 

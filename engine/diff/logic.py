@@ -16,7 +16,7 @@ from ..logic.selector import GENERATIONS, LogicSelector
 from ..logic.table import run_starts
 from ..logic.yaml_values import shown, typed
 from ..progress import checkpoint
-from ..shape import Sizes
+from ..shape import Shape, Sizes
 from ..words import counted, listed, shortened
 from ..workload.document import Workload
 from .changes import Change, FileDiff, affected_rows
@@ -37,9 +37,9 @@ def compared_selectors(
     return pair
 
 
-def _winners(document: LogicFile, width: int) -> dict[tuple[int, ...], int]:
+def _winners(document: LogicFile) -> dict[tuple[int, ...], int]:
     """Each size's place in the sorted table. Of repeats, a grid takes the last and the others the first."""
-    keys = document.table.keys[:width]
+    keys = document.table.keys
     order = np.lexsort(keys[::-1])
     starts, header = run_starts(*keys[:, order]), document.header
     is_last = (header.library_type, header.dialect) == ("GridBased", "lite")
@@ -157,8 +157,7 @@ def diff_logic(
     reread: Callable[[], tuple[LogicFile, LogicFile]],
 ) -> FileDiff:
     """`library` holds the new file among those that may be asked before it."""
-    pair, width = _Pair(before, after), min(len(before.table.keys), len(after.table.keys))
-    old, new = _winners(before, width), _winners(after, width)
+    pair, old, new = _Pair(before, after), _winners(before), _winners(after)
     solutions, scores = (
         [getattr(file.table, part).tolist() for file in pair.files] for part in ("solutions", "scores")
     )
@@ -167,7 +166,7 @@ def diff_logic(
 
     def change(kind: str, key: tuple[int, ...], was: str, now: str, note: str = "") -> Change:
         is_range = len(key) == 8
-        shape = None if is_range or min(key) < 1 or max(key) >= 2**32 else after.shape_of(list(key))
+        shape = None if is_range or min(key) < 1 or max(key) >= 2**32 else Shape(key[0], key[1], key[3], key[2])
         return Change(kind, str(shape or list(key)), was, now, note, shape)
 
     for done, (key, place) in enumerate(new.items()):

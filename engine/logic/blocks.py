@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 _FILLER = re.compile(rb"[ \t]*(?:#.*|\.\.\.\s*)?\r?\n?")
 _ROW_WORD = re.compile(rb"#[^\r\n]*|([-+]?[\w.][-+\w.]*)")
-_SCALAR_ENTRY = re.compile(rb"""(\w+: +)(?:[^\s#&*!|>'"\[{][^\s#]*|\[[^\r\n#&*'"\]]*\])([ \t]*(?:#.*)?\r?\n?)""")
+_ONE_LINE_VALUE = rb"""[^\s#&*!|>'"\[{][^\s#]*|'[^\r\n']*'|"[^\r\n"]*"|[\[{][^\r\n#&*'"]*[\]}]"""
+_SCALAR_ENTRY = re.compile(rb"(\w+: +)(?:%b)([ \t]*(?:#.*)?\r?\n?)" % _ONE_LINE_VALUE)
 
 
 def require_editable(document: "LogicFile") -> None:
@@ -58,6 +59,17 @@ def entry_patch(document: "LogicFile", span: tuple[int, int], column: int, key: 
     if text.count(b"\n") == 1 and (old := _SCALAR_ENTRY.fullmatch(source, *span)):
         return Patch(old.end(1), old.start(2), text.partition(b": ")[2].rstrip())  # This keeps a comment.
     return Patch(*span, _indented(text, column, line_end(source))[column:])
+
+
+def inserted_entry(document: "LogicFile", at: int, column: int, key: str, value: Spelt) -> Patch:
+    source, text = document.lines.source, to_yaml({key: value}, is_block=True).encode()
+    return _inserted(source, at, _indented(text, column, line_end(source)))
+
+
+def _inserted(source: bytes, at: int, lines: bytes) -> Patch:
+    """A file whose last line has no end stays so."""
+    end = line_end(source)
+    return Patch(at, at, lines if source[at - 1 : at] == b"\n" else end + lines.removesuffix(end))
 
 
 def _indented(text: bytes, column: int, end: bytes) -> bytes:
@@ -107,8 +119,7 @@ class Block:
             start = self.span(next(item for item in range(count) if item not in removed))[0]
             yield Patch(start, start + 1, b"-")
         if added:
-            end = self.span(count - 1)[1]
-            yield Patch(end, end, self._end * (source[end - 1 : end] != b"\n") + text)
+            yield _inserted(source, self.span(count - 1)[1], text)
 
     def _whole(self, text: bytes) -> Patch:
         document, fields = self._document, self._document.fields

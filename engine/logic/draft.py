@@ -1,10 +1,10 @@
 """Collects changes to a logic file, and makes them by patching only their own lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -12,12 +12,13 @@ from ..errors import InputError
 from ..patches import Patch, patched
 from ..progress import checkpoint
 from ..words import counted
-from .blocks import Block, entry_patch, entry_spans, require_editable
+from .blocks import Block, entry_patch, entry_spans, inserted_entry, require_editable
 from .document import LogicFile
-from .yaml_values import Spelt, spelt, typed
+from .yaml_values import Spelt, spelt, to_flow, typed
 
 _MOST_PREVIEWED = 200
 _ANCHOR = re.compile(rb"(?<=[\s\[,])&([\w-]+)")
+_ALIAS = re.compile(rb"\*(?<=[\s\[,]\*)([\w-]+)")
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Draft:
 
     def done(self, name: str) -> Edit:
         document, count = self.document, len(self.document.solutions) + len(self.new_solutions)
-        position = [0, *accumulate(each not in self.removed_solutions for each in range(count))]
+        position = list(accumulate((each not in self.removed_solutions for each in range(count)), initial=0))
         if self.removed_solutions or self.new_solutions:
             self._renumber_rows(position)
         if self.removed_solutions or self.new_solutions or self.renumbers:
@@ -113,7 +114,7 @@ class Draft:
             checkpoint()
             if row not in self.removed_rows:
                 patches += rows.row_patches(row, position[solution], score)
-        return Edit(name, document, [*patches, *self._unshared(solutions, patches)], list(dict.fromkeys(self.warnings)))
+        return Edit(name, document, [*patches, *self._unshared(patches)], list(dict.fromkeys(self.warnings)))
 
     def _renumber_rows(self, position: list[int]) -> None:
         for row, solution in enumerate(self.named().tolist()):
@@ -155,31 +156,17 @@ class Draft:
             if key in spans:
                 yield entry_patch(self.document, spans[key], column, key, value)
             else:  # It came from the defaults.
-                end = min(
-                    (stop for name, (_, stop) in reversed(spans.items()) if name < key),
-                    key=lambda stop: -stop,
-                    default=0,
-                )
-                end = end or min(stop for _, stop in spans.values())
-                yield Patch(end, end, b" " * column + entry_patch(self.document, (end, end), column, key, value).text)
+                stops = {name: stop for name, (_, stop) in spans.items()}
+                end = max((stop for name, stop in stops.items() if name < key), default=min(stops.values()))
+                yield inserted_entry(self.document, end, column, key, value)
 
-    def _unshared(self, solutions: Block, patches: Iterable[Patch]) -> Iterator[Patch]:
-        """Where a patch takes an anchor away, the entries that use it get its value written out."""
-        document, source = self.document, self.document.lines.source
-        spans = [patch[:2] for patch in patches] if document.fields.root.first_alias else []
-        if not (anchors := {name for span in spans for name in _ANCHOR.findall(source, *span)}):
-            return
-        done = set()
-        for use in re.finditer(rb"\*([\w-]+)", source):
-            solution = int(np.searchsorted(document.solutions.lines, document.lines.at(use.start()) + 1, "right")) - 1
-            if use[1] in anchors and solution >= 0 and solution not in self.removed_solutions:
-                for key, span in solutions.entries(solution).items():
-                    if (
-                        span[0] <= use.start() < span[1]
-                        and span not in done
-                        and key not in self.values.get(solution, ())
-                    ):
-                        done.add(span)
-                        yield entry_patch(
-                            document, span, solutions.column + 2, key, document.solutions.entries[solution][key]
-                        )
+    def _unshared(self, patches: Sequence[Patch]) -> Iterator[Patch]:
+        """Where a patch takes an anchor away, the aliases that are left get its value written out."""
+        source, root = self.document.lines.source, self.document.fields.root
+        spans = sorted(patch[:2] for patch in patches) if root.first_alias else []
+        lost = {name.decode() for span in spans for name in _ANCHOR.findall(source, *span)} & root.anchors.keys()
+        texts = {name.encode(): to_flow(root.anchors[name]).encode() for name in lost}
+        for (_, start), (end, _) in pairwise([(0, 0), *spans, (len(source), 0)]) if lost else ():
+            yield from (
+                Patch(*use.span(), texts[use[1]]) for use in _ALIAS.finditer(source, start, end) if use[1] in texts
+            )

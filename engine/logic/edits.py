@@ -8,16 +8,17 @@ import numpy as np
 
 from ..errors import InputError
 from ..shape import Shape
-from ..words import listed, shortened, some_of
+from ..words import counted, listed, shortened, some_of
 from .document import LogicFile
 from .draft import Draft, Edit
 from .likeness import IDENTITY_KEYS, require_same_problem
 from .parameters import DERIVED_FROM, tunable
 from .table import TABLE_TYPES, key_columns
 from .yaml_events import Composer
-from .yaml_values import Spelt, shown, typed
+from .yaml_values import DoubleQuoted, SingleQuoted, Spelt, shown, typed
 
 UNRECORDED = "0.0"
+_MOST_CAPTURES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Editor(Draft):
         super().__init__(document)
         self._adopted: dict[tuple[int, int], int] = {}
         self._known: dict[str, int] | None = None
+        self._added: dict[tuple[int, ...], tuple[int, ...]] = {}
 
     def adopt(self, solution: Solution) -> int:
         """Its number here. It is copied unless the file has its like."""
@@ -77,10 +79,12 @@ class Editor(Draft):
         document, kind = self.document, self.document.header.library_type
         if kind not in TABLE_TYPES:
             raise InputError(f"a {kind} file has no table of sizes")
-        if not len(rows := rows_at(document, key)):
-            self.new_rows[tuple(self._widened(key))] = solution, score
-        elif (document.table.solutions[rows] != solution).any() or score != UNRECORDED:
-            self.reassigned |= dict.fromkeys(document.table.file_rows[rows].tolist(), (solution, score))
+        places = rows_at(document, key)
+        if not (rows := document.table.file_rows[places].tolist()):
+            as_selected = tuple(key[column] for column in key_columns(kind))
+            self.new_rows[self._added.setdefault(as_selected, tuple(self._widened(key)))] = solution, score
+        elif (document.table.solutions[places] != solution).any() or score != UNRECORDED or rows[0] in self.reassigned:
+            self.reassigned |= dict.fromkeys(rows, (solution, score))
             if len(rows) > 1:
                 self.warnings.append("Where several rows have a size, all of them are reassigned.")
 
@@ -96,8 +100,13 @@ class Editor(Draft):
     def assign(self, shape: Shape, solution: Solution) -> None:
         position = self.adopt(solution)
         solution.document.selector().choice(solution.position, shape)  # Raises if it cannot run the shape.
-        key = [shape.m, shape.n, shape.batch, shape.k]
-        self.put(np.repeat(key, 2).tolist() if self.document.header.library_type == "Range" else key, position)
+        self.put(key_for(self.document, shape), position)
+
+
+def key_for(document: LogicFile, shape: Shape) -> list[int]:
+    """Without leading dimensions. In a Range file, the range of this size alone."""
+    key = [shape.m, shape.n, shape.batch, shape.k]
+    return np.repeat(key, 2).tolist() if document.header.library_type == "Range" else key
 
 
 def _essence(values: dict[str, Spelt]) -> str:
@@ -174,6 +183,8 @@ def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> 
     except (InputError, ValueError):
         raise InputError(f"{shortened(text)!r} is not one YAML value") from None
     if repr(typed(new := as_type_of(typed(values[name]), child.value, name))) != repr(typed(values[name])):
+        if isinstance(new, str) and isinstance(values[name], SingleQuoted | DoubleQuoted):
+            new = type(values[name])(new)  # To every other loader, the quotes are what make '4' text.
         draft.set(solution, name, new)
         draft.warnings += _stale(document, values, name)
     return draft.done(f"Change {name}")
@@ -182,6 +193,8 @@ def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> 
 def as_type_of(old: Any, new: Spelt, name: str) -> Spelt:
     """`new`, spelt so that it has the old value's type: the C++ reader throws on 0 for false, or 1 for 1.0."""
     value = typed(new)
+    if isinstance(old, dict) and isinstance(value, dict):
+        return {key: as_type_of(old.get(typed(key)), item, name) for key, item in new.items()}
     if old is None or (type(old) is type(value) and not (isinstance(old, list) and old)):
         return new
     if isinstance(old, list) and isinstance(value, list):
@@ -213,7 +226,8 @@ def captured(edit: Edit) -> list[str]:
     if edit.before.header.library_type != "GridBased":
         return []
     keys, old, lines = edit.after.table.keys, edit.before, []
-    for place in np.flatnonzero(edit.after.table.file_rows >= len(old.rows))[:20].tolist():
+    added = np.flatnonzero(edit.after.table.file_rows >= len(old.rows))
+    for place in added[:_MOST_CAPTURES].tolist():
         key, among, parts = keys[:, place], keys, []
         for column, label in enumerate(("M", "N", "batch", "K")):
             size, sizes = key[column], among[column]
@@ -231,7 +245,8 @@ def captured(edit: Edit) -> list[str]:
                 if high < np.inf
                 else f"{label} ≥ {low:.0f}"
             )
-            parts += [f"any {label}" if (low, high) == (1, np.inf) else span] * (label != "batch" or size != 1)
+            if label != "batch" or size != 1:
+                parts.append(f"any {label}" if (low, high) == (1, np.inf) else span)
             among = among[:, sizes == size]
         m, n, batch, k = map(int, key)
         lines.append(
@@ -239,4 +254,5 @@ def captured(edit: Edit) -> list[str]:
             + ", and batches that fold to those" * (batch == 1)
             + "."
         )
-    return lines
+    rest = len(added) - len(lines)
+    return lines + [f"{counted(rest, 'more size captures', 'more sizes capture')} shapes likewise."] * bool(rest)

@@ -14,17 +14,14 @@ from .parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
 
 
 def _repeats(document: LogicFile) -> Edit:
-    """A row with another solution stays, since the search may fall back on it. So does any row that could win a tie."""
+    """Searches that walk the table enter it from either side, so a repeat beyond another solution's row stays."""
     draft, table, (repeated, firsts) = Draft(document), document.table, repeated_rows(document)
     key_of = np.arange(len(table))
     key_of[repeated] = firsts
-    seen, order = (
-        set(),
-        slice(
-            None, None, -1 if document.header.library_type == "GridBased" and document.header.dialect == "lite" else 1
-        ),
-    )
-    for row, solution in zip(table.file_rows[order].tolist(), table.solutions[order].tolist(), strict=True):
+    walks, seen, previous = document.header.library_type not in ("Equality", "Range"), set(), None
+    for row, solution in zip(table.file_rows.tolist(), table.solutions.tolist(), strict=True):
+        if walks and solution != previous:
+            seen, previous = set(), solution
         if (pair := (key_of[row], solution)) in seen:
             draft.removed_rows.add(row)
         seen.add(pair)

@@ -11,7 +11,7 @@ if it does not, or finds an error, the file is read as one piece.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, count, islice, pairwise
 
 import numpy as np
@@ -58,6 +58,7 @@ class Root:
     values: dict[int | str, Spelt | Entries | Rows]
     lines: dict[int | str, int]
     first_alias: str | None
+    anchors: dict[str, Spelt] = field(default_factory=dict)
 
 
 def read_root(lines: Lines, *, skip_bulk: bool = False) -> Root:
@@ -70,16 +71,17 @@ def read_root(lines: Lines, *, skip_bulk: bool = False) -> Root:
 
 def read_root_whole(lines: Lines) -> Root:
     composer = Composer(len(lines.source))
-    return _root(composer.children(lines.source), composer.first_alias)
+    return _root(composer.children(lines.source), composer)
 
 
-def _root(children: list[Child], first_alias: str | None) -> Root:
+def _root(children: list[Child], composer: Composer) -> Root:
     keyed = {index if child.key is None else child.key: child for index, child in enumerate(children)}
     return Root(
         is_list=all(child.key is None for child in children),
         values={key: child.value for key, child in keyed.items()},
         lines={key: child.line for key, child in keyed.items()},
-        first_alias=first_alias,
+        first_alias=composer.first_alias,
+        anchors=composer.anchors,
     )
 
 
@@ -104,7 +106,7 @@ class _Cutter:
             self._root_child(position, start, stop, is_list)
             for position, (start, stop) in enumerate(pairwise([*cuts.tolist(), end]))
         ]
-        return _root(children, self._composer.first_alias)
+        return _root(children, self._composer)
 
     def _root_child(self, position: int, start: int, stop: int, is_list: bool) -> Child:
         lines = self._lines

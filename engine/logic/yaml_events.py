@@ -49,6 +49,10 @@ class Composer:
         self._next: Any = None
         self._whole = False
 
+    @property
+    def anchors(self) -> dict[str, Spelt]:
+        return {name: anchor.value for name, anchor in self._anchors.items()}
+
     def children(self, text: bytes, first_line: int = 1, depth: int = 0) -> list[Child]:
         """The children of the list or mapping that `text` holds, which sits `depth` levels below the root."""
         self._first_line = first_line

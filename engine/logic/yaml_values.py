@@ -4,7 +4,7 @@ A spelt value is a list, a dict or a string that holds a scalar's source text. K
 `0.0`, `0` and `false` as it found them: Tensile's C++ reader throws on the wrong one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -77,10 +77,20 @@ def shown(value: Spelt) -> str:
 
 def to_yaml(value: Spelt, *, is_block: bool = False) -> str:
     """Text in the layout of Tensile's own writer, with every alias written out."""
+    return _emitted(_events(value, is_block), 120)
+
+
+def to_flow(value: Spelt) -> str:
+    """One line, which can stand wherever an alias can."""
+    outer = yaml.SequenceStartEvent(None, None, True, flow_style=True)
+    return _emitted([outer, *_events(value), yaml.SequenceEndEvent()], -1).rstrip()[1:-1]
+
+
+def _emitted(body: Iterable[yaml.Event], width: int) -> str:
     start = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
     end = [yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
-    events = (event for part in (start, _events(value, is_block), end) for event in part)
-    return yaml.emit(events, Dumper=yaml.CDumper, width=120, allow_unicode=True)
+    events = (event for part in (start, body, end) for event in part)
+    return yaml.emit(events, Dumper=yaml.CDumper, width=width, allow_unicode=True)
 
 
 def _events(value: Spelt, is_block: bool = False) -> Iterator[yaml.Event]:

@@ -119,7 +119,7 @@ def test_aliases_resolve_and_are_an_error_only_for_lite(dialect, codes):
     document = logic([solution(WorkGroup=shared), solution(WorkGroup=shared)], [], dialect=dialect)
     assert b"*id001" in document.to_bytes()
     assert document.solutions.parameters(1)["WorkGroup"] == shared
-    assert [problem.code for problem in document.problems()] == codes
+    assert [problem.code for problem in document.problems() if problem.severity != "note"] == codes
 
 
 def test_header_is_read_without_the_solutions(tmp_path):
