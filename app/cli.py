@@ -18,12 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser, subcommands = parsers()
     try:
         if not arguments or not (arguments[0] in subcommands or arguments[0].startswith("-")):
-            if (
-                arguments
-                and not Path(arguments[0]).exists()
-                and (close := get_close_matches(arguments[0], subcommands, 1))
-            ):
-                raise InputError(f"{arguments[0]} is neither a file nor a command; did you mean {close[0]}?")
+            if arguments and not Path(word := arguments[0]).exists() and word.isalpha():
+                close = get_close_matches(word, subcommands, 1)
+                hint = f"did you mean {close[0]}?" if close else "--help lists the commands"
+                raise InputError(f"{word} is neither a file nor a command; {hint}")
             from .desktop import run_window
 
             return run_window([Path(argument) for argument in arguments])

@@ -75,6 +75,7 @@ class DocumentTab(QWidget):
         watch = QTimer(self, interval=1000)
         watch.timeout.connect(self._look_at_disk)
         watch.start()
+        context.file_saved.connect(self._follow_member)
 
     @property
     def document(self) -> Document | None:
@@ -192,6 +193,7 @@ class DocumentTab(QWidget):
         self._stamp = self._noticed = stamp_of(path)
         self.banner.hide()
         self._context.tell(f"Saved {path}")
+        self._context.file_saved.emit(path)
         self._show()
         return True
 
@@ -277,6 +279,11 @@ class DocumentTab(QWidget):
         if self.document and (offer := self.document.repair_offer):
             self.repair_offer.offer(offer, "Repair")
         self.changed.emit()
+
+    def _follow_member(self, saved: Path) -> None:
+        """A library must not go on answering from a file that has been replaced."""
+        if self.path in saved.parents:
+            self.reload()
 
     def _look_at_disk(self) -> None:
         if self.history and self.path and (stamp := stamp_of(self.path)) != self._noticed:

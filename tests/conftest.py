@@ -101,3 +101,29 @@ def answer_dialog(qapp):
     yield expect
     timer.stop()
     assert not answers, "a dialog that the test expected never opened"
+
+
+@pytest.fixture
+def pick_up(qtbot, monkeypatch):
+    """Presses and moves the mouse on a widget, and gives what it starts to drag."""
+    from PySide6.QtCore import QPoint, QPointF, Qt
+    from PySide6.QtGui import QDrag
+
+    started = []
+
+    class Recorded(QDrag):
+        def exec(self, *_):
+            started.append(self.mimeData())
+
+    monkeypatch.setattr("gemmscope.widgets.cargo.QDrag", Recorded)
+
+    def press_and_move(widget, position):
+        position = QPointF(position).toPoint()
+        qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=position)
+        for step in (1, 25, 30):
+            if not started:
+                qtbot.mouseMove(widget, position + QPoint(step, 0))
+        qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=position)
+        return started.pop()
+
+    return press_and_move

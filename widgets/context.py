@@ -55,6 +55,7 @@ class Context(QObject):
     devices_changed = Signal()
     results_changed = Signal()
     workload_changed = Signal()
+    file_saved = Signal(object)
     open_requested = Signal(object, object)
     """A path or a document, and a line to show or None."""
     complaint = Signal(str)

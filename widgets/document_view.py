@@ -91,18 +91,21 @@ class DocumentView(QWidget):
     def fix(self, code: str) -> None:
         raise NotImplementedError
 
-    def make_actions(self, scope: QWidget, *groups: Sequence[tuple[str, str, Callable[[], object]]]) -> list[QAction]:
-        """Commands from their texts, keys and functions. The keys work while the focus is in `scope`."""
+    def make_actions(
+        self, scope: QWidget | None, *groups: Sequence[tuple[str, str, Callable[[], object]]]
+    ) -> list[QAction]:
+        """Commands from their texts, keys and functions. The keys work while the focus is in `scope`, or anywhere."""
         actions = []
         for group in groups:
             actions.append(separator := QAction(self))
             separator.setSeparator(True)
             for text, keys, run in group:
                 actions.append(action := QAction(text, self, shortcut=QKeySequence(keys)))
-                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                if scope:
+                    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                 action.triggered.connect(self._run_action)
                 self._runs[action] = run
-        scope.addActions(actions)
+        (scope or self).addActions(actions)
         return actions
 
     def _run_action(self) -> None:

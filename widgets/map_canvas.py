@@ -34,6 +34,9 @@ from .map_image import PIXELS_PER_STEP, dots_image, map_image
 from .plot import Plot
 
 _MOST_STEPS = (560, 320)
+_DIAMOND = np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
+_SQUARE = 0.85 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+_MOST_MARKS = 1500
 _SNAP_PIXELS = 5
 _ARROWS = {Qt.Key.Key_Left: (0, 0.5), Qt.Key.Key_Right: (0, 2), Qt.Key.Key_Down: (1, 0.5), Qt.Key.Key_Up: (1, 2)}
 
@@ -71,6 +74,7 @@ class MapCanvas(Plot):
         self.accepts: Callable[[object], bool] = lambda _: False
         self.marks = Sizes.stack([])
         """The workload's shapes."""
+        self.changed_sizes = Sizes.stack([])
         self._lit: Collection[int] = ()
         self._dim_others = False
         self._pixels = np.empty((0, 0, 3), np.uint8)
@@ -135,7 +139,7 @@ class MapCanvas(Plot):
         if not (shape_map := self.shape_map) or not self.box.sceneBoundingRect().contains(position):
             return None
         plane = shape_map.plane
-        for sizes in (self.marks, shape_map.dots.sizes):
+        for sizes in (self.changed_sizes, self.marks, shape_map.dots.sizes):
             # Of several at one place, the one in this plane is meant.
             gaps = np.hypot(*(self._positions(sizes) - (position.x(), position.y())).T) - 0.01 * self._in_plane(sizes)
             if len(gaps) and gaps.min() <= _SNAP_PIXELS:
@@ -210,21 +214,21 @@ class MapCanvas(Plot):
                     self._draw_dots(painter, self.shape_map)
                 self._draw_guides(painter)
                 self._draw_labels(painter, self.shape_map)
-                self._draw_marks(painter)
+                self._draw_marks(painter, self.marks, _DIAMOND, theme.INK)
+                self._draw_marks(painter, self.changed_sizes, _SQUARE, theme.current().warning)
                 self._draw_ring(painter)
 
-    def _draw_marks(self, painter: QPainter) -> None:
-        """Diamonds, which are solid for shapes in this plane."""
-        is_here, places = self._in_plane(self.marks), self._positions(self.marks)
-        for is_solid in (False, True):
-            path = QPainterPath()
-            path.setFillRule(Qt.FillRule.WindingFill)
-            for x, y in np.unique(places[is_here == is_solid].round(), axis=0).tolist():
-                path.addPolygon([QPointF(x + dx, y + dy) for dx, dy in ((0, -5), (5, 0), (0, 5), (-5, 0), (0, -5))])
-            painter.setPen(QPen(QColor(theme.PAPER if is_solid else theme.INK), 1))
-            painter.setBrush(QColor(theme.INK if is_solid else theme.PAPER))
-            painter.drawPath(path)
+    def _draw_marks(self, painter: QPainter, sizes: Sizes, outline: np.ndarray, colour: str) -> None:
+        """Those in this plane are large enough to go around a tuned size's ring."""
+        is_here, places = self._in_plane(sizes), self._positions(sizes)
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        for marks, radius, width in ((places[~is_here], 3, 0.7), (places[is_here], 7, 1.4)):
+            path = QPainterPath()
+            distinct = np.unique(marks.round(), axis=0)
+            for mark in distinct[:: 1 + len(distinct) // _MOST_MARKS]:
+                path.addPolygon([QPointF(x, y) for x, y in (mark + radius * outline).tolist()])
+            painter.strokePath(path, QPen(QColor(theme.PAPER), width + 1.2))
+            painter.strokePath(path, QPen(QColor(colour), width))
 
     def _draw_dots(self, painter: QPainter, shape_map: ShapeMap) -> None:
         # One picture, not a call for each dot: every call to Qt may have to wait for the engine thread.

@@ -50,7 +50,7 @@ class Legend(QWidget):
 
 class MapLegend(Legend):
     _shape_map: ShapeMap | None = None
-    has_marks = False
+    has_marks = has_changed_sizes = False
 
     def show_map(self, shape_map: ShapeMap) -> None:
         self._shape_map = shape_map
@@ -64,9 +64,9 @@ class MapLegend(Legend):
         if len(shape_map.dots.in_plane):
             key = f"○ tuned  · elsewhere   {key}"
         if self.has_marks:
-            key = f"◆ workload  {key}"
+            key = f"◇ workload  {key}"
         if shape_map.marked is not None:
-            key = f"▨ changed   {key}"
+            key = f"{'□ ' * self.has_changed_sizes}▨ changed   {key}"
         end = self.width() - theme.MARGIN - self.fontMetrics().horizontalAdvance(key)
         self.write(painter, end, key)
         if isinstance(shape_map.layer, Gradient):

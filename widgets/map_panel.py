@@ -72,6 +72,10 @@ class MapPanel(QWidget):
                 self, "Marking the workload", partial(_marks, workload, self._selector), self._show_marks
             )
 
+    def show_changed_sizes(self, sizes: Sizes) -> None:
+        """A change to one exact size has no area that could be hatched."""
+        self.canvas.changed_sizes, self._legend.has_changed_sizes = sizes, bool(len(sizes.m))
+
     def _show_marks(self, marks: Sizes) -> None:
         is_first, self.canvas.marks = not self._legend.has_marks, marks
         self._legend.has_marks = bool(len(marks.m))

@@ -1,18 +1,16 @@
-"""Drags start from real mouse events. The offscreen platform has no drag loop, so the tests play its part."""
-
 import os
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from dragging import hover
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from gemmscope.engine import Shape, load
 from gemmscope.engine.mlgo.tree import Branch
-from gemmscope.widgets import cargo
 from gemmscope.widgets.mlgo.forms import Form
 from support import TREE_SAMPLE
 
@@ -31,36 +29,9 @@ def centre(canvas, node):
     return canvas.transform().map(canvas.box_of(node).center())
 
 
-def hover(widget, data, position, modifier=PLAIN, events=(QDragEnterEvent, QDragMoveEvent)):
-    for event in events:
-        QApplication.sendEvent(widget, event(QPointF(position), Qt.DropAction.MoveAction, data, LEFT, modifier))
-
-
 def drop(canvas, data, node, modifier=PLAIN):
     hover(canvas, data, centre(canvas, node), modifier)
     hover(canvas, data, centre(canvas, node), modifier, [QDropEvent])
-
-
-@pytest.fixture
-def pick_up(qtbot, monkeypatch):
-    started = []
-
-    class Recorded(QDrag):
-        def exec(self, *_):
-            started.append(self.mimeData())
-
-    monkeypatch.setattr(cargo, "QDrag", Recorded)
-
-    def press_and_move(widget, position):
-        position = QPointF(position).toPoint()
-        qtbot.mousePress(widget, LEFT, pos=position)
-        for step in (1, 25):
-            if not started:
-                qtbot.mouseMove(widget, position + QPoint(step, 0))
-        qtbot.mouseRelease(widget, LEFT, pos=position)
-        return started.pop()
-
-    return press_and_move
 
 
 def from_palette(pick_up, view, row):

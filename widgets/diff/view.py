@@ -14,7 +14,7 @@ from ...engine.diff.changes import FileDiff
 from ...engine.diff.document import Comparison
 from ...engine.document import Document
 from ...engine.selector import Selector
-from ...engine.shape import Shape
+from ...engine.shape import Sizes
 from ..column_table import ColumnTable, ColumnView
 from ..context import Context
 from ..document_view import DocumentView
@@ -22,7 +22,7 @@ from ..map_panel import MapPanel
 from ..parts import Page, above, column
 
 
-def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Shape | None]:
+def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]:
     fields = {"Change": "kind", "What": "subject", "Before": "before", "After": "after", "Note": "note"}
     columns = Columns.of(
         [Column.of_texts(name, [getattr(change, field) for change in file.changes]) for name, field in fields.items()]
@@ -32,7 +32,7 @@ def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None,
         columns,
         pair,
         pair[1].colourings() if pair else [],
-        next((each.shape for each in file.changes if each.shape), None),
+        Sizes.stack([each.shape for each in file.changes if each.shape]),
     )
 
 
@@ -90,13 +90,14 @@ class DiffView(DocumentView):
             self._change.show_html('<p class="muted">Select a change to see it in full, and on the map.</p>')
             self.context.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
 
-    def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Shape | None]) -> None:
-        columns, pair, colourings, shape = prepared
+    def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]) -> None:
+        columns, pair, colourings, sizes = prepared
         self.changes.view.select_rows([])
         self.changes.show_columns(columns)
         self.map.setVisible(pair is not None)
         if pair:
-            self.context.suggest_shape(shape or pair[1].typical_shape())
+            self.context.suggest_shape(sizes.shape(0) if len(sizes.m) else pair[1].typical_shape())
+            self.map.show_changed_sizes(sizes)
             self.map.show_selector(pair[1], colourings, pair[0])
             self.map.fit()
 

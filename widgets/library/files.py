@@ -27,7 +27,7 @@ def file_columns(library: Library) -> Columns:
         for member in library.members
     ]
     *facts, names = map(Column.of_texts, (*_LEVELS, "Also", "File"), zip(*records, strict=True))
-    return Columns.of([*facts, Column("MB", np.round([member.size / 1e6 for member in library.members], 2)), names])
+    return Columns.of([*facts, Column("kB", np.array([-(-member.size // 1000) for member in library.members])), names])
 
 
 class LibraryOutline(QTreeWidget):
@@ -48,8 +48,11 @@ class LibraryOutline(QTreeWidget):
         self.clear()
         everything = QTreeWidgetItem(self, [f"All files ({len(columns):,})"])
         everything.setData(0, _ROLE, "")
-        self._fill(everything)
-        everything.setExpanded(True)
+        item = everything
+        while item:
+            self._fill(item)
+            item.setExpanded(True)
+            item = item.child(0) if item.childCount() == 1 and item.data(0, _ROLE).count("=") < 2 else None
 
     def _fill(self, item: QTreeWidgetItem) -> None:
         terms = item.data(0, _ROLE).split()

@@ -31,7 +31,7 @@ from ..parts import above, button, column, holding, row, tabbed
 from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
-_NEEDS_GPU = "Choose the GPU above the map: logs do not name one, and the tables differ by CU count."
+_NEEDS_GPU = "Choose the GPU at the top of the tab: logs do not name one, and the tables differ by CU count."
 
 
 def _listing(library: Library) -> tuple[Columns, list[Gpu]]:
@@ -80,7 +80,7 @@ class LibraryView(DocumentView):
         self.explanation = self._explanation = ExplanationPanel()
         self._explanation.kernel_clicked.connect(self._open_kernel)
         self.details = self._details = SolutionDetails()
-        self._actions = self.make_actions(self, [("&Check all files", "Ctrl+K", self.check)])
+        self._actions = self.make_actions(None, [("&Check all files", "Ctrl+K", self.check)])
         context.shape_changed.connect(self._ask)
 
     @override
@@ -102,7 +102,7 @@ class LibraryView(DocumentView):
 
     @override
     def pictures(self) -> dict[str, QWidget]:
-        return {"map": self.map.figure}
+        return {"map": self.map.figure} if self._selector else {}
 
     @override
     def commands(self) -> list[QAction]:
@@ -150,7 +150,7 @@ class LibraryView(DocumentView):
     def _make_selector(self) -> None:
         gpu, kind = self.query.gpu, self.query.kind
         self.context.gpu, self._answer = gpu or self.context.gpu, None
-        self.map.setEnabled(bool(gpu and kind))
+        self.map.setVisible(bool(gpu and kind))
         self.server_changed.emit()
         if gpu and kind:
             self.context.jobs.submit(

@@ -52,19 +52,19 @@ class LogicCommands(QObject):
     def __init__(self, view: "LogicView") -> None:
         super().__init__(view)
         self._view, self._context = view, view.context
-        self.actions = view.make_actions(
-            view,
-            [
-                ("&Assign solution to the current shape", "Ctrl+Return", self._assign_selected),
-                ("&Change a parameter…", "F2", self._ask_for_value),
-                ("Remove selected si&zes", "Del", self._remove),
-            ],
-            [("&Paste solutions or sizes", "Ctrl+V", self._paste)],
-            [
-                ("&Merge a tuning result…", "Ctrl+M", view.data_requested.emit),
-                ("&Drop unused solutions…", "", partial(self.fix, "unused-solution")),
-            ],
-        )
+        whole_file = [
+            ("&Merge a tuning result…", "Ctrl+M", view.data_requested.emit),
+            ("&Drop unused solutions…", "", partial(self.fix, "unused-solution")),
+        ]
+        on_solution = [
+            ("&Assign solution to the current shape", "Ctrl+Return", self._assign_selected),
+            ("&Change a parameter…", "F2", self._ask_for_value),
+        ]
+        on_tables = [
+            ("Remove selected si&zes", "Del", self._remove),
+            ("&Paste solutions or sizes", "Ctrl+V", self._paste),
+        ]
+        self.actions = view.make_actions(view, on_tables) + view.make_actions(None, on_solution, whole_file)
         for table in (view.solutions.view, view.sizes.view):
             table.allow_drags(is_cargo)
             table.drag_started.connect(self._drag)
