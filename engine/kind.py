@@ -60,7 +60,8 @@ class Kind:
         """With what this leaves unsaid taken from `other`, and then from the usual defaults."""
         own = self
         if other and not self.a_type:
-            own = replace(other, **{name: value for name in _NO_CAPABILITIES if (value := getattr(self, name))})
+            said = {field.name: value for field in fields(self) if (value := getattr(self, field.name))}
+            own = replace(other, **said)
         b_type = own.b_type or own.a_type
         compute = own.compute_type or _usual_compute(own.a_type)
         return replace(

@@ -80,7 +80,7 @@ def _reader_for(source: bytes) -> Reader:
     for reader in READERS:
         if found := reader.signature.search(source, 0, end):
             best, end = reader, found.start()
-    if best or is_sheet(source):
+    if best or is_sheet(source) or WORKLOAD_SIGNATURE.search(source):  # A log may start with pages of other output.
         return best or _WORKLOAD
     if re.search(rb'"(?:hidden_size|n_embd)"', source[:_SIGNATURE_BYTES]):
         raise InputError(

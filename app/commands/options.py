@@ -26,6 +26,7 @@ def kind_of_options(library: Library, gpu: Gpu, options: Namespace, *, is_needed
     asked = kind_of(types | {"a_type": a_type, "b_type": b_type, "transposes": options.transposes or ""} | features)
     named = {"transposes": asked.transposes} | {name: getattr(asked, name) for name in types if types[name]}
     named |= {"b_type": asked.b_type} if a_type else {}
+    named |= {part: True for part in options.epilogue or () if getattr(asked.plain, part)}
     kinds = [
         kind for kind in library.kinds(gpu) if all(value in ("", getattr(kind, name)) for name, value in named.items())
     ]
@@ -33,7 +34,7 @@ def kind_of_options(library: Library, gpu: Gpu, options: Namespace, *, is_needed
     if asked.is_complete and (len(kinds) != 1 or asked.plain in kinds):
         return asked
     if len(kinds) == 1 or not is_needed:
-        return replace(asked, a_type="").completed([*kinds, asked][0])
+        return replace(asked, a_type="", b_type="", output_type="", compute_type="").completed([*kinds, asked][0])
     offered = ", ".join(map(str, (kinds or library.kinds(gpu))[:12])) or "nothing"
     raise InputError(f"say which GEMM, with --types and --transposes; for {gpu} there is {offered}", path=library.path)
 

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from ...engine import InputError, load
@@ -33,7 +34,8 @@ def _workload(path: Path, options: Namespace) -> Workload:
 
 def _server(document: Document | None, workload: Workload, options: Namespace) -> Deployment | TreeSelector | None:
     if isinstance(document, Library):
-        gpu, is_said = document.gpu(options.device), all(kind.is_complete for kind in workload.kinds)
+        gpu = document.gpu(options.device)
+        is_said = all(kind.a_type and (kind.transposes or options.transposes) for kind in workload.kinds)
         return Deployment(
             document, gpu, kind_of_options(document, gpu, options, is_needed=not is_said), options.generation
         )
@@ -82,6 +84,9 @@ def overrides(options: Namespace) -> None:
         found = Overrides.of_coverage(coverage, range(len(document.entries)))
     else:
         found = Overrides.of_choices(choices_of(document, options))
+        if isinstance(document, Library):  # A table may serve many GPUs, but the file names one.
+            gpu = document.gpu(options.device)
+            found = replace(found, architecture=gpu.architecture, cu_count=gpu.cu_count or 0)
     text = found.text(options.format, options.git_version)
     for warning in found.warnings(options.format):
         print(f"gemmscope: {printable(warning)}", file=sys.stderr)

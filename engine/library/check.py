@@ -91,6 +91,8 @@ def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | No
                     problem
                     for table in library.tables(member)
                     for problem in (*check(table, MOST_OF_A_KIND), *_shadowed(library, member, table))
+                    # A compiled solution keeps too few parameters to tell it from its siblings.
+                    if not (member.is_compiled and problem.code == "duplicate-solution")
                 ]
                 yield [
                     replace(problem, path=member.path, line=None if member.is_compiled else problem.line)

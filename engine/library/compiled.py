@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,12 +22,15 @@ _OPERATION = re.compile(r"_A(ilk|lik)(C?)_B(ljk|jlk)(C?)_")
 _SAME_NAME = (
     *("HighPrecisionAccumulate", "StridedBatched", "GroupedGemm", "Sparse", "StochasticRounding"),
     *("UseBias", "UseE", "UseScaleAB", "UseScaleCD", "UseScaleAlphaVec", "SwizzleTensorA", "SwizzleTensorB"),
+    *("MXBlockA", "MXBlockB"),
 )
 _RENAMED = {
     "useGradient": "Gradient",
     "supportDeviceUserArguments": "SupportUserArgs",
     "outputAmaxD": "OutputAmaxD",
     "amaxDCheck": "OutputAmaxD",
+    "mxBlockA": "MXBlockA",
+    "mxBlockB": "MXBlockB",
 }
 _REQUESTS = (
     "CUEfficiency",
@@ -71,6 +75,30 @@ class Leaf(NamedTuple):
 
     node: dict[str, Any]
     facts: dict[str, Any]
+    spares: tuple[int, ...] = ()
+    """Solutions that no table names. A caller can still ask for them by index, so they turn up in logs."""
+
+    @property
+    def library_type(self) -> str:
+        kind = str(self.node.get("distance", self.node["type"]))
+        # Its trees and regions are not rebuilt, so it must not be searched as if it had none.
+        return "CompiledDecisionTree" if kind == "DecisionTree" else kind
+
+    @property
+    def rows(self) -> list[Any]:
+        node = self.node
+        return node.get("table") or [tree["value"] for tree in node.get("trees", ())] or [node] * ("index" in node)
+
+    @property
+    def indices(self) -> list[int]:
+        return [*dict.fromkeys(row["index"] if isinstance(row, dict) else row for row in self.rows), *self.spares]
+
+    def facts_with(self, solutions: dict[int, dict[str, Any]]) -> dict[str, Any]:
+        """A lazily loaded file does not repeat the way to it, but its solutions know their problem type."""
+        first = next((index for index in self.indices if index in solutions), None)
+        if first is None and "typesEqual" in self.facts:
+            return self.facts
+        return self.facts | solutions[min(solutions) if first is None else first]["problemType"]
 
     @property
     def placeholder(self) -> str | None:
@@ -97,8 +125,22 @@ def _terms(predicate: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield predicate
 
 
-def leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[Leaf]:
+def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, dict[str, Any]]) -> list[Leaf]:
     """In the order of the search."""
+    found = list(_leaves(library, facts))
+    owners = {index: place for place, leaf in enumerate(found) for index in leaf.indices}
+    named: dict[str, list[int]] = {}
+    for index in sorted(owners.keys() & solutions.keys()):
+        named.setdefault(str(solutions[index]["problemType"]), []).append(index)
+    spares: list[list[int]] = [[] for _ in found]
+    for index in sorted(solutions.keys() - owners.keys()):
+        # The build numbers each logic file's solutions in a run, so the one before is the likeliest sibling.
+        if alike := named.get(str(solutions[index]["problemType"])):
+            spares[owners[alike[max(0, bisect(alike, index) - 1)]]].append(index)
+    return [leaf._replace(spares=tuple(own)) for leaf, own in zip(found, spares, strict=True)]
+
+
+def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[Leaf]:
     if depth > _MOST_DEPTH:
         raise InputError(f"the library is nested deeper than the limit of {_MOST_DEPTH} levels")
     if node["type"] in ("Hardware", "Problem"):
@@ -106,17 +148,17 @@ def leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Itera
             demands = {
                 term["type"][0].lower() + term["type"][1:]: term.get("value", True) for term in _terms(row["predicate"])
             }
-            yield from leaves(row["library"], facts | demands, depth + 1)
+            yield from _leaves(row["library"], facts | demands, depth + 1)
     elif node["type"] == "ProblemMap":
         for operation, child in node["map"].items():
-            yield from leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
+            yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
         yield Leaf(node, facts)
 
 
 def facts_of_name(path: Path) -> dict[str, Any]:
-    """What a lazily loaded file's name says, for one that is opened without the file that leads to it."""
-    architecture, units = re.search(r"gfx[0-9a-f]+|fallback", path.name), re.search(r"_CU(\d+)", path.name)
+    """A file that is named for a GPU is loaded only on that one, even its fallback tables."""
+    architecture, units = re.search(r"gfx[0-9a-f]+", path.name), re.search(r"_CU(\d+)", path.name)
     return {"processor": architecture[0] if architecture else "fallback"} | (
         {"cUCount": int(units[1])} if units else {}
     )
@@ -205,14 +247,12 @@ def _key(key: list[int]) -> list[int]:
 
 
 def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
-    node, kind = leaf.node, str(leaf.node.get("distance", leaf.node["type"]))
-    table = node.get("table") or [node] * ("index" in node)
-    indices = list(dict.fromkeys(row["index"] if isinstance(row, dict) else row for row in table))
+    kind, indices = leaf.library_type, leaf.indices
     if kind not in ("Equality", "GridBased", "Euclidean", "Range") and not indices:
         indices = list(solutions)
     if missing := [index for index in indices if index not in solutions]:
         raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
-    header = header_of(leaf.facts | (solutions[indices[0]]["problemType"] if indices else {}), kind)
+    header = header_of(leaf.facts_with(solutions), kind)
     architecture = {"Architecture": header.architecture, "CUCount": header.cu_count, "IsAPU": header.is_apu}
     lines = [f"# A table of {path.name!a}, written out as a logic file. It cannot be built."]
     lines += ["- {MinimumRequiredVersion: 4.33.0}", "- compiled", f"- {json.dumps(architecture)}", "- []"]
@@ -224,7 +264,7 @@ def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> 
     position = {index: place for place, index in enumerate(indices)}
     rows = [
         f"  - [{_key(row['key'])}, [{position[row['index']]}, {float(row.get('speed', 0))}]]"
-        for row in table
+        for row in leaf.rows
         if isinstance(row, dict) and "key" in row
     ]
     lines += ["- [2, 3, 0, 1]", "-" if rows else "- []", *rows, "- null", "- null", "- DeviceEfficiency"]

@@ -14,7 +14,7 @@ from ..words import shortened
 from .document import Library
 from .members import Member
 from .packed import unpacked
-from .route import Gpu
+from .route import UNREAD, Gpu
 
 
 class Found(NamedTuple):
@@ -46,6 +46,10 @@ class Found(NamedTuple):
 
 def find(library: Library, text: str, gpu: Gpu | None = None) -> list[Found]:
     members = [each for each in library.members if each.route and (gpu is None or each.route.runs_on(gpu))]
+    # Each GPU's tree may lead to the same lazily loaded fallback.
+    members = list(
+        {each.path if each.route and each.route.library_type == UNREAD else each: each for each in members}.values()
+    )
     if (text := text.strip()).isdecimal() and len(text) < 12:
         if not library.is_compiled:
             raise InputError("only a compiled library holds global indices; open a ROCm install's library folder")

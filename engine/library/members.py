@@ -35,29 +35,30 @@ class Member:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Links are followed, and each folder and file is met once."""
-    seen, pending, count = set(), [folder], 0
+    """Links are followed, unless they lead back up, and each folder and file is met once."""
+    top = Path(os.path.realpath(folder))
+    seen, pending, count = {str(each) for each in (top, *top.parents)}, [(folder, str(top))], 0
     while pending:
+        parent, real_parent = pending.pop()
         try:
-            with os.scandir(pending.pop()) as found:
+            with os.scandir(parent) as found:
                 entries = sorted(found, key=lambda entry: (entry.is_symlink(), entry.name))
-        except OSError as error:
-            yield Path(error.filename)  # Reading it reports the cause.
+        except OSError:
+            yield parent  # Reading it reports the cause.
             continue
         checkpoint()
         if (count := count + len(entries)) > MAX_FILES:
             raise InputError(f"the folder is over the limit of {MAX_FILES:,} files", path=folder)
         for entry in entries:
             is_folder = os.path.isdir(entry)  # noqa: PTH112 - unlike the entry's own test, it takes a link loop in its stride
-            is_wanted = is_folder or (
-                entry.name.lower().endswith(_LOGIC_SUFFIXES + _COMPILED_SUFFIXES)
-                and (entry.is_symlink() or entry.is_file())
-            )
-            real = os.path.realpath(entry) if is_wanted and (is_folder or entry.is_symlink()) else entry.path
-            if is_wanted and not entry.name.startswith(".") and real not in seen and real != os.path.realpath(folder):
+            is_named = entry.name.lower().endswith(_LOGIC_SUFFIXES + _COMPILED_SUFFIXES)
+            # A link that leads nowhere is reported, but one to a pipe would block the reader.
+            is_wanted = is_folder or (is_named and (os.path.isfile(entry) or not os.path.exists(entry)))  # noqa: PTH110, PTH113
+            real = os.path.realpath(entry) if entry.is_symlink() else f"{real_parent}{os.sep}{entry.name}"
+            if is_wanted and not entry.name.startswith(".") and real not in seen:
                 seen.add(real)
                 if is_folder:
-                    pending.append(Path(entry))
+                    pending.append((Path(entry), real))
                 else:
                     yield Path(entry)
 
@@ -97,7 +98,7 @@ def _solutions(root: dict[Any, Any]) -> dict[int, dict[str, Any]]:
 def _read_lazy(path: Path, facts: dict[str, Any]) -> list[LogicFile]:
     with blaming(path), as_compiled():
         solutions = _solutions(root := unpacked(read_file(path)))
-        return [table_file(leaf, solutions, path) for leaf in leaves(root["library"], facts)]
+        return [table_file(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
 
 
 def _read_table(path: Path, leaf: Leaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
@@ -111,7 +112,7 @@ def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:
         solutions = _solutions(root := unpacked(source))
         if "library" not in root:
             raise InputError("this compiled file holds no tables; open the folder that it is in")
-        for leaf in leaves(root["library"], facts_of_name(path) if "Contraction" in path.name else {}):
+        for leaf in leaves(root["library"], facts_of_name(path), solutions):
             checkpoint()
             if stem := leaf.placeholder:
                 files = [path.with_name(Path(stem).name + suffix) for suffix in _COMPILED_SUFFIXES]
@@ -121,12 +122,7 @@ def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:
                     Member(file, str(Path(name).with_name(file.name)), size(file), route, read, is_compiled=True)
                 )
             else:
-                facts = (
-                    leaf.facts
-                    if "typesEqual" in leaf.facts
-                    else leaf.facts | next(iter(solutions.values()))["problemType"]
-                )
-                route = Route.of(header_of(facts, str(leaf.node.get("distance", leaf.node["type"]))))
+                route = Route.of(header_of(leaf.facts_with(solutions), leaf.library_type))
                 members.append(
                     Member(path, name, 0, route, partial(_read_table, path, leaf, solutions), is_compiled=True)
                 )

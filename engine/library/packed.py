@@ -9,7 +9,7 @@ from ..files import MAX_FILE_BYTES
 from ..progress import checkpoint
 from ..words import byte_size
 
-SIGNATURE = re.compile(rb"\A(?:[\x81-\x8f](?:\xa9solutions|\xa7library|\xa7version)|\x78[\x01\x9c\xda])")
+SIGNATURE = re.compile(rb"\A(?:[\x81-\x8f](?:\xa9solutions|\xa7library|\xa7version)|\x78[\x01\x5e\x9c\xda])")
 _PIECE = 1 << 24
 
 

@@ -26,6 +26,8 @@ def shadows(library: "Library", member: Member, sizes: Sizes) -> Iterator[tuple[
         return
     gpu = Gpu(route.architecture, route.cu_count or (228 if route.is_apu else None))
     selector = library.selector(gpu, route.kind.plain)
+    if not any(member in group for group in selector.groups):
+        return  # It is rocBLAS's, and the tables are hipBLASLt's.
     selector.groups = list(takewhile(lambda group: member not in group, selector.groups))
     for step, shapes, _ in selector.answers(sizes):
         if len(shapes) and not step.obstacle and (other := step.members[0].route):

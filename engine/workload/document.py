@@ -27,6 +27,7 @@ _CHUNK_LINES = 1 << 14
 _OVERRIDE_ROW = re.compile(r"\s*[NTC],[NTC],")
 _RESULT_FRAME = re.compile(r"\s*(?:(?:\[\d+\]:)?transA,|--(?:Solution|kernel) |Git Version:|Winner:)")
 _MOST_PROBLEMS = 1000
+_OTHER, _BLANK = range(2)
 
 
 class Workload(Document):
@@ -143,12 +144,14 @@ class _Log:
             self.faults.append(Problem("warning", "unread-call", f"this call is left out: {error.message}", line + 1))
 
     def _calls(self) -> Iterator[Entry]:
-        lines, number_of = self._lines, {b"": 0}
+        lines, number_of = self._lines, {b"": _OTHER, b" ": _BLANK}
         numbers = np.empty(len(lines), np.int32)
 
         def number(line: bytes) -> int:
             found = CALL.search(line)
-            return number_of.setdefault(line[found.start() :].rstrip() if found else b"", len(number_of))
+            if not found:
+                return _OTHER if line.strip() else _BLANK
+            return number_of.setdefault(line[found.start() :].rstrip(), len(number_of))
 
         for start in range(0, len(lines), _CHUNK_LINES):
             checkpoint(start / len(lines) / 2)
@@ -157,9 +160,10 @@ class _Log:
             numbers[start : start + len(texts)] = list(map(numbered.__getitem__, texts))
         present, firsts, counts = (each.tolist() for each in np.unique(numbers, return_index=True, return_counts=True))
         is_gemm, texts = np.zeros(len(number_of), bool), list(number_of)
+        is_gemm[_BLANK] = True  # Not worth counting or showing.
         for call, line, count in zip(present, firsts, counts, strict=True):
             checkpoint((1 + call / len(texts)) / 2)
-            if call:
+            if call > _BLANK:
                 try:
                     entry = logged_call(texts[call].decode(errors="replace"))
                 except InputError as error:
@@ -175,9 +179,10 @@ class _Log:
         found = dict(printed_results(texts))
         for place, text in enumerate(texts):
             checkpoint()
-            self.is_used[others[place]] = bool(_RESULT_FRAME.match(text))
-            is_override = _OVERRIDE_ROW.match(text) and not (place and "transA" in texts[place - 1])
-            if is_override and len(cells := text.strip().split(",")) == len(OVERRIDE_COLUMNS):
+            is_row, has_header = bool(_OVERRIDE_ROW.match(text)), place > 0 and "transA" in texts[place - 1]
+            is_repeat = is_row and has_header and place > 1 and texts[place - 2].startswith("Winner:")
+            self.is_used[others[place]] = is_repeat or bool(_RESULT_FRAME.match(text))
+            if is_row and not has_header and len(cells := text.strip().split(",")) == len(OVERRIDE_COLUMNS):
                 found[place] = dict(zip(map(str.lower, OVERRIDE_COLUMNS), cells, strict=True))
         for place, values in sorted(found.items()):
             try:

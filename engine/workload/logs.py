@@ -79,7 +79,14 @@ def logged_call(text: str) -> Entry:
 
 
 def _tunable(text: str) -> Entry:
-    operator, signature, solution, milliseconds, *_ = [*text.strip().split(","), "", "", ""]
+    # A spreadsheet may have saved it again, with its own separator, quotes and decimal mark.
+    separator = found[0] if (found := re.search("[,;\t]", text)) else ","
+    operator, signature, solution, milliseconds, *_ = [
+        *(cell.strip(' "\r\n') for cell in text.split(separator)),
+        "",
+        "",
+        "",
+    ]
     name, _, types = operator.partition("TunableOp_")
     *types, _ = _TUNABLE_TYPES.findall(types) or [""]
     if not (sizes := _TUNABLE_SIZES.match(signature)) or len(types) not in (1, 3):
@@ -92,5 +99,5 @@ def _tunable(text: str) -> Entry:
     values["scales"] = ("vector" if "_rw_1" in signature else "scalar") * name.startswith("Scaled")
     if chosen := re.fullmatch(r"Gemm_(Hipblaslt|Rocblas)_(?:[NT]{2}_)?(-?\d+)", solution):
         values["solution_index"] = chosen[2]
-    entry = entry_of(values | {"us": milliseconds}, chosen[1].lower() if chosen else "")
+    entry = entry_of(values | {"us": milliseconds.replace(",", ".")}, chosen[1].lower() if chosen else "")
     return entry._replace(seconds=entry.seconds and entry.seconds * 1e3)

@@ -59,9 +59,9 @@ class _Config:
             self.size("num_attention_heads", "n_head", "n_heads"),
         )
         width = self.size("head_dim", default=hidden // heads)
-        shared = self.size(
-            "num_key_value_heads", "num_kv_heads", default=1 if self.values.get("multi_query") else heads
-        )
+        # Falcon's configs hold both keys, and say which one counts.
+        is_multi_query = self.values.get("multi_query") and not self.values.get("new_decoder_architecture")
+        shared = 1 if is_multi_query else self.size("num_key_value_heads", "num_kv_heads", default=heads)
         own_heads = self.shard(heads, "attention heads")
         own_shared = 1 if self._parallel % shared == 0 else self.shard(shared, "key-value heads")
         biased, gates = family in _ALL_BIASED, 1 if family in _UNGATED else 2
@@ -106,10 +106,10 @@ def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_ty
         raise InputError("token counts and the tensor-parallel degree must be 1 or more")
     with blaming(path):
         config = _Config(parse_json(read_file(path)), parallel)
-        data_type = type_name(
-            data_type or str(config.values.get("dtype") or config.values.get("torch_dtype") or "bf16")
-        )
+        types = data_type or str(config.values.get("dtype") or config.values.get("torch_dtype") or "bf16")
+        data_type, *others = map(type_name, types.split(","))
         output, scales = ("bf16", "scalar") if "f8" in data_type else ("i32" if data_type == "i8" else data_type, "")
+        output = others[0] if others else output
         lines = ["layer,M,N,K,calls,transposes,dtype,output_type,bias,scales"]
         for count in tokens:
             for name, m, n, k, calls, bias in config.layers(count):

@@ -25,6 +25,7 @@ _READ = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"\+?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,2})?")
 _SHAPE = re.compile(r"\d+(?:\s*[xX×*]\s*\d+){2,3}")
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
 _MOST_TITLE_LINES = 50
 
 
@@ -62,6 +63,15 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(f"this is not CSV: {error}", line=reader.line_num) from None
 
 
+def _is_header(names: list[str]) -> bool:
+    return {*"mnk"} <= set(names) or "shape" in names
+
+
+def _require_distinct(names: list[str], line: int) -> None:
+    if repeated := [name for name in names if name in _READ and names.count(name) > 1]:
+        raise InputError(f"two columns both mean {repeated[0]}", line=line)
+
+
 def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
     """The delimiter, the last line before the data and the columns' names. Bare numbers are M, N, K and batch."""
     for has_header in (True, False):
@@ -72,7 +82,7 @@ def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
                     for cell in next(csv.reader([text[:4000]], delimiter=delimiter, skipinitialspace=True), [])
                 ]
                 names, filled = list(map(_name, cells)), list(filter(None, cells))
-                if has_header and ({*"mnk"} <= set(names) or "shape" in names):
+                if has_header and _is_header(names):
                     return delimiter, line, names
                 if not has_header and filled and cells[0]:
                     if len(filled) == 1 and _SHAPE.fullmatch(filled[0]):
@@ -97,15 +107,20 @@ def sheet_entries(source: bytes) -> Iterator[Entry]:
             "no GEMM was found: a table needs columns named M, N and K, or rows of just those numbers", line=1
         )
     delimiter, start, names = layout
-    if repeated := [name for name in names if name in _READ and names.count(name) > 1]:
-        raise InputError(f"two columns both mean {repeated[0]}", line=start)
+    _require_distinct(names, start)
     for line, cells in _rows(lines[start:], delimiter):
         checkpoint(line / len(lines))
+        # rocBLAS's override file has another header for strided rows, and pasted tables repeat theirs.
+        if not any(map(str.isdecimal, cells)) and _is_header(header := list(map(_name, cells))):
+            _require_distinct(names := header, start + line)
+            continue
+        if _TOTAL.fullmatch(next(filter(None, cells))):
+            continue
         try:
             if any(cells[len(names) :]):
                 raise InputError(f"the row has more cells than the table's {len(names)} columns")
             values = dict(zip(names, cells, strict=False))
-            if list(map(_name, cells)) != names and any(values.get(name) for name in ("shape", *"mnk")):
+            if any(values.get(name) for name in ("shape", *"mnk")):
                 yield _entry(values, delimiter)._replace(line=start + line)
         except InputError as error:
             raise InputError(error.message, line=start + line) from None
