@@ -57,6 +57,10 @@ class Document(ABC):
         """The timing of an installed kernel, renamed if that kernel is known to be one of this document's."""
         return timing
 
+    def brief(self, summary: dict[str, Any]) -> dict[str, Any]:
+        """The summary as it is printed for people."""
+        return summary
+
     @abstractmethod
     def summary(self) -> dict[str, Any]:
         """The main facts, ready for JSON."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from .blas.document import SIGNATURE as RULES_SIGNATURE
+from .blas.document import RuleFile
 from .document import Document
 from .errors import InputError, blaming
 from .files import read_file, require_text
@@ -42,6 +44,7 @@ READERS = (
     ),
     Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), HeuristicFile.read),
     Reader("MLIR file", "*.mlir", re.compile(rb"#sparse_tensor[.<]|func\.func\b|tensor<"), MlirFile.read),
+    Reader("BLAS rule file", "*.td", RULES_SIGNATURE, RuleFile),
     Reader("Matrix Market file", "*.mtx", re.compile(rb"(?i)%%MatrixMarket"), partial(TensorFile, read_matrix_market)),
     Reader(
         "FROSTT tensor",

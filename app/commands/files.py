@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import Problem, Shape, load
+from ...engine.blas.document import RuleFile
+from ...engine.blas.training import Training
+from ...engine.document import Document
 from ...engine.errors import grouped, located
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ...engine.logic.header import read_header
@@ -34,7 +37,10 @@ def info(options: Namespace) -> int | None:
             summary["bytes"] = [
                 {"encoding": name, "total": each.footprint.total} | asdict(each.footprint) for name, each in studies
             ]
-        lines = [str(path), *(f"  {name.replace('_', ' '):17}{_plain(fact)}" for name, fact in summary.items())]
+        lines = [
+            str(path),
+            *(f"  {name.replace('_', ' '):17}{_plain(fact)}" for name, fact in document.brief(summary).items()),
+        ]
         lines += [_line(path, problem) for problem in problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
             lines.append(f"and {counted(len(problems) - _MOST_PROBLEMS, 'more problem')}")
@@ -98,10 +104,16 @@ def select(options: Namespace) -> None:
     report(options, map(answer, options.shapes), single=len(options.shapes) == 1)
 
 
+def _subject(document: Document, options: Namespace) -> object:
+    if isinstance(document, RuleFile):
+        return Training(document, options.shapes, options.transposes or "NN")
+    return study_of(document, options) or selector_of(document, options)
+
+
 def export(options: Namespace) -> None:
     document = load(options.path)
     if options.format in SUBJECT_FORMATS:
-        content = SUBJECT_FORMATS[options.format].content(study_of(document, options) or selector_of(document, options))
+        content = SUBJECT_FORMATS[options.format].content(_subject(document, options))
     else:
         content = EXPORT_FORMATS[options.format].content(choices_of(document, options))
     if options.output:

@@ -1,0 +1,1 @@
+"""Enzyme's BLAS derivative rules: reading, analysing and verifying them."""

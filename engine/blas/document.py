@@ -1,0 +1,71 @@
+"""An opened file of BLAS derivative rules."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..document import Document
+from ..errors import InputError, Problem
+from ..lines import Lines
+from ..progress import checkpoint
+from .analysis import analysed
+from .readable import signature
+from .routine import Routine
+from .tablegen import read_records
+
+if TYPE_CHECKING:
+    from .verify import Failure, Report
+
+SIGNATURE = re.compile(
+    rb'CallBlasPattern|\bclass (?:BLASType\b|\w+ ?[<;])|(?m:^(?:\xef\xbb\xbf)?(?:def \w+ ?[:;]|include +"[^"\n]*\.td"))'
+)
+
+
+def problem_of(failure: "Failure") -> Problem:
+    code = "wrong-in-row-major" if failure.storage == "row_major" else "wrong-derivative"
+    rule = f"{failure.routine}, {failure.mode} rule for {failure.argument}" + ", cached" * (failure.storage == "cached")
+    return failure.place.problem("warning", code, f"{rule}: {failure.reason}, in {failure.call}")
+
+
+class RuleFile(Document):
+    kind, suffix = "blas", ".td"
+
+    def __init__(self, source: bytes, path: Path | None = None) -> None:
+        self.lines, self.path = Lines(source), path
+        self.routines: dict[str, Routine] = {}
+        self.sound: dict[str, Routine] = {}
+        """Those without errors, which can be evaluated."""
+        self._errors: list[Problem] = []
+        for name, record in sorted(read_records(source, path).items()):
+            if "CallBlasPattern" in record.classes:
+                checkpoint()
+                routine, errors = analysed(record)
+                self._errors += errors
+                self.routines |= {name: routine} if routine else {}
+                self.sound |= {name: routine} if routine and all(each.severity != "error" for each in errors) else {}
+        if not self.routines and not self._errors:
+            raise InputError("this TableGen file has no def of CallBlasPattern", line=1)
+
+    def summary(self) -> dict[str, Any]:
+        routines = {name: routine.summary() for name, routine in self.routines.items()}
+        return {"kind": self.kind, "routine_count": len(routines), "routines": routines}
+
+    def brief(self, summary: dict[str, Any]) -> dict[str, Any]:
+        return {"kind": self.kind} | {name: signature(routine) for name, routine in self.routines.items()}
+
+    def problems(self) -> list[Problem]:
+        return [*self.quick_problems(), *map(problem_of, self.verify())]
+
+    def quick_problems(self) -> list[Problem]:
+        from .operand_counts import count_warnings
+
+        return [*self._errors, *(warning for routine in self.sound.values() for warning in count_warnings(routine))]
+
+    def verify(self) -> "list[Failure]":
+        """The rules that disagree with finite differences."""
+        return self.report().failures
+
+    def report(self) -> "Report":
+        from .verify import verify
+
+        return verify(list(self.sound.values()))

@@ -1,0 +1,94 @@
+"""What a rule file means for one GEMM in training: the arrays that are kept, and the backward GEMMs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import prod
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import InputError
+from ..kind import Kind
+from ..shape import Shape
+from ..workload.document import Workload
+from ..workload.entries import Entry
+from .document import RuleFile
+from .routine import Routine
+
+if TYPE_CHECKING:
+    from .backward import BackwardGemm
+
+ELEMENT_BYTES = {"f32": 4, "f64": 8}
+"""Enzyme differentiates only these."""
+
+
+class KeptArray(NamedTuple):
+    name: str
+    sides: tuple[int, int]
+    size: int
+    needed_by: list[str]
+    is_always_copied: bool
+
+
+def kept_arrays(routine: Routine, shape: Shape, transposes: str, data_type: str) -> list[KeptArray]:
+    """With every argument active. Lengths other than m and k are taken to be the shape's N."""
+    flags = iter(transposes)
+    values: dict[str, Any] = {
+        name: {"m": shape.m, "k": shape.k}.get(name, shape.n)
+        if kind == "len"
+        else next(flags, "N")
+        if kind == "trans"
+        else "L"
+        for name, kind in routine.types.items()
+    }
+    return [
+        KeptArray(
+            name,
+            sides := routine.matrix_shape(name, values),
+            prod(sides) * shape.batch * ELEMENT_BYTES[data_type],
+            [rule.argument for rule in routine.rules if name in (*rule.uses, *rule.inputs)],
+            is_copied,
+        )
+        for name, is_copied in routine.kept(routine.active).items()
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    document: RuleFile
+    shapes: Sequence[Shape]
+    transposes: str
+
+    def backward(self, shape: Shape) -> "list[BackwardGemm]":
+        from .backward import backward_gemms
+
+        if not (gemm := self.document.sound.get("gemm")):
+            raise InputError("backward GEMMs come from the rules of gemm, and this file has no sound ones")
+        return backward_gemms(gemm, shape, self.transposes)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Each shape and then its backward GEMMs, as a table that opens as a workload."""
+        if not self.shapes:
+            raise InputError("give the shapes whose backward GEMMs you want")
+        return [
+            {"M": own.m, "N": own.n, "K": own.k, "batch": own.batch, "transposes": transposes, "pass": name}
+            for shape in self.shapes
+            for name, own, transposes in (
+                ("forward", shape, self.transposes),
+                *((f"d{each.argument}", each.shape, each.transposes) for each in self.backward(shape)),
+            )
+        ]
+
+    def added_to(self, workload: Workload | None) -> Workload:
+        """Backward GEMMs take the types and calls of their forward one, which is added if the workload lacks it."""
+        entries = list(workload.entries if workload else ())
+        for shape in self.shapes:
+            forward = [
+                each for each in entries if each.shape == shape and each.kind.transposes in ("", self.transposes)
+            ]
+            if not forward:
+                entries += (forward := [Entry(shape, Kind(self.transposes))])
+            entries += [
+                Entry(each.shape, replace(entry.kind.plain, transposes=each.transposes), entry.calls)
+                for entry in forward
+                for each in self.backward(shape)
+            ]
+        return Workload.of_entries(entries)
