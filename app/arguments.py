@@ -5,6 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..engine import InputError, Shape
+from ..engine.bench.arithmetic import ARITHMETIC
 from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
 from ..engine.logic.selector import GENERATIONS
 from ..engine.mlgo.configs import DATA_TYPES, GPUS, KINDS
@@ -110,6 +111,25 @@ def _add_merge_options(merge: ArgumentParser) -> None:
             name, type=_shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size"
         )
     merge.add_argument("--drop-unused", action="store_true", help="then drop the solutions that no row names")
+
+
+def _add_target_options(info: ArgumentParser, export: ArgumentParser, shot: ArgumentParser) -> None:
+    for made in (info, export, shot):
+        group = made.add_argument_group("TVM targets", "Type one in place of a path, such as 'llvm -mcpu=cortex-m55'.")
+        source = group.add_mutually_exclusive_group()
+        source.add_argument(
+            "--from", dest="kernel_from", type=Path, metavar="FILE", help="compile the kernel that this file selects"
+        )
+        source.add_argument("--schedule", metavar="RECIPE", help="compile this one, such as tile:32,32,64,16,16")
+        group.add_argument("--element", choices=ARITHMETIC, default="f32", help="the inputs' type, without --from")
+        if made is export:
+            group.add_argument("--name", default="", help="of the C function (default: gemm_MxNxK)")
+        else:
+            group.add_argument("--kernel", "--solution", type=int, metavar="N", help="of that file, and not its pick")
+            group.add_argument("--beside", type=Path, metavar="TARGET", help="a second target to compile for")
+        if made is info:
+            group.add_argument("--shape", type=_shape, metavar="MxNxK[xB]", help="show the inner loop for this shape")
+            group.add_argument("--cores", action="store_true", help="compare the Cortex-M cores")
 
 
 class _Step(Action):
@@ -283,6 +303,8 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--size", type=_pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each"
     )
     shot.add_argument("--theme", choices=["light", "dark"], default="light")
+    _add_target_options(info, export, shot)
+    naming_a_selector(info)
     for made in (info, check, bench, export, shot):
         storing(made)
     return parser, subparsers.choices

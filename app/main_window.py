@@ -1,17 +1,21 @@
 """The window: tabs of documents, the current shape, and the panels around them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from shiboken6 import isValid
 from typing_extensions import override
 
 from ..engine import InputError, Problem
 from ..engine.devices import Device, load_devices, save_devices
 from ..engine.document import Document
+from ..engine.target.build import Kernel
+from ..engine.target.document import TargetFile
 from ..engine.words import counted
 from ..widgets.bench.panel import BenchPanel
 from ..widgets.bench.sweep_panel import SweepPanel
@@ -61,6 +65,8 @@ class MainWindow(QMainWindow):
         self.start_page.folder_requested.connect(self.ask_for_folder)
         self.context.open_requested.connect(self._open_at)
         self.start_page.path_chosen.connect(self.open)
+        self._selecting: DocumentView | None = None
+        """The last view in front that selects kernels, until a target has taken its kernel."""
         self.tabs = DocumentTabs()
         self.tabs.changed.connect(self._show_current)
         self._recovery_folder = settings.folder / "recovery"
@@ -236,6 +242,18 @@ class MainWindow(QMainWindow):
                 self._open_problems()
         self.retuning.follow_view()
         self.menus.update_for_tab()
+        self._hand_kernel_to_targets()
+
+    def _hand_kernel_to_targets(self) -> None:
+        """Only once a target is in front, since a large selection takes time to list."""
+        document = self.tab and self.tab.document
+        if document and document.kind in ("logic", "mlgo", "library"):
+            self._selecting = self.view
+        elif isinstance(document, TargetFile) and (view := self._selecting):
+            self._selecting = None
+            with suppress(InputError):  # The target's caption says which kernel it still has.
+                for choice in view.choices()[:1] if isValid(view) else ():
+                    self.context.set_kernel(Kernel.of(choice))
 
     @override
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

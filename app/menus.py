@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolBar, QToolBut
 
 from ..engine.mlgo.document import HeuristicFile
 from ..engine.sparse.document import MlirFile
+from ..engine.target.document import TargetFile
 from ..resources import SAMPLE_DESCRIPTIONS, SAMPLES
 from ..widgets import theme
 from ..widgets.parts import menu_text
@@ -43,6 +44,7 @@ class Menus(QObject):
             "&File",
             _Entry("&New heuristic file", partial(window.new, HeuristicFile.new), "Ctrl+N"),
             _Entry("New sparse e&ncoding", partial(window.new, MlirFile.new), "Ctrl+Shift+N"),
+            _Entry("New &target", partial(window.new, TargetFile.new)),
             _Entry("&Open…", window.ask_to_open, "Ctrl+O", "folder-open-outline"),
             _Entry("Open a &folder…", window.ask_for_folder, "Ctrl+Shift+O"),
             self._recent,

@@ -10,14 +10,17 @@ from ..engine import InputError, load
 from ..engine.diff.document import compare
 from ..engine.exports import write_export
 from ..engine.library.document import Library
+from ..engine.target.document import TargetFile
+from ..engine.target.parser import json_text
 from ..engine.words import listed
 from ..engine.workload.document import read_workload
 from .commands.options import kind_of_options
+from .commands.targets import kernel_of, opened, target_file
 from .desktop import dispose, start_qt
 
 
 def shot(options: Namespace) -> None:
-    document = load(options.path)  # A bad file gets the usual message, not a picture of one.
+    document = opened(options.path)  # A bad file gets the usual message, not a picture of one.
     workload = options.workload and read_workload(options.workload)
     if options.since:
         document = compare(load(options.since), document, workload)
@@ -25,6 +28,7 @@ def shot(options: Namespace) -> None:
         options.gpu = document.gpu(options.device)
         options.query = kind_of_options(document, options.gpu, options)
     options.data = options.data and load(options.data)
+    options.beside = options.beside and json_text(target_file(options.beside).target)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start_qt(options.theme)
     from PySide6.QtCore import QLoggingCategory
@@ -54,7 +58,11 @@ def shot(options: Namespace) -> None:
             window.show()
             if options.shape:
                 window.context.set_shape(options.shape)
-            window.show_document(document) if options.since else window.open(options.path)
+            if is_target := isinstance(document, TargetFile):
+                window.context.set_kernel(kernel_of(options, window.context.shape))
+            window.show_document(document) if options.since or (is_target and not document.path) else window.open(
+                options.path
+            )
             if workload:
                 window.context.set_workload(workload)
             settle()

@@ -20,6 +20,8 @@ from .mlgo.configs import KIND_OF
 from .mlgo.selector import LeafChoice, TreeSelector
 from .selector import Choice
 from .sparse.study import Study
+from .target.build import Build
+from .target.parser import json_text, option_string
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ class SubjectFormat:
         if not isinstance(subject, self.subject):
             raise InputError(f"this kind of file cannot be exported as: {self.description}")
         written = self.write(subject)
-        return written.encode() if isinstance(written, str) else written
+        return written.encode(errors="replace") if isinstance(written, str) else written
 
 
 def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> None:
@@ -141,4 +143,11 @@ SUBJECT_FORMATS = {
     "diff-text": SubjectFormat("Changes as text", ".txt", Comparison, lambda changes: f"{changes}\n"),
     "diff-json": SubjectFormat("Changes as JSON", ".json", Comparison, lambda changes: to_json(changes.summary())),
     "ranking": SubjectFormat("Ranking of formats", ".csv", Study, lambda study: to_csv(study.ranking())),
+    "object": SubjectFormat("Kernel as an object file", ".o", Build, lambda build: build.compiled().object_code),
+    "assembly": SubjectFormat("Kernel as assembly", ".s", Build, lambda build: build.compiled().assembly),
+    "header": SubjectFormat("Kernel's C header", ".h", Build, lambda build: build.compiled().header),
+    "target-json": SubjectFormat("Target as JSON", ".json", Build, lambda build: f"{json_text(build.target)}\n"),
+    "target-string": SubjectFormat(
+        "Target as an option string", ".target", Build, lambda build: f"{option_string(build.target)}\n"
+    ),
 }

@@ -20,6 +20,8 @@ from .mlgo.document import HeuristicFile
 from .sparse.data_file import TensorFile, read_numpy
 from .sparse.data_text import read_frostt, read_matrix_market
 from .sparse.document import MlirFile
+from .target.document import SIGNATURE as TARGET_SIGNATURE
+from .target.document import TargetFile
 from .words import listed
 from .workload.document import SIGNATURE as WORKLOAD_SIGNATURE
 from .workload.document import Workload
@@ -52,6 +54,7 @@ READERS = (
         re.compile(rb"\A(?:\xef\xbb\xbf)?(?:\s|[#;][^\r\n]*+)*+[0-9]+[ \t]+[-+.0-9]"),
         partial(TensorFile, read_frostt),
     ),
+    Reader("TVM target", "*.target *.json *.txt", TARGET_SIGNATURE, TargetFile),
     _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
     _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, Library.read),
     _NUMPY := Reader(

@@ -9,4 +9,5 @@ SAMPLE_DESCRIPTIONS = {
     "synthetic-gfx90a-f32-NN.yaml": "rocBLAS logic file\nMI210, f32, the nearest of scattered sizes",
     "synthetic-mali.mlgo": "MLGO heuristic trees\nMali-G77 and G710, to edit by drag and drop",
     "synthetic-encodings.mlir": "MLIR sparse encodings\nCSR, BSR, COO, 2:4 and CSF, drawn level by level",
+    "cortex-m55.target": "TVM target\nA kernel's inner loop on Cortex-M55 and Cortex-M4",
 }

@@ -11,6 +11,7 @@ from ..engine.devices import Device
 from ..engine.library.route import Gpu
 from ..engine.progress import CancelledError
 from ..engine.sweep.results import Results
+from ..engine.target.build import Kernel
 from ..engine.workload.document import Workload
 
 _T = TypeVar("_T")
@@ -55,6 +56,7 @@ class Context(QObject):
     devices_changed = Signal()
     results_changed = Signal()
     workload_changed = Signal()
+    kernel_changed = Signal()
     file_saved = Signal(object)
     open_requested = Signal(object, object)
     """A path or a document, and a line to show or None."""
@@ -72,6 +74,8 @@ class Context(QObject):
         self.workload: Workload | None = None
         self.gpu: Gpu | None = None
         """The last one chosen for a library."""
+        self.kernel = Kernel()
+        """The one that targets compile."""
         self.clipboard: object = None
         self._shape_is_chosen = False
 
@@ -96,6 +100,11 @@ class Context(QObject):
         if workload is not self.workload:
             self.workload = workload
             self.workload_changed.emit()
+
+    def set_kernel(self, kernel: Kernel) -> None:
+        if kernel != self.kernel:
+            self.kernel = kernel
+            self.kernel_changed.emit()
 
     def tell(self, news: str) -> None:
         self.told.emit(news)

@@ -6,6 +6,7 @@ from .library.view import LibraryView
 from .logic.view import LogicView
 from .mlgo.view import HeuristicView
 from .sparse.view import SparseView
+from .target.view import TargetView
 from .workload.view import WorkloadView
 
 VIEWS: dict[str, type[DocumentView]] = {
@@ -14,5 +15,6 @@ VIEWS: dict[str, type[DocumentView]] = {
     "sparse": SparseView,
     "library": LibraryView,
     "workload": WorkloadView,
+    "target": TargetView,
     "diff": DiffView,
 }

@@ -14,9 +14,11 @@ from ...engine.document import Document
 from ...engine.errors import grouped, located
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ...engine.logic.header import read_header
+from ...engine.target.document import TargetFile
 from ...engine.words import counted
 from .options import choices_of, selector_of, studies_of, study_of
 from .printing import each_file, report
+from .targets import build_of, described, opened
 
 _MOST_PROBLEMS = 10
 _MOST_OF_A_KIND = 3
@@ -31,7 +33,10 @@ def info(options: Namespace) -> int | None:
         return {"path": str(path)} | summary, "{:8} {:>4} {:9} {} {:12} {}".format(*facts, path)
 
     def whole(path: Path) -> tuple[Any, str]:
-        document = load(path)
+        document = opened(path)
+        if isinstance(document, TargetFile):
+            summary, lines = described(document, options)
+            return summary, "\n".join([str(path), *lines, *(_line(path, each) for each in document.quick_problems())])
         summary, problems = document.summary(), document.quick_problems()
         if studies := studies_of(document, options):
             summary["bytes"] = [
@@ -53,7 +58,7 @@ def check(options: Namespace) -> int | None:
     severities = set()
 
     def checked(path: Path) -> tuple[Any, str]:
-        problems = (document := load(path)).problems()
+        problems = (document := opened(path)).problems()
         problems = [
             *problems,
             *(
@@ -111,13 +116,15 @@ def _subject(document: Document, options: Namespace) -> object:
 
 
 def export(options: Namespace) -> None:
-    document = load(options.path)
-    if options.format in SUBJECT_FORMATS:
+    document = opened(options.path)
+    if options.format in SUBJECT_FORMATS and isinstance(document, TargetFile):
+        content = SUBJECT_FORMATS[options.format].content(build_of(document, options))
+    elif options.format in SUBJECT_FORMATS:
         content = SUBJECT_FORMATS[options.format].content(_subject(document, options))
     else:
         content = EXPORT_FORMATS[options.format].content(choices_of(document, options))
     if options.output:
-        write_export(options.output, content, [options.path, options.data])
+        write_export(options.output, content, [options.path, options.data, options.kernel_from])
     else:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()

@@ -7,18 +7,24 @@
 from itertools import product
 
 from ..operands import CACHE_LINE
-from .ir import FLAG, INDEX, POINTER, Function, Module, Type, Value
+from .ir import FLAG, POINTER, Function, Module, Type, Value
 from .multiply import add, multiply_add
 from .packing import pack_a, pack_b, strides
 from .plan import CpuPlan
 
-_UNROLL = 4
+UNROLL = 4
 _DEPTH_THAT_HIDES_C = 64
 """From this depth on, a register tile lasts long enough for a prefetch of its outputs to arrive."""
 
 
-def kernel_module(plan: CpuPlan) -> Module:
-    return _Generator(plan).module
+def kernel_module(plan: CpuPlan, *, exported: bool = True) -> Module:
+    return _Generator(plan, exported).module
+
+
+def main_tile(plan: CpuPlan) -> tuple[str, int, int]:
+    """The function of the largest register tile, with its rows and columns."""
+    rows, columns = min(plan.gemm.shape.m, plan.rows), min(plan.gemm.shape.n, plan.columns)
+    return _tile_name(rows, columns, streams=False), rows, columns
 
 
 def _extents(size: int, step: int) -> list[int]:
@@ -31,12 +37,12 @@ def _tile_name(rows: int, columns: int, streams: bool) -> str:
 
 
 class _Generator:
-    def __init__(self, plan: CpuPlan) -> None:
-        self.plan = plan
+    def __init__(self, plan: CpuPlan, exported: bool) -> None:
+        self.plan, self.exported = plan, exported
         self.shape = shape = plan.gemm.shape
         self.scalar = plan.arithmetic.output_scalar
         self.vector = Type(self.scalar, plan.lanes)
-        self.module = Module()
+        self.module = Module(Type(f"i{plan.target.index_bits}"))
         self.given_a, self.given_b = strides(plan)
         self.edges = [
             (rows, columns) for rows in _extents(shape.m, plan.rows) for columns in _extents(shape.n, plan.columns)
@@ -57,7 +63,9 @@ class _Generator:
 
     def _multiply(self) -> None:
         plan, schedule, shape, scalar = self.plan, self.plan.schedule, self.shape, self.scalar
-        f = self.module.function("multiply", *[POINTER] * 5, INDEX, INDEX, exported=True)
+        f = self.module.function(
+            "multiply", *[POINTER] * 5, self.module.index, self.module.index, exported=self.exported
+        )
         a, b, c, packed_b, partials, first, end = f.arguments
         packed_a = f.offset(packed_b, scalar, plan.packed_elements[1])
         tile_count, passes = plan.tiles[0] * plan.tiles[1], -(-shape.k // schedule.depth)
@@ -115,7 +123,7 @@ class _Generator:
                 ),
             )
             extents = f.least(rows - row, plan.rows) * 1024 + f.least(columns - column, plan.columns)
-            case = extents * 2 + (f.cast("zext", row < 1, INDEX) if plan.stream_b else 0)
+            case = extents * 2 + (f.cast("zext", row < 1, self.module.index) if plan.stream_b else 0)
             for (height, width), streams in product(self.edges, {False, plan.stream_b}):
                 with f.when(f.binary("icmp eq", case, (height * 1024 + width) * 2 + streams, FLAG)):
                     f.call(_tile_name(height, width, streams), *operands, depth, adds)
@@ -123,7 +131,7 @@ class _Generator:
     def _register_tile(self, rows: int, columns: int, *, streams: bool) -> None:
         """One that streams reads B as it is given, and leaves a packed strip for the tiles below it."""
         plan, scalar = self.plan, self.scalar
-        f = self.module.function(_tile_name(rows, columns, streams), *[POINTER] * 5, INDEX, FLAG)
+        f = self.module.function(_tile_name(rows, columns, streams), *[POINTER] * 5, self.module.index, FLAG)
         _, _, packed_b, c, _, depth, adds = f.arguments
         cells = [
             (row * self.shape.n + start, columns - start)
@@ -138,10 +146,10 @@ class _Generator:
         if plan.dot and plan.dot.is_a_unsigned:
             starts = f.offset(packed_b, scalar, (plan.packed_depth - 1) * plan.columns)
             sums = [f.load(self.vector, f.offset(starts, scalar, at)) for at in range(0, columns, plan.lanes)] * rows
-        unrolled = depth - depth % _UNROLL
-        with f.loop(0, unrolled, _UNROLL, sums) as k:
-            self._steps(f, k, _UNROLL, rows, columns, sums, streams)
-        if self.shape.k % (_UNROLL * plan.group) or plan.schedule.depth % (_UNROLL * plan.group):
+        unrolled = depth - depth % UNROLL
+        with f.loop(0, unrolled, UNROLL, sums) as k:
+            self._steps(f, k, UNROLL, rows, columns, sums, streams)
+        if self.shape.k % (UNROLL * plan.group) or plan.schedule.depth % (UNROLL * plan.group):
             with f.loop(unrolled, depth, carried=sums) as k:
                 self._steps(f, k, 1, rows, columns, sums, streams)
         with f.when(adds, sums):
@@ -182,7 +190,7 @@ class _Generator:
                     sums[cell] = multiply_add(f, plan.dot, sums[cell], left, factor)
 
     def _join(self) -> None:
-        f = self.module.function("join", POINTER, POINTER, exported=True)
+        f = self.module.function("join", POINTER, POINTER, exported=self.exported)
         c, partials = f.arguments
         outputs = self.shape.batch * self.shape.m * self.shape.n
         if self.plan.schedule.split_k == 1:

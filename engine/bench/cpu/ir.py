@@ -20,6 +20,11 @@ class Type(NamedTuple):
         name = {"half": "f16", "float": "f32", "double": "f64"}.get(self.scalar, self.scalar)
         return f"v{self.lanes}{name}" if self.lanes else name
 
+    @property
+    def alignment(self) -> int:
+        """That of one element, without which a microcontroller would load it byte by byte."""
+        return {"half": 2, "i16": 2, "float": 4, "i32": 4, "double": 8, "i64": 8}.get(self.scalar, 1)
+
 
 INDEX, FLAG, POINTER, VOID = Type("i64"), Type("i1"), Type("ptr"), Type("void")
 
@@ -64,7 +69,8 @@ Index = Value | int
 
 
 class Module:
-    def __init__(self) -> None:
+    def __init__(self, index: Type = INDEX) -> None:
+        self.index = index
         self.functions: dict[str, Function] = {}
         self.declarations: dict[str, str] = {}
 
@@ -117,8 +123,8 @@ class Function:
         self._lines.append(instruction if kind == VOID else f"{value.name} = {instruction}")
         return value
 
-    def value(self, index: Index, kind: Type = INDEX) -> Value:
-        return index if isinstance(index, Value) else Value(self, kind, str(index))
+    def value(self, index: Index, kind: Type | None = None) -> Value:
+        return index if isinstance(index, Value) else Value(self, kind or self.module.index, str(index))
 
     def zeros(self, kind: Type) -> Value:
         return Value(self, kind, "zeroinitializer")
@@ -171,15 +177,20 @@ class Function:
     def load(self, kind: Type, pointer: Value, valid: Index | None = None) -> Value:
         """Lanes from `valid` on are zero, and their memory is not touched."""
         if valid is None or (isinstance(valid, int) and valid >= kind.lanes):
-            return self.emit(kind, f"load {kind}, {pointer}, align 1")
-        arguments = pointer, self.value(1, Type("i32")), self._mask(kind.lanes, valid), self.zeros(kind)
+            return self.emit(kind, f"load {kind}, {pointer}, align {kind.alignment}")
+        arguments = pointer, self.value(kind.alignment, Type("i32")), self._mask(kind.lanes, valid), self.zeros(kind)
         return self.call(f"llvm.masked.load.{kind.suffix}.p0", *arguments, returns=kind)
 
     def store(self, value: Value, pointer: Value, valid: Index | None = None) -> None:
         if valid is None or (isinstance(valid, int) and valid >= value.type.lanes):
-            self.emit(VOID, f"store {value}, {pointer}, align 1")
+            self.emit(VOID, f"store {value}, {pointer}, align {value.type.alignment}")
         else:
-            arguments = value, pointer, self.value(1, Type("i32")), self._mask(value.type.lanes, valid)
+            arguments = (
+                value,
+                pointer,
+                self.value(value.type.alignment, Type("i32")),
+                self._mask(value.type.lanes, valid),
+            )
             self.call(f"llvm.masked.store.{value.type.suffix}.p0", *arguments)
 
     @contextmanager

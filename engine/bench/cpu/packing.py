@@ -3,7 +3,7 @@
 Each is `pack(source, packed, extent, depth)`.
 """
 
-from .ir import INDEX, POINTER, Function, Index, Module, Type, Value
+from .ir import POINTER, Function, Index, Module, Type, Value
 from .multiply import SIGN_BITS, multiply_add
 from .plan import CpuPlan
 
@@ -45,7 +45,7 @@ class _Packer:
     """A word is one widened element or, for a dot-product instruction, a group of neighbours along K."""
 
     def __init__(self, module: Module, name: str, plan: CpuPlan) -> None:
-        self.f = module.function(name, POINTER, POINTER, INDEX, INDEX)
+        self.f = module.function(name, POINTER, POINTER, module.index, module.index)
         self._source, self._packed, self.extent, self._depth = self.f.arguments
         self._plan, self._word = plan, plan.arithmetic.output_scalar
         self._flips_signs = name == "pack_a" and plan.dot and plan.dot.is_a_unsigned

@@ -67,18 +67,30 @@ class CpuTarget:
     vector_bytes: int
     registers: int
     dot_products: tuple[DotProduct, ...] = ()
+    index_bits: int = 64
+    abi: str = ""
 
     def dot_product(self, data_type: str) -> DotProduct | None:
         return next((dot for dot in self.dot_products if dot.data_type == data_type), None)
 
-    def machine(self, *, jit: bool = False) -> "TargetMachine":
+    def machine(self, *, jit: bool = False, is_position_independent: bool = False) -> "TargetMachine":
         from llvmlite import binding
 
         binding.initialize_all_targets()
         binding.initialize_all_asmprinters()
         return binding.Target.from_triple(self.triple).create_target_machine(
-            cpu=self.cpu, features=self.features, opt=2, jit=jit, codemodel="jitdefault" if jit else "default"
+            cpu=self.cpu,
+            features=self.features,
+            opt=2,
+            jit=jit,
+            codemodel="jitdefault" if jit else "default",
+            reloc="pic" if is_position_independent else "default",
+            abiname=self.abi,
         )
+
+
+def dot_products_of(instruction_set: str, features: Collection[str]) -> tuple[DotProduct, ...]:
+    return tuple(dot for feature, dot in _DOT_PRODUCTS.get(instruction_set, {}).items() if feature in features)
 
 
 def targets_of(triple: str, cpu: str, features: Mapping[str, bool]) -> list[CpuTarget]:
@@ -88,11 +100,8 @@ def targets_of(triple: str, cpu: str, features: Mapping[str, bool]) -> list[CpuT
     if triple.startswith(("aarch64", "arm64")):
         present = {*present, "neon"}  # LLVM lists no features on some systems, and every such processor has this.
 
-    def dot_products(name: str) -> tuple[DotProduct, ...]:
-        return tuple(dot for feature, dot in _DOT_PRODUCTS[name].items() if feature in present)
-
     return [
-        CpuTarget(triple, cpu, flags, name, vector_bytes, registers, dot_products(name))
+        CpuTarget(triple, cpu, flags, name, vector_bytes, registers, dot_products_of(name, present))
         for name, (feature, vector_bytes, registers) in _INSTRUCTION_SETS.items()
         if feature in present
     ] or [CpuTarget(triple, cpu, flags, "128-bit vectors", 16, 16)]

@@ -1,0 +1,89 @@
+"""Asks a child process to compile a kernel for a target, since LLVM ends the process over some of them."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from ..child import ChildError, in_child, waited
+from ..errors import InputError
+from ..gemm import Operation, Schedule
+from ..progress import checkpoint
+from ..selector import Choice
+from ..shape import Shape
+from .target import Target
+
+if TYPE_CHECKING:
+    from ..bench.recipes import Recipe
+    from .listing import Listing
+
+_T = TypeVar("_T")
+_TIME_LIMIT = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Kernel:
+    """All of a kernel but its sizes. The default's scratch memory suits a microcontroller."""
+
+    label: str = "the default schedule"
+    operation: Operation = field(default_factory=Operation)
+    recipe: "Recipe" = field(default=Schedule(32, 32, 64, 32, 32))
+
+    @classmethod
+    def of(cls, choice: Choice) -> Self:
+        return cls(f"{choice.label} of {choice.document.name}", choice.operation, choice.recipe())
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    target: Target
+    shape: Shape
+    kernel: Kernel = field(default_factory=Kernel)
+    name: str = ""
+
+    @property
+    def symbol(self) -> str:
+        if self.name and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", self.name):
+            raise InputError(f"the function's name must be a C identifier, not {self.name!r}")
+        return self.name or f"gemm_{self.shape}"
+
+    def compiling(self) -> Generator["Listing | None", None, None]:
+        """Yields None until the listing is ready."""
+        return _asking(_compile, self, self.target)
+
+    def compiled(self) -> "Listing":
+        with closing(self.compiling()) as steps:
+            return _answer(steps)
+
+
+def objections(target: Target) -> list[str]:
+    """What LLVM has against a target's triple, CPU and features."""
+    try:
+        with closing(_asking(_examine, target, target)) as steps:
+            return _answer(steps)
+    except InputError as error:
+        return [error.message]
+
+
+def _answer(steps: Iterator[_T | None]) -> _T:
+    return next(waited(checkpoint() or step for step in steps))
+
+
+def _asking(work: Callable[[Any], Iterator[_T]], subject: object, target: Target) -> Generator[_T | None, None, None]:
+    try:
+        yield from in_child(work, subject, time_limit=_TIME_LIMIT)
+    except ChildError as error:
+        raise InputError(f"LLVM could not compile for {target.name}: {error}") from None
+
+
+def _compile(build: Build) -> Iterator["Listing"]:
+    from .compiler import compile_kernel
+
+    yield compile_kernel(build)
+
+
+def _examine(target: Target) -> Iterator[list[str]]:
+    from .probe import examine
+
+    yield examine(target, "f32").warnings
