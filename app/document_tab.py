@@ -14,7 +14,7 @@ from ..engine.progress import CancelledError
 from ..resources import SAMPLES
 from ..widgets.context import Context
 from ..widgets.document_view import DocumentView
-from ..widgets.parts import STRETCH, Banner, ask, button, column, holding, label, row
+from ..widgets.parts import STRETCH, Banner, ask, button, column, holding, label, row, settling_timer
 from ..widgets.problems_panel import Findings
 from ..widgets.views import VIEWS
 from .dialogs import ask_open_paths, ask_save_path
@@ -71,6 +71,7 @@ class DocumentTab(QWidget):
             holding(column(STRETCH, self.message, row(STRETCH, self._retry, STRETCH), STRETCH, margin=40, spacing=12))
         )
         self.setLayout(column(self.banner, self.repair_offer, self._pages))
+        self._afterwards = settling_timer(self, self._look_after)
         # Polling, unlike a watcher, survives editors and git replacing the file by renaming.
         watch = QTimer(self, interval=1000)
         watch.timeout.connect(self._look_at_disk)
@@ -205,6 +206,7 @@ class DocumentTab(QWidget):
 
     def release(self) -> None:
         """For a tab that may close. The view's panels live in the docks, so they do not go when the tab does."""
+        self._afterwards.stop()
         self._context.jobs.cancel(self)
         self._context.jobs.finish(partial(keep_copy, self._recovery.path, None, None, None))
         self._recovery.release()
@@ -243,8 +245,17 @@ class DocumentTab(QWidget):
                 self.show_line(self._wanted_line)
             self.changed.emit()
             self.repair_offer.hide()
+            jobs.cancel(self, "Checking")
+            jobs.later(self, "Showing", self._afterwards.start)
+
+    def _look_after(self) -> None:
+        """On a large file these take a while, so they wait behind the view's own work."""
+        if document := self.document:
             self._keep_copy()
-            jobs.submit(self, "Checking", partial(_check, document), self._checked)
+            jobs = self._context.jobs
+            jobs.later(
+                self, "Checking", partial(jobs.submit, self, "Checking", partial(_check, document), self._checked)
+            )
 
     def _keep_copy(self) -> None:
         try:

@@ -15,6 +15,7 @@ from ..engine.files import Stamp, read_json, write_file
 from ..engine.readers import parse
 
 _VERSION = 1
+_PIECE_BYTES = 1 << 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +59,14 @@ def keep_copy(file: Path, document: Document | None, path: Path | None, stamp: S
         with blaming(file):
             file.unlink(missing_ok=True)
         return
-    # Latin-1 takes any bytes to text and back.
-    record = {
-        "version": _VERSION,
-        "path": path and str(path),
-        "stamp": stamp,
-        "content": document.to_bytes().decode("latin-1"),
-    }
-    write_file(file, json.dumps(record).encode())
+    # Latin-1 takes any bytes to text and back. It goes piece by piece, or the window would wait for the interpreter.
+    source = document.to_bytes()
+    pieces = (
+        json.dumps(source[at : at + _PIECE_BYTES].decode("latin-1"))[1:-1].encode()
+        for at in range(0, len(source), _PIECE_BYTES)
+    )
+    head = json.dumps({"version": _VERSION, "path": path and str(path), "stamp": stamp, "content": ""})
+    write_file(file, b"".join([head.removesuffix('"}').encode(), *pieces, b'"}']))
 
 
 def read_copy(file: Path) -> Recovered:

@@ -1,4 +1,4 @@
-"""The window's start, first map and longest stalls, against their targets.
+"""The window's start, first map, edits and longest stalls, against their targets.
 
 xvfb-run -s "-screen 0 1440x900x24" .venv/bin/python benchmarks/window.py FOLDER
 """
@@ -15,8 +15,26 @@ from logic import grown, large_files
 
 from gemmscope.app.desktop import dispose
 from gemmscope.engine import Shape
+from gemmscope.engine.logic.edits import Solution
 
 START = "import os, sys, pathlib; from driver import Driver; Driver(pathlib.Path(sys.argv[1])); os._exit(0)"
+
+
+def editing(driver: Driver, report: Report, name: str) -> None:
+    """Each is timed until the view explains the pick of the file as it then is."""
+    window, view = driver.window, driver.window.view
+    shape, original = view.document.row(0)[1], view.document
+    driver.run(partial(window.context.set_shape, shape))
+    other = Solution(original, (view.selected[0] + 1) % len(original.solutions))
+    steps = {
+        "an edit": (partial(view.assign, shape, [other]), lambda: view.document is not original and view.selected),
+        "a save": (window.save, lambda: not window.tab.is_modified),
+        "an undo": (partial(window.step_history, -1), lambda: view.document is original and view.selected),
+    }
+    for step, (action, done) in steps.items():
+        report.at_most(f"{name}: {step}", driver.run(action, done) * 1e3, 300, "ms")
+        driver.run(lambda: None)
+    driver.run(window.save)
 
 
 def main(folder: Path, scratch: Path) -> int:
@@ -33,6 +51,10 @@ def main(folder: Path, scratch: Path) -> int:
         if path is not paths[-1]:
             report.at_most(f"{name}, {window.tab.title}: from Open to the map", seconds, 1, "s")
         view = window.view
+        stall_of_opening = driver.longest_stall
+        if path is not paths[-1]:
+            editing(driver, report, name)
+        driver.longest_stall = stall_of_opening
         steps = {
             "listing": lambda: None,
             "a new shape": partial(window.context.set_shape, Shape(6144, 64, path.stat().st_size // 9999)),

@@ -208,6 +208,7 @@ def edit(view):
 
 def test_closing_asks_and_a_changed_file_asks_again(window, view, path, answer_dialog, settle):
     edit(view)
+    settle()
     path.write_bytes(theirs := path.read_bytes() + b"\n")
     asked = answer_dialog("Save", "Cancel")
     window.tabs.close_current()
