@@ -31,8 +31,8 @@ OVERRIDE_FORMATS = {
     "rocblas-negated": "rocBLAS, releases that negate indices",
 }
 NO_INDICES = (
-    "an override file names solutions by the installed build's global index, which logic files do not hold; "
-    "use results from AMD's client, or open the install's compiled library"
+    "an override file names solutions by the installed build's global index, which logic files and "
+    "untimed logs do not settle; use results from AMD's client, or open the install's compiled library"
 )
 _GIT_VERSION = re.compile(rb"(?i)(?:git version: *|HIPBLASLT_VERSION,\d+-)([\w.-]+)")
 _ARCHITECTURE = re.compile(rb"\b(gfx[0-9a-f]+(?::\w+[-+])*)(?:,(\d+))?")
