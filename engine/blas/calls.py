@@ -1,0 +1,124 @@
+"""Checks a call's operands as BLAS would, and turns its pointers into views."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..words import counted, listed
+from .memory import COLUMN_MAJOR, ROW_MAJOR, NoReferenceError, Pointer, RuleError, Value, described
+from .records import Record
+from .reference import ROUTINES, STATEMENTS, Reference
+from .routine import ARRAY_TYPES, Routine
+
+MAX_LENGTH = 1000
+"""Far above any length that is tried, and small enough for a square of that size to be cheap."""
+_LETTERS = {"trans": "NTC", "uplo": "UL", "diag": "NU", "side": "LR"}
+_NOT_FOR_KERNELS = ("layout", "vincInc", "mldLD", "info")
+_WANTED: dict[str, tuple[type, str]] = {
+    "fp": (float, "a real number"),
+    **dict.fromkeys(("len", "vincInc", "mldLD"), (int, "an integer")),
+    **dict.fromkeys(ARRAY_TYPES, (Pointer, "a pointer")),
+}
+
+
+def callee_name(operator: Record) -> str | None:
+    """None unless the operator is a call or one of Enzyme's helpers."""
+    return (
+        operator.fields["s"]
+        if "BlasCall" in operator.classes
+        else min(operator.classes & STATEMENTS.keys(), default=None)
+    )
+
+
+def callee(operator: Record) -> Reference | None:
+    return (ROUTINES if "BlasCall" in operator.classes else STATEMENTS).get(callee_name(operator) or "")
+
+
+def operand_names(signature: Routine) -> list[str]:
+    names = list(signature.types)
+    return names[:-1] if signature.name == "FrobInnerProd" else names  # Its second matrix is compact.
+
+
+def miscount(signature: Routine, given: int) -> str:
+    names = operand_names(signature)
+    return f"{signature.name} is given {counted(given, 'operand')} and takes {len(names)}: {', '.join(names)}"
+
+
+def choices(signature: Routine, name: str) -> Sequence[str]:
+    """Of a flag or the layout."""
+    if name == "layout":
+        return COLUMN_MAJOR, ROW_MAJOR
+    return tuple("GUL" if name == "part" else _LETTERS.get(signature.types[name], ""))
+
+
+def matching_reference(routine: Routine) -> Reference:
+    """The routine that a def declares, whose arguments it may name differently."""
+    if not (reference := ROUTINES.get(routine.name)):
+        raise NoReferenceError(f"there is no reference for {routine.name}")
+
+    def roles(each: Routine) -> list[tuple[str, bool, bool]]:
+        return [(kind, name in each.active, name in each.mutable) for name, kind in each.types.items()]
+
+    if roles(routine) != roles(signature := reference.signature):
+        written = listed(signature.mutable) or "nothing"
+        wanted = f"{signature.name}({', '.join(signature.types)}), which writes {written}"
+        raise NoReferenceError(f"its signature differs from that of BLAS, {wanted}")
+    return reference
+
+
+def named_operands(signature: Routine, values: Sequence[Value]) -> dict[str, Any]:
+    """They have the right number and types, and the flags are in capitals."""
+    if len(values) != len(operand_names(signature)):
+        raise RuleError(f"wrong operand count: {miscount(signature, len(values))}")
+    named: dict[str, Any] = {}
+    for (name, kind), value in zip(signature.types.items(), [*values, values[0]], strict=False):
+        if kind in _WANTED:
+            wanted = "" if isinstance(value, _WANTED[kind][0]) else _WANTED[kind][1]
+        else:
+            value = value.upper() if isinstance(value, str) and len(value) == 1 else value
+            allowed = choices(signature, name)
+            wanted = "" if kind == "info" or value in allowed else listed(allowed, "or")
+        if wanted:
+            raise RuleError(f"mistyped operand: {name} of {signature.name} must be {wanted}, not {described(value)}")
+        if kind == "len" and isinstance(value, int) and value < 0:
+            if "layout" in signature.types:
+                raise RuleError(f"{name} of {signature.name} is negative: {value}")
+            value = 0  # Level 1 routines just return.
+        named[name] = value
+    return named
+
+
+def array_view(signature: Routine, name: str, named: Mapping[str, Any]) -> np.ndarray:
+    pointer: Pointer = named[name]
+    (rows, columns), stride = signature.matrix_shape(name, named), signature.stride_of(name)
+    step = named[stride] if stride else 1
+    if signature.types[name] != "mldData":
+        if step == 0 and (rows > 1 or "layout" in signature.types):
+            raise RuleError(f"{stride} of {signature.name} is 0")
+        # With a negative stride the vector starts at its far end.
+        return Pointer(pointer.buffer, pointer.offset - (rows - 1) * min(step, 0)).view((rows,), (step,))
+    by_rows = named.get("layout") == ROW_MAJOR
+    if step < (least := max(1, columns if by_rows else rows)):
+        raise RuleError(f"bad leading dimension: {stride} of {signature.name} is {step}, and must be at least {least}")
+    if 0 in (rows, columns):
+        _require_short(signature, max(rows, columns))
+    return pointer.view((rows, columns), (step, 1) if by_rows else (1, step))
+
+
+def _require_short(signature: Routine, length: int) -> None:
+    if length > MAX_LENGTH:
+        raise RuleError(f"{signature.name} is given a length of {length}, far more than any argument has")
+
+
+def kernel_arguments(signature: Routine, named: Mapping[str, Any]) -> dict[str, Any]:
+    arguments = {
+        name: array_view(signature, name, named) if kind in ARRAY_TYPES else named[name]
+        for name, kind in signature.types.items()
+        if kind not in _NOT_FOR_KERNELS
+    }
+    if "ap" in named and named.get("layout") == ROW_MAJOR:
+        # Packed by rows, a triangle is its transpose packed by columns.
+        arguments["uplo"] = "U" if named["uplo"] == "L" else "L"
+        arguments |= {"trans": "T" if named["trans"] == "N" else "N"} if "trans" in named else {}
+    return arguments
