@@ -4,6 +4,7 @@ import math
 import operator as arithmetic
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -67,10 +68,10 @@ def _is(flag: str, letter: str) -> bool:
 def _literal(text: str) -> Value:
     if len(text) == 3 and text[0] == text[2] == "'":
         return text[1]
-    try:
-        return int(text, 0)
-    except ValueError:
-        raise RuleError(f"{text} is neither a character nor an integer") from None
+    with suppress(ValueError):
+        if abs(number := int(text, 0)) < _MAX_INTEGER:
+            return number
+    raise RuleError(f"{text} is neither a character nor a 64-bit integer")
 
 
 class Evaluator(ABC):

@@ -107,12 +107,12 @@ def _plus_transpose(a: Array) -> Array:
 
 @_declared("n x:n y:n")
 def _dot(n: int, x: Array, y: Array) -> float:
-    return x @ y
+    return float(x @ y)
 
 
 @_declared("n x:n")
 def _nrm2(n: int, x: Array) -> float:
-    return np.sqrt(x @ x)
+    return float(np.sqrt(x @ x))
 
 
 @_declared("n x:n")
