@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .blas.training import Training
 from .diff.document import Comparison
 from .errors import InputError, blaming
 from .files import write_file
@@ -142,6 +143,9 @@ SUBJECT_FORMATS = {
     "diff-markdown": SubjectFormat("Changes as Markdown", ".md", Comparison, Comparison.markdown),
     "diff-text": SubjectFormat("Changes as text", ".txt", Comparison, lambda changes: f"{changes}\n"),
     "diff-json": SubjectFormat("Changes as JSON", ".json", Comparison, lambda changes: to_json(changes.summary())),
+    "rules-text": SubjectFormat("Rules as readable calls", ".txt", Training, lambda each: each.document.readable()),
+    "rules-json": SubjectFormat("Analysis as JSON", ".json", Training, lambda each: to_json(each.document.summary())),
+    "backward": SubjectFormat("Forward and backward GEMMs", ".csv", Training, lambda each: to_csv(each.records())),
     "ranking": SubjectFormat("Ranking of formats", ".csv", Study, lambda study: to_csv(study.ranking())),
     "object": SubjectFormat("Kernel as an object file", ".o", Build, lambda build: build.compiled().object_code),
     "assembly": SubjectFormat("Kernel as assembly", ".s", Build, lambda build: build.compiled().assembly),

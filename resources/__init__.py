@@ -10,4 +10,5 @@ SAMPLE_DESCRIPTIONS = {
     "synthetic-mali.mlgo": "MLGO heuristic trees\nMali-G77 and G710, to edit by drag and drop",
     "synthetic-encodings.mlir": "MLIR sparse encodings\nCSR, BSR, COO, 2:4 and CSF, drawn level by level",
     "cortex-m55.target": "TVM target\nA kernel's inner loop on Cortex-M55 and Cortex-M4",
+    "synthetic-rules.td": "Enzyme BLAS rules\nThe derivatives of gemm, gemv, axpy and dot, to verify",
 }

@@ -31,7 +31,7 @@ def test_imports_go_one_way(layer):
 
 
 @needs_shared
-@pytest.mark.parametrize("kind", ["logic", "mlgo", "sparse"])
+@pytest.mark.parametrize("kind", ["logic", "mlgo", "sparse", "targets", "blas"])
 def test_answers_agree_with_upstream(kind):
     result = subprocess.run([sys.executable, SHARED / "conformance.py", kind], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -278,7 +278,7 @@ class TreeCanvas(QWidget):
             return
         for place, box in zip(nodes.tolist(), boxes.tolist(), strict=True):
             node, siblings = layout.ids[place], source.children(layout.ids[layout.parents[place]]) if place else ()
-            edge_name = source.edge_names[siblings.index(node)] if siblings else ""
+            edge_name = source.edge_names[siblings.index(node)] if siblings and source.edge_names else ""
             self._draw_node(painter, source, node, QRectF(*box), edge_name)
 
     def _draw_from_afar(self, painter: QPainter, source: TreeSource, places: np.ndarray, boxes: np.ndarray) -> None:

@@ -1,5 +1,6 @@
 """Which view shows which kind of document."""
 
+from .blas.view import RulesView
 from .diff.view import DiffView
 from .document_view import DocumentView
 from .library.view import LibraryView
@@ -17,4 +18,5 @@ VIEWS: dict[str, type[DocumentView]] = {
     "workload": WorkloadView,
     "target": TargetView,
     "diff": DiffView,
+    "blas": RulesView,
 }

@@ -9,7 +9,7 @@ from ..errors import InputError, Problem
 from ..lines import Lines
 from ..progress import checkpoint
 from .analysis import analysed
-from .readable import signature
+from .readable import routine_text, signature
 from .routine import Routine
 from .tablegen import read_records
 
@@ -52,6 +52,9 @@ class RuleFile(Document):
 
     def brief(self, summary: dict[str, Any]) -> dict[str, Any]:
         return {"kind": self.kind} | {name: signature(routine) for name, routine in self.routines.items()}
+
+    def readable(self) -> str:
+        return "\n".join(map(routine_text, self.routines.values()))
 
     def problems(self) -> list[Problem]:
         return [*self.quick_problems(), *map(problem_of, self.verify())]

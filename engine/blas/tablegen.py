@@ -12,7 +12,7 @@ from .tokens import Token, outside, tokens_of
 
 MAX_DEPTH = 50
 _MAX_DAG_NODES = 20_000
-_MAX_STEPS = 2_000_000
+_SPARE_STEPS, _STEPS_PER_TOKEN = 100_000, 10
 _HOST = b"""
     def Op; def Shadow;
     class Inst<string text> { string name = text; }
@@ -221,8 +221,8 @@ class _Parser:
     def _counted(self, items: list[_T], place: Place) -> list[_T]:
         """Classes that use each other can multiply the work."""
         self._steps += 1 + len(items)
-        if self._steps > _MAX_STEPS:
-            raise place.error(f"the file's classes expand to over {_MAX_STEPS:,} values")
+        if self._steps > (most := _SPARE_STEPS + _STEPS_PER_TOKEN * len(self._tokens)):
+            raise place.error(f"the file's classes expand to over {most:,} values")
         return items
 
     def _record(self, use: _Use, scope: Mapping[str, Any], *, is_def: bool) -> Record:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError
 from ..kind import Kind
+from ..lines import Lines
 from ..shape import Shape
 from ..workload.document import Workload
 from ..workload.entries import Entry
@@ -91,4 +92,6 @@ class Training:
                 for entry in forward
                 for each in self.backward(shape)
             ]
-        return Workload.of_entries(entries)
+        if workload:
+            return Workload(workload.lines, workload.path, entries, is_log=workload.is_log, skipped=workload.skipped)
+        return Workload(Lines(b""), None, entries, is_log=False)

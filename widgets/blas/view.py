@@ -1,0 +1,186 @@
+"""The view of a rule file: its routines, one rule as a tree and as calls, and what training keeps and runs."""
+
+from functools import partial
+from html import escape
+
+import numpy as np
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QWidget
+from typing_extensions import override
+
+from ...engine import Problem
+from ...engine.blas.document import RuleFile, problem_of
+from ...engine.blas.readable import signature, titled_rules
+from ...engine.blas.routine import Routine
+from ...engine.blas.training import ELEMENT_BYTES, Training
+from ...engine.blas.verify import Report
+from ...engine.columns import Column
+from ...engine.document import Document
+from ...engine.words import counted
+from ...engine.workload.document import Workload
+from ..column_table import ColumnView
+from ..context import Context
+from ..document_view import DocumentView
+from ..parts import STRETCH, ElidedLabel, Page, above, button, column, combo, holding, refill, row, tabbed
+from ..source_view import SourceView
+from ..tree_canvas import TreeCanvas, TreePicture
+from .pages import failures_of, rule_html, training_html, use_columns, verdict
+from .rule_tree import RuleSource
+
+
+def _verified(document: RuleFile) -> tuple[Report, list[Problem]]:
+    report = document.report()
+    return report, [*document.quick_problems(), *map(problem_of, report.failures)]
+
+
+class RulesView(DocumentView):
+    document: RuleFile
+    panel_titles = ("Routines", "The rule", "Training")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.routine: Routine | None = None
+        self._routines: list[Routine] = []
+        self._report: Report | None = None
+        self._source: RuleSource | None = None
+        self._added: tuple[Workload | None, set[object]] = None, set()
+        self.rules = combo("Rule", [], self._show_rule)
+        self.signature = ElidedLabel()
+        self.canvas = TreeCanvas()
+        self.canvas.node_selected.connect(self._mark_node)
+        self.canvas.node_activated.connect(self._show_source)
+        self.uses, self.source = ColumnView("Arguments that each rule uses"), SourceView(context.jobs)
+        self.pages = tabbed({"Arguments and rules": self.uses, "Source": self.source})
+        bar = row(self.rules, self.signature, button("Verify", self.verify), margin=4)
+        bar.setStretchFactor(self.signature, 1)
+        self.setLayout(column(bar, above(self.canvas, self.pages, 58)))
+        self.outline = self.routines = ColumnView("Routines")
+        self.routines.rows_selected.connect(self._routine_selected)
+        self.explanation = self.rule_page = Page("The rule")
+        self.transposes = combo("Transposes", ["NN", "NT", "TN", "TT"], self._ask)
+        self.data_type = combo("Type", ELEMENT_BYTES, self._ask)
+        self.training_page = Page("What training keeps and runs")
+        controls = row(self.transposes, self.data_type, STRETCH, button("Add to workload", self.add_backward), margin=4)
+        self.details = holding(column(controls, self.training_page))
+        commands = [
+            ("&Verify the rules", "Ctrl+K", self.verify),
+            ("Add &backward GEMMs to the workload", "", self.add_backward),
+        ]
+        self._actions = self.make_actions(None, commands)
+        context.shape_changed.connect(self._follow_shape)
+
+    @override
+    def show_document(self, document: Document, saved: Document | None) -> None:
+        assert isinstance(document, RuleFile)
+        self.context.jobs.cancel(self, "Verifying")
+        self.document, self._report, self._routines = document, None, list(document.routines.values())
+        self.source.text.show_lines(document.lines)
+        self._list_routines(self.routine.name if self.routine else "gemm")
+
+    @override
+    def show_line(self, line: int) -> None:
+        if owners := [each for each in self._routines if not each.place.path and each.place.line <= line]:
+            self._list_routines((owner := max(owners, key=lambda each: each.place.line)).name)
+            starts = {dag.place.line: title for title, dag in titled_rules(owner).items() if dag.place.line <= line}
+            inside = [start for start in starts if start >= owner.place.line]
+            self.rules.setCurrentText(starts[max(inside)] if inside else "")
+        self.source.text.mark(line - 1, line)
+        self._show_source()
+
+    @override
+    def pictures(self) -> dict[str, QWidget]:
+        return {"tree": self.canvas}
+
+    @override
+    def for_export(self, picture: QWidget) -> QWidget:
+        return TreePicture(self.canvas) if picture is self.canvas else picture
+
+    @override
+    def commands(self) -> list[QAction]:
+        return self._actions
+
+    @override
+    def subject(self) -> Training:
+        return Training(self.document, [self.context.shape], self.transposes.currentText())
+
+    @override
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_shape()
+
+    def verify(self) -> None:
+        self.context.jobs.submit(self, "Verifying", partial(_verified, self.document), self._show_report)
+
+    def add_backward(self) -> None:
+        training, workload = self.subject(), self.context.workload
+        added = self._added[1] if workload is self._added[0] else set()
+        if (key := (self.context.shape, training.transposes)) in added:
+            self.context.tell("The workload already has this shape's backward GEMMs.")
+            return
+
+        def use(grown: Workload) -> None:
+            self._added = grown, {*added, key}
+            self.context.set_workload(grown)
+
+        self.context.jobs.submit(self, "Deriving backward GEMMs", partial(training.added_to, workload), use)
+
+    def _show_report(self, found: tuple[Report, list[Problem]]) -> None:
+        self._report, problems = found
+        wrong = [each for each in self._routines if verdict(self._report, each) == "wrong"]
+        if shown := self.routine if self.routine in wrong or not wrong else wrong[0]:
+            self._list_routines(shown.name)
+            titles = [title for title in titled_rules(shown) if failures_of(self._report, shown, title)]
+            self.rules.setCurrentText(titles[0] if titles else "")
+        if problems:
+            self.problems_found.emit(problems)
+        rules = {(each.routine, each.mode, each.argument) for each in self._report.failures}
+        self.context.tell(f"{counted(len(rules), 'rule disagrees', 'rules disagree')} with finite differences.")
+
+    def _list_routines(self, chosen: str) -> None:
+        records = [[each.name, verdict(self._report, each)] for each in self._routines]
+        self.routines.show_rows(Column.of_records(("Routine", "Verify")[: 1 + bool(self._report)], records))
+        if self._routines:
+            at = next((at for at, each in enumerate(self._routines) if each.name == chosen), 0)
+            self.routines.select_rows([at])
+            self._routine_selected(np.array([at]))
+        else:
+            self.routine = None
+            self.canvas.show_tree(None, is_new=True)
+            self.rule_page.show_html(f"<p>No routine of {escape(self.document.name)} can be read. See Problems.</p>")
+
+    def _routine_selected(self, rows: np.ndarray) -> None:
+        if len(rows):
+            self.routine = routine = self._routines[rows[0]]
+            self.signature.show_text(signature(routine))
+            self.uses.show_rows(use_columns(routine))
+            refill(self.rules, titled_rules(routine))
+            self._show_rule()
+            self._ask()
+
+    def _show_rule(self) -> None:
+        if self.routine and (dag := titled_rules(self.routine).get(title := self.rules.currentText())):
+            self._source = RuleSource(dag)
+            self.canvas.show_tree(self._source, is_new=True)
+            self.canvas.fit(least_scale=0.75)
+            self.rule_page.show_html(rule_html(self.routine, title, self._report))
+            self._mark_node()
+
+    def _mark_node(self) -> None:
+        if self._source and not (place := self._source.nodes[self.canvas.selected or 0][0].place).path:
+            self.source.text.mark(place.line - 1, place.line)
+
+    def _show_source(self) -> None:
+        self.pages.setCurrentWidget(self.source)
+
+    def _follow_shape(self) -> None:
+        entries = self.context.workload.entries if self.context.workload and self.isVisible() else ()
+        logged = [each.kind.transposes for each in entries if each.shape == self.context.shape]
+        if logged and self.transposes.currentText() not in logged:
+            self.transposes.setCurrentText(logged[0])
+        self._ask()
+
+    def _ask(self) -> None:
+        if self.routine and self.isVisible():
+            work = partial(
+                training_html, self.routine, self.subject(), self.context.shape, self.data_type.currentText()
+            )
+            self.context.jobs.submit(self, "Sizing the reverse pass", work, self.training_page.show_html)
