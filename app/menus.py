@@ -14,6 +14,7 @@ from ..engine.sparse.document import MlirFile
 from ..engine.target.document import TargetFile
 from ..resources import SAMPLE_DESCRIPTIONS, SAMPLES
 from ..widgets import theme
+from ..widgets.command_palette import CommandPalette
 from ..widgets.parts import menu_text
 
 if TYPE_CHECKING:
@@ -101,6 +102,7 @@ class Menus(QObject):
         )
         self._add_menu(
             "&View",
+            _Entry("Run a &command…", self._open_palette, "Ctrl+Shift+P"),
             _Entry("&Find", self._find, "Ctrl+F", needs_document=True),
             None,
             *(dock.toggleViewAction() for dock in window.side_docks.docks),
@@ -180,6 +182,9 @@ class Menus(QObject):
 
     def _open(self, action: QAction) -> None:
         self._window.open(Path(action.data()))
+
+    def _open_palette(self) -> None:
+        CommandPalette(self._window.menuBar()).open()
 
     def _find(self) -> None:
         fields = self._window.view.findChildren(QLineEdit) if self._window.view else []
