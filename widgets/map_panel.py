@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QCursor, QShowEvent
 from PySide6.QtWidgets import QComboBox, QToolTip, QWidget
@@ -92,9 +93,8 @@ class MapPanel(QWidget):
 
     def fit(self) -> None:
         if self._selector:
-            x, y = (
-                home_range(self._selector, _AXES[axis], self._context.shape, self.canvas.marks) for axis in self._axes
-            )
+            marks = Sizes(*np.hstack([self.canvas.marks, self.canvas.changed_sizes]))
+            x, y = (home_range(self._selector, _AXES[axis], self._context.shape, marks) for axis in self._axes)
             self.canvas.box.setRange(xRange=x, yRange=y, padding=0)
 
     @override

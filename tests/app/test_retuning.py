@@ -59,7 +59,7 @@ def test_from_a_log_to_a_reviewed_change(qtbot, window, settle, do, answer_dialo
     tab = window.open(library)
     settle()
     table = window.workload_panel.table.view
-    assert "Choose the GPU" in window.workload_panel.notes.full_text
+    assert "Choose the GPU" in window.workload_panel.notes.text()
     window.view.query.gpus.setCurrentText("MI300X (gfx942:304)")
     settle()
     assert shown(table, "Tuned")[:3] == ["no"] * 3
@@ -203,7 +203,7 @@ def test_a_pasted_log_and_a_model_reach_a_heuristic_tree(window, settle, do, ans
     settle()
     window.workload_panel.table.view.select_rows([0])
     assert window.workload_panel.coverage.shape(0) == Shape(8, 512, 256)
-    assert "1 line is not a GEMM" in window.workload_panel.notes.full_text
+    assert "1 line is not a GEMM" in window.workload_panel.notes.text()
 
     sizes = {"hidden_size": 64, "intermediate_size": 192, "num_attention_heads": 4, "num_hidden_layers": 2}
     (tmp_path / "config.json").write_text(json.dumps(sizes | {"vocab_size": 1000}))

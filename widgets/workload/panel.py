@@ -15,7 +15,7 @@ from ...engine.workload.document import Workload
 from ..column_table import ColumnTable
 from ..context import Context
 from ..logic.commands import solutions_in
-from ..parts import ElidedLabel, column, combo, label, row
+from ..parts import column, combo, label, row
 
 _WORST = 10
 _HINT = "Open or paste a hipBLASLt, rocBLAS or TunableOp log, or a CSV of shapes, to see how well each GEMM is served."
@@ -51,7 +51,7 @@ class WorkloadPanel(QWidget):
         self.table.view.dropped.connect(self._dropped)
         self.grouping = combo("Rows", ["Problems", "Families"], self._refresh)
         self.table.bar.addWidget(self.grouping)
-        self.notes = ElidedLabel()
+        self.notes = label(tone="muted", wrap=True)
         hint = label(_HINT, "muted", wrap=True)
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
@@ -97,7 +97,7 @@ class WorkloadPanel(QWidget):
         self.table.show_columns(columns)
         self._pages.setCurrentWidget(self.table)
         lack = self._lack or "Open a library, a logic file or a heuristic file to see the kernels." * (not self._server)
-        self.notes.show_text(" ".join([lack, *self.coverage.notes()]).strip())
+        self.notes.setText(" ".join([lack, *self.coverage.notes()]).strip())
 
     def _selected(self, rows: np.ndarray) -> None:
         if self.coverage and len(rows) == 1:
