@@ -25,6 +25,7 @@ from .target.document import TargetFile
 from .words import listed
 from .workload.document import SIGNATURE as WORKLOAD_SIGNATURE
 from .workload.document import Workload
+from .workload.logs import CALL
 from .workload.sheet import is_sheet
 
 
@@ -62,6 +63,10 @@ READERS = (
     ),
 )
 _SIGNATURE_BYTES = 1 << 20
+_COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*+(?:#(?![\w.$]+ *=)|//|/?\*|%(?![\w#:]+ *[=,]))")
+"""In any of the formats. MLIR's `#name =` and `%name =` are not comments."""
+_REST_OF_LINE = re.compile(rb"[^\r\n]+")
+_COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
 
 
 def load(path: str | os.PathLike[str]) -> Document:
@@ -81,15 +86,42 @@ def _reader_for(source: bytes) -> Reader:
         if binary.signature.match(source):
             return binary
     require_text(source)
-    # The earliest signature wins, since a comment or a name further on may mention another kind.
-    best, end = None, _SIGNATURE_BYTES
-    for reader in READERS:
-        if found := reader.signature.search(source, 0, end):
-            best, end = reader, found.start()
-    if best or is_sheet(source) or WORKLOAD_SIGNATURE.search(source):  # A log may start with pages of other output.
-        return best or _WORKLOAD
+    # Other programs print anything into a log, and a table's columns may have any name.
+    if _outside_comments(CALL, source, _SIGNATURE_BYTES) or _starts_as_sheet(source):
+        return _WORKLOAD
+    if best := _earliest(source, _outside_comments):
+        return best
+    if is_sheet(source) or WORKLOAD_SIGNATURE.search(source):  # A log may start with pages of other output.
+        return _WORKLOAD
+    if best := _earliest(source, lambda signature, source, end: signature.search(source, 0, end)):
+        return best
     if re.search(rb'"(?:hidden_size|n_embd)"', source[:_SIGNATURE_BYTES]):
         raise InputError(
             "a model's config needs token counts: use Workload ▸ Workload of a model, or `gemmscope workload --tokens`"
         )
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)
+
+
+def _earliest(
+    source: bytes, search: Callable[[re.Pattern[bytes], bytes, int], re.Match[bytes] | None]
+) -> Reader | None:
+    """The earliest signature wins, since a name further on may mention another kind."""
+    best, end = None, _SIGNATURE_BYTES
+    for reader in READERS:
+        if found := search(reader.signature, source, end):
+            best, end = reader, found.start()
+    return best
+
+
+def _outside_comments(signature: re.Pattern[bytes], source: bytes, end: int) -> re.Match[bytes] | None:
+    start = 0
+    while found := signature.search(source, start, end):
+        line = max(start, *(source.rfind(ending, start, found.start()) + 1 for ending in (b"\n", b"\r")))
+        if not _COMMENT.match(source, line, found.start()):
+            return found
+        start = rest.end() if (rest := _REST_OF_LINE.match(source, found.start())) else end
+    return None
+
+
+def _starts_as_sheet(source: bytes) -> bool:
+    return bool((first := _COLUMN_NAMES.match(source, 0, _SIGNATURE_BYTES)) and is_sheet(first[1]))

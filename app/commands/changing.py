@@ -21,7 +21,7 @@ from ...engine.logic.merge import Merge
 from ...engine.shape import Sizes
 from ...engine.words import counted
 from ...engine.workload.document import read_workload
-from .printing import printable, report
+from .printing import printable, report, say
 
 _GIT_ARGUMENT_COUNTS = (1, 7, 9)
 
@@ -43,18 +43,18 @@ def _compared(options: Namespace, old: Path, new: Path, place: Path | None = Non
 def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
     """Git sends every changed file here, and stops at any exit status but 0."""
     if not parts:
-        print(printable(f"{place}: not merged"))
+        say(f"{place}: not merged")
         return
     old, new, place = parts[0], parts[3], [*parts[6:], place][0]
     if Path(os.devnull) in (old, new):
-        print(printable(f"{place}: file {'added' if old == Path(os.devnull) else 'removed'}"))
+        say(f"{place}: file {'added' if old == Path(os.devnull) else 'removed'}")
         return
     try:
         _compared(options, old, new, place)
     except InputError as error:
         print(printable(f"{place}: compared line by line ({error.message})"), file=sys.stderr)
         was, now = (read_file(path).decode(errors="replace").splitlines() for path in (old, new))
-        print(printable("\n".join(difflib.unified_diff(was, now, f"a/{place}", f"b/{place}", lineterm=""))))
+        say("\n".join(difflib.unified_diff(was, now, f"a/{place}", f"b/{place}", lineterm="")))
 
 
 def _logic(path: Path) -> LogicFile:

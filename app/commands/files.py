@@ -1,6 +1,5 @@
 """The commands that read files: info, check, select and export."""
 
-import sys
 from argparse import Namespace
 from collections import Counter
 from dataclasses import asdict
@@ -17,7 +16,7 @@ from ...engine.logic.header import read_header
 from ...engine.target.document import TargetFile
 from ...engine.words import counted
 from .options import choices_of, selector_of, studies_of, study_of
-from .printing import each_file, report
+from .printing import each_file, report, write_out
 from .targets import build_of, described, opened
 
 _MOST_PROBLEMS = 10
@@ -126,5 +125,4 @@ def export(options: Namespace) -> None:
     if options.output:
         write_export(options.output, content, [options.path, options.data, options.kernel_from])
     else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
+        write_out(content)

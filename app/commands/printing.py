@@ -18,15 +18,35 @@ def printable(text: str) -> str:
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
+def write_out(content: str | bytes) -> None:
+    """Write all of it to standard output, or raise `InputError`, as when the disk is full."""
+    if isinstance(content, str):
+        content = content.encode(sys.stdout.encoding or "utf-8", "backslashreplace")
+    # Below the buffer, a short write shows, and nothing is left to fail again at exit.
+    stream, rest = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer), memoryview(content)
+    try:
+        sys.stdout.flush()
+        while rest:
+            rest = rest[stream.write(rest) :]
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"the output cannot be written: {error.strerror or error}") from error
+
+
+def say(text: object) -> None:
+    write_out(f"{printable(str(text))}\n")
+
+
 def report(options: Namespace, results: Iterable[tuple[Any, object]], *, single: bool) -> None:
     """Print each result's text as it comes, or all their data as JSON: an object for one input, else a list."""
     if options.json:
         data = [data for data, _ in results]
         if data or not single:
-            print(to_json(data[0] if single else data), end="")
+            write_out(to_json(data[0] if single else data))
     else:
         for _, text in results:
-            print(printable(str(text)), flush=True)
+            say(text)
 
 
 def each_file(options: Namespace, describe: Callable[[Path], tuple[Any, str]]) -> int | None:

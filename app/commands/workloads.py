@@ -21,7 +21,7 @@ from ...engine.workload.model import model_workload, token_counts
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
 from .options import choices_of, kind_of_options, selector_of
-from .printing import printable, report
+from .printing import printable, report, write_out
 
 
 def _workload(path: Path, options: Namespace) -> Workload:
@@ -93,7 +93,7 @@ def overrides(options: Namespace) -> None:
     if options.output:
         write_export(options.output, text.encode(), [options.path, options.on])
     else:
-        print(text, end="")
+        write_out(text)
 
 
 def find(options: Namespace) -> int:

@@ -22,6 +22,8 @@ from ..workload.document import Workload
 from .changes import Change, FileDiff, affected_rows
 
 _MOST_PARAMETERS = 6
+_LARGEST_KEY = np.nextafter(2.0**63, 0)
+"""The largest float that converts to int64."""
 
 
 def _shared_names(before: LogicFile, after: LogicFile) -> list[str]:
@@ -44,7 +46,8 @@ def _winners(document: LogicFile) -> dict[tuple[int, ...], int]:
     starts, header = run_starts(*keys[:, order]), document.header
     is_last = (header.library_type, header.dialect) == ("GridBased", "lite")
     places = order[starts[1:] - 1 if is_last else starts[:-1]] if keys.size else order
-    return dict(zip(zip(*keys[:, places].astype(np.int64).tolist(), strict=True), places.tolist(), strict=True))
+    sizes = keys[:, places].clip(-_LARGEST_KEY, _LARGEST_KEY).astype(np.int64)
+    return dict(zip(zip(*sizes.tolist(), strict=True), places.tolist(), strict=True))
 
 
 class _Pair:

@@ -64,7 +64,7 @@ def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
                     running.remove(steps)
                 elif found is not None:
                     done.append(found)
-            checkpoint(len(done) / len(library.members))
+            checkpoint(len(done) / max(len(library.members), 1))
             if len(done) == before or (is_here and time.monotonic() > resumed + _TURN_SECONDS):
                 yield None
                 resumed = time.monotonic()

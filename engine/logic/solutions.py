@@ -12,6 +12,8 @@ from ..progress import checkpoint
 from ..words import shortened
 from .yaml_values import Spelt, shown, typed
 
+LARGEST_VALUE = 2**64
+"""No parameter is wider than this, and products of larger numbers would overflow."""
 _MISSING = -1
 _MAX_CELLS_PER_ENTRY = 20
 
@@ -144,7 +146,7 @@ class Solutions:
             try:
                 found = None if value is None else typed(value)
                 found = part(found) if part else found
-                return float(found) if isinstance(found, int | float) and np.isfinite(float(found)) else default
+                return float(found) if isinstance(found, int | float) and abs(found) <= LARGEST_VALUE else default
             except (TypeError, LookupError, OverflowError):
                 return default
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..gemm import Schedule
-from .solutions import Solutions
+from .solutions import LARGEST_VALUE, Solutions
 
 
 def macro_tiles(solutions: Solutions) -> np.ndarray:
@@ -25,13 +25,17 @@ def macro_tiles(solutions: Solutions) -> np.ndarray:
     return np.array([extent(*named) for named in enumerate(("MacroTile0", "MacroTile1", "DepthU"))])
 
 
+def _is_integer(value: Any) -> bool:
+    return type(value) is int and abs(value) <= LARGEST_VALUE
+
+
 def _whole_numbers(value: Any, count: int) -> list[int] | None:
-    fits = isinstance(value, list) and len(value) >= count and all(type(n) is int and n > 0 for n in value[:count])
+    fits = isinstance(value, list) and len(value) >= count and all(_is_integer(n) and n > 0 for n in value[:count])
     return value[:count] if fits else None
 
 
 def _integer(value: Any) -> int:
-    return value if type(value) is int else 1
+    return value if _is_integer(value) else 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,6 +65,7 @@ def read_numpy(lines: Lines) -> tuple[Tensor, list[Problem]]:
         ValueError,
         TypeError,
         LookupError,
+        OverflowError,
         EOFError,
         MemoryError,
         RuntimeError,

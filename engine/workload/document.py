@@ -20,7 +20,7 @@ from ..progress import checkpoint
 from ..shape import Shape, Sizes
 from .entries import Entry
 from .logs import CALL, OVERRIDE_COLUMNS, entry_of, logged_call
-from .sheet import sheet_entries
+from .sheet import is_sheet, sheet_entries
 
 SIGNATURE = re.compile(b"|".join([CALL.pattern, rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION"]))
 _CHUNK_LINES = 1 << 14
@@ -54,8 +54,9 @@ class Workload(Document):
     @classmethod
     def read(cls, source: bytes, path: Path | None = None) -> Self:
         lines = Lines(source)
-        if SIGNATURE.search(source):
-            log = _Log(lines)
+        log = _Log(lines) if SIGNATURE.search(source) else None
+        # A table's comment may name the program that its shapes came from.
+        if log and (log.entries or not _has_table(source)):
             workload = cls(
                 lines, path, log.entries, is_log=True, skipped=np.flatnonzero(~log.is_used), faults=log.faults
             )
@@ -106,6 +107,10 @@ class Workload(Document):
             elif kind.transposes in ("", operation.transposes) and kind.inputs in ("", operation.data_type):
                 calls[entry.shape] += entry.calls
         return dict(calls)
+
+
+def _has_table(source: bytes) -> bool:
+    return is_sheet(source) and not SIGNATURE.search(re.sub(rb"(?m)^(?:\xef\xbb\xbf)?#.*", b"", source))
 
 
 def read_workload(path: Path) -> Workload:
