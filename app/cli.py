@@ -29,12 +29,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = command.parse_intermixed_args(arguments[1:]) if command else parser.parse_args(arguments)
         module, _, function = options.run.rpartition(".")  # Imported now, so that each command pays only for itself.
         return getattr(import_module(f".{module}", __package__), function)(options) or 0
-    except (InputError, ChildError) as error:
-        print(f"gemmscope: {printable(str(error))}", file=sys.stderr)
-        return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader, such as `head`, has had enough.
         return 0
+    except (InputError, ChildError, OSError) as error:
+        print(f"gemmscope: {printable(str(error))}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
 

@@ -47,7 +47,7 @@ def info(options: Namespace) -> int | None:
         ]
         lines += [_line(path, problem) for problem in problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
-            lines.append(f"and {counted(len(problems) - _MOST_PROBLEMS, 'more problem')}")
+            lines.append(f"and {counted(sum(each.count for each in problems[_MOST_PROBLEMS:]), 'more problem')}")
         return summary, "\n".join(lines)
 
     return each_file(options, header if options.header else whole)

@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -47,12 +46,6 @@ class Frame:
     """Of the cached arrays."""
     returned_adjoint: float | None = None
     is_forward: bool = False
-
-
-@lru_cache(maxsize=1024)
-def mentioned_shadows(dag: Dag) -> frozenset[str | None]:
-    shadows = (each for each in dag.dags() if each.operator.name in ("Shadow", "ShadowNoInc"))
-    return frozenset(operand.name for each in shadows for operand in each.operands)
 
 
 def _typed(value: Value, kind: type[_T], what: object) -> _T:
@@ -183,7 +176,7 @@ class Evaluator(ABC):
         raise RuleError(f"{operator} is not an operator that Enzyme knows")
 
     def _call(self, dag: Dag, name: str) -> list[Value]:
-        if not mentioned_shadows(dag) <= self.frame.shadows.keys():
+        if not dag.shadows <= self.frame.shadows.keys():
             return []
         self._spend(_STEPS_OF_A_CALL)
         values = self._joined(dag)

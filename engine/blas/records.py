@@ -64,6 +64,12 @@ class Dag:
         inner = [each.value.extent if isinstance(each.value, Dag) else (1, 0) for each in self.operands]
         return 1 + sum(size for size, _ in inner), 1 + max((depth for _, depth in inner), default=0)
 
+    @cached_property
+    def shadows(self) -> frozenset[str | None]:
+        """The arguments whose shadows it mentions."""
+        found = (each for each in self.dags() if each.operator.name in ("Shadow", "ShadowNoInc"))
+        return frozenset(operand.name for each in found for operand in each.operands)
+
     def dags(self) -> Iterator["Dag"]:
         """Itself, then those within it, left to right."""
         yield self

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .calls import MAX_LENGTH, array_view, kernel_arguments
-from .evaluator import Evaluator, Frame, mentioned_shadows
+from .evaluator import Evaluator, Frame
 from .memory import ROW_MAJOR, Buffer, Pointer, RuleError, Value, described
 from .records import Dag
 from .reference import SOLVERS, Reference
@@ -104,7 +104,7 @@ class Trial:
         )
         runs = {rule.argument: (_Interpreter(frame), rule.dag) for rule in rules}
         for name, (run, dag) in reversed(runs.items()) if routine.name in _RULES_RUN_BACKWARDS else runs.items():
-            if not mentioned_shadows(dag) <= active:
+            if not dag.shadows <= active:
                 continue
             if routine.types[name] == "fp":
                 shadows[name] += run.number(dag)

@@ -37,6 +37,9 @@ if TYPE_CHECKING:
 
 _Bulk = TypeVar("_Bulk", Entries, Rows, ForestSearch)
 
+_MOST_OF_A_KIND = 5000
+"""Beyond this, the collector's walks over the problems stall the window."""
+
 
 class LogicFile(Document):
     kind, suffix = "logic", ".yaml"
@@ -168,6 +171,9 @@ class LogicFile(Document):
 
     def problems(self) -> list[Problem]:
         return check(self)
+
+    def quick_problems(self) -> list[Problem]:
+        return check(self, _MOST_OF_A_KIND)
 
     def to_data(self) -> Any:
         """The whole file as plain lists and dicts, with aliases resolved."""

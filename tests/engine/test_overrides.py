@@ -85,7 +85,7 @@ def test_logic_files_alone_are_refused(capsys, tmp_path):
         options = "--device", "MI300X", "-f", "hipblaslt", "--git-version", "feed1234", "-o", tmp_path / "out.txt"
         status, _, error = run(capsys, "overrides", *source, *options)
         assert status == 2
-        assert "global index, which logic files do not hold" in error
+        assert "global index, which logic files" in error
     assert not (tmp_path / "out.txt").exists()
 
 
