@@ -63,6 +63,8 @@ READERS = (
     ),
 )
 _SIGNATURE_BYTES = 1 << 20
+_LOGIC_HEAD_BYTES = 1 << 15
+"""Looking further for a logged call would add a tenth to the time of reading a logic file."""
 _COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*+(?:#(?![\w.$]+ *=)|//|/?\*|%(?![\w#:]+ *[=,]))")
 """In any of the formats. MLIR's `#name =` and `%name =` are not comments."""
 _REST_OF_LINE = re.compile(rb"[^\r\n]+")
@@ -86,10 +88,12 @@ def _reader_for(source: bytes) -> Reader:
         if binary.signature.match(source):
             return binary
     require_text(source)
+    best = _earliest(source, _outside_comments)
     # Other programs print anything into a log, and a table's columns may have any name.
-    if _outside_comments(CALL, source, _SIGNATURE_BYTES) or _starts_as_sheet(source):
+    reach = _LOGIC_HEAD_BYTES if best and best.read is LogicFile else _SIGNATURE_BYTES
+    if _outside_comments(CALL, source, reach) or _starts_as_sheet(source):
         return _WORKLOAD
-    if best := _earliest(source, _outside_comments):
+    if best:
         return best
     if is_sheet(source) or WORKLOAD_SIGNATURE.search(source):  # A log may start with pages of other output.
         return _WORKLOAD

@@ -35,7 +35,14 @@ def compared_selectors(
     before: LogicFile, after: LogicFile, generation: str = GENERATIONS[0], device: Device | None = None
 ) -> tuple[LogicSelector, LogicSelector]:
     pair = before.selector(generation, device), after.selector(generation, device)
-    pair[0].identities, pair[1].identities = classes([before.solutions, after.solutions], _shared_names(before, after))
+    files = before.solutions, after.solutions
+    firsts = [each.as_spelt(0) if len(each) else {} for each in files]
+    varying = {name for each in files for name in each.varying_names}
+    # Most parameters are the same throughout both files, and tell no solutions apart.
+    names = [
+        name for name in _shared_names(before, after) if name in varying or firsts[0].get(name) != firsts[1].get(name)
+    ]
+    pair[0].identities, pair[1].identities = classes(files, names)
     return pair
 
 
