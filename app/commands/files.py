@@ -109,6 +109,8 @@ def select(options: Namespace) -> None:
 
 
 def _subject(document: Document, options: Namespace) -> object:
+    if isinstance(document, TargetFile):
+        return build_of(document, options)
     if isinstance(document, RuleFile):
         return Training(document, options.shapes, options.transposes or "NN")
     return study_of(document, options) or selector_of(document, options)
@@ -116,9 +118,7 @@ def _subject(document: Document, options: Namespace) -> object:
 
 def export(options: Namespace) -> None:
     document = opened(options.path)
-    if options.format in SUBJECT_FORMATS and isinstance(document, TargetFile):
-        content = SUBJECT_FORMATS[options.format].content(build_of(document, options))
-    elif options.format in SUBJECT_FORMATS:
+    if options.format in SUBJECT_FORMATS:
         content = SUBJECT_FORMATS[options.format].content(_subject(document, options))
     else:
         content = EXPORT_FORMATS[options.format].content(choices_of(document, options))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..errors import InputError, Problem
 from ..words import counted, listed
-from .records import Dag, Operand, Place, Record
+from .records import SHADOWS, Dag, Operand, Place, Record
 from .routine import Routine, rule_kind
 
 _PLAIN = {name: name for name in ("fp", "len", "trans", "uplo", "diag", "side", "info")} | {"cblas_layout": "layout"}
@@ -15,8 +15,7 @@ _EXTENTS = {
     "mldData": [("len", "len"), *((flag, "len", "len") for flag in ("trans", "uplo", "side"))],
     "ap": [("len",)],
 }
-_SHADOWS = ("Shadow", "ShadowNoInc")
-_NAMED_OPERATORS = {*_SHADOWS, "Concat", "First", "Rows", "ld", "Lookup", "LoadLookup"}
+_NAMED_OPERATORS = {*SHADOWS, "Concat", "First", "Rows", "ld", "Lookup", "LoadLookup"}
 _NAMED_OPERATORS |= {"is_left", "is_lower", "is_nonunit", "is_zero"}
 _Fields = Mapping[str, object]
 """Each field's type, with a list's as a list of its items' type."""
@@ -135,7 +134,7 @@ def _faults(
     operator, operands = dag.operator, dag.operands
     if operator.name not in _NAMED_OPERATORS and not operator.classes & _OPERATORS.keys():
         yield dag.place, f"{operator} is not an operator that Enzyme knows"
-    elif operator.name in _SHADOWS:
+    elif operator.name in SHADOWS:
         if len(operands) != 1 or operands[0].name not in routine.types:
             yield dag.place, f"{operator} takes the $name of one argument, not {listed(operands) or 'nothing'}"
         return

@@ -21,7 +21,7 @@ SIGNATURE = re.compile(
 )
 
 
-def problem_of(failure: "Failure") -> Problem:
+def _problem_of(failure: "Failure") -> Problem:
     code = "wrong-in-row-major" if failure.storage == "row_major" else "wrong-derivative"
     rule = f"{failure.routine}, {failure.mode} rule for {failure.argument}" + ", cached" * (failure.storage == "cached")
     return failure.place.problem("warning", code, f"{rule}: {failure.reason}, in {failure.call}")
@@ -57,7 +57,10 @@ class RuleFile(Document):
         return "\n".join(map(routine_text, self.routines.values()))
 
     def problems(self) -> list[Problem]:
-        return [*self.quick_problems(), *map(problem_of, self.verify())]
+        return self.problems_with(self.report())
+
+    def problems_with(self, report: "Report") -> list[Problem]:
+        return [*self.quick_problems(), *map(_problem_of, report.failures)]
 
     def quick_problems(self) -> list[Problem]:
         from .operand_counts import count_warnings

@@ -12,7 +12,7 @@ import numpy as np
 
 from .calls import callee, callee_name, named_operands
 from .memory import ROW_MAJOR, NoReferenceError, Pointer, RefusedError, RuleError, Value, described
-from .records import Dag, Operand, Record
+from .records import SHADOWS, Dag, Operand, Record
 from .reference import WITHOUT_REFERENCE, Reference
 from .routine import Routine, rule_kind
 
@@ -336,7 +336,7 @@ _BY_NAME: dict[str, _Method] = {
     "First": Evaluator._first,
     "Rows": Evaluator._rows,
     "ld": Evaluator._leading_dimension,
-    **dict.fromkeys(("Shadow", "ShadowNoInc"), Evaluator._shadow),
+    **dict.fromkeys(SHADOWS, Evaluator._shadow),
     **dict.fromkeys(("Lookup", "LoadLookup"), Evaluator._lookup),
     **dict.fromkeys((*_TESTS, "is_zero"), Evaluator._test),
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .records import Dag, Operand, Record
+from .records import SHADOWS, Dag, Operand, Record
 from .routine import Routine, rule_kind
 
 _SIGNS = {"Add": "+", "Sub": "−", "Mul": "×", "FMul": "×", "FDiv": "/", "And": "and", "Xor": "xor"}
@@ -60,7 +60,7 @@ def _applied(dag: Dag) -> str:
     opcode = operator.fields["s"] if operator.classes & {"BlasCall", "Binop", "BIntrinsic"} else operator.name
     if rule_kind(dag) != "rule":
         return _NO_RULE[rule_kind(dag)]
-    if operator.name in ("Shadow", "ShadowNoInc") and len(parts) == 1:
+    if operator.name in SHADOWS and len(parts) == 1:
         return f"d{parts[0]}"
     if operator.name == "Concat":
         return ", ".join(parts)

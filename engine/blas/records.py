@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from ..errors import InputError, Problem
 
+SHADOWS = ("Shadow", "ShadowNoInc")
+
 
 class Place(NamedTuple):
     path: Path | None
@@ -67,7 +69,7 @@ class Dag:
     @cached_property
     def shadows(self) -> frozenset[str | None]:
         """The arguments whose shadows it mentions."""
-        found = (each for each in self.dags() if each.operator.name in ("Shadow", "ShadowNoInc"))
+        found = (each for each in self.dags() if each.operator.name in SHADOWS)
         return frozenset(operand.name for each in found for operand in each.operands)
 
     def dags(self) -> Iterator["Dag"]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .records import Dag, Place, Record
+from .records import SHADOWS, Dag, Place, Record
 
 ARRAY_TYPES = ("vincData", "mldData", "ap")
 STRIDED_TYPES = ("vincData", "mldData")
@@ -60,7 +60,7 @@ class Routine:
 
     def _uses(self, dag: Dag) -> list[str | None]:
         """Names that are no arguments have been reported, or are ignored as they are upstream."""
-        if dag.operator.name in ("Shadow", "ShadowNoInc"):
+        if dag.operator.name in SHADOWS:
             shadowed = [each.name for each in dag.operands if each.name and each.name in self.types]
             return list(map(self.stride_of, shadowed)) if dag.operator.name == "Shadow" else []
         found: list[str | None] = []

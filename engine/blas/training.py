@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -89,8 +90,7 @@ class Training:
                 entries += (forward := [Entry(shape, Kind(self.transposes))])
             entries += [
                 Entry(each.shape, replace(entry.kind.plain, transposes=each.transposes), entry.calls)
-                for entry in forward
-                for each in self.backward(shape)
+                for entry, each in product(forward, self.backward(shape))
             ]
         if workload:
             return Workload(workload.lines, workload.path, entries, is_log=workload.is_log, skipped=workload.skipped)

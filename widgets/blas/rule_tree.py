@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ...engine.blas.readable import expression
-from ...engine.blas.records import Dag, Operand
+from ...engine.blas.records import SHADOWS, Dag, Operand
 from ..tree_canvas import NodeLook
 
 _CALL_COLOUR = 0
 
 
 def _is_simple(operand: Operand) -> bool:
-    return not isinstance(operand.value, Dag) or operand.value.operator.name.startswith("Shadow")
+    return not isinstance(operand.value, Dag) or operand.value.operator.name in SHADOWS
 
 
 class RuleSource:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ...engine import Problem
-from ...engine.blas.document import RuleFile, problem_of
+from ...engine.blas.document import RuleFile
 from ...engine.blas.readable import signature, titled_rules
 from ...engine.blas.routine import Routine
 from ...engine.blas.training import ELEMENT_BYTES, Training
@@ -30,7 +30,7 @@ from .rule_tree import RuleSource
 
 def _verified(document: RuleFile) -> tuple[Report, list[Problem]]:
     report = document.report()
-    return report, [*document.quick_problems(), *map(problem_of, report.failures)]
+    return report, document.problems_with(report)
 
 
 class RulesView(DocumentView):
