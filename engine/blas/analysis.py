@@ -161,6 +161,6 @@ def _leaf_fault(routine: Routine, operand: Operand, counters: Collection[str], t
         return "names no argument" + _NOT_COMPILED * ("transpose" in leaf.classes)
     if "use" in leaf.classes and leaf.fields["name"] not in temporaries:
         return "names no temporary of an enclosing Seq" + _NOT_COMPILED
-    return (
-        f"is not one of {listed(_CHARS, 'or')}" if "Char" in leaf.classes and leaf.fields["value"] not in _CHARS else ""
-    )
+    if "Char" in leaf.classes and leaf.fields["value"] not in _CHARS:
+        return f"is not one of {listed(_CHARS, 'or')}"
+    return ""

@@ -24,11 +24,9 @@ _WANTED: dict[str, tuple[type, str]] = {
 
 def callee_name(operator: Record) -> str | None:
     """None unless the operator is a call or one of Enzyme's helpers."""
-    return (
-        operator.fields["s"]
-        if "BlasCall" in operator.classes
-        else min(operator.classes & STATEMENTS.keys(), default=None)
-    )
+    if "BlasCall" in operator.classes:
+        return operator.fields["s"]
+    return min(operator.classes & STATEMENTS.keys(), default=None)
 
 
 def callee(operator: Record) -> Reference | None:
@@ -83,7 +81,7 @@ def named_operands(signature: Routine, values: Sequence[Value]) -> dict[str, Any
             raise RuleError(f"mistyped operand: {name} of {signature.name} must be {wanted}, not {described(value)}")
         if kind == "len" and isinstance(value, int) and value < 0:
             if "layout" in signature.types:
-                raise RuleError(f"{name} of {signature.name} is negative: {value}")
+                raise RuleError(f"it calls {signature.name} with {name} = {value}, which is negative")
             value = 0  # Level 1 routines just return.
         named[name] = value
     return named
@@ -95,20 +93,15 @@ def array_view(signature: Routine, name: str, named: Mapping[str, Any]) -> np.nd
     step = named[stride] if stride else 1
     if signature.types[name] != "mldData":
         if step == 0 and (rows > 1 or "layout" in signature.types):
-            raise RuleError(f"{stride} of {signature.name} is 0")
+            raise RuleError(f"it calls {signature.name} with {stride} = 0")
         # With a negative stride the vector starts at its far end.
         return Pointer(pointer.buffer, pointer.offset - (rows - 1) * min(step, 0)).view((rows,), (step,))
     by_rows = named.get("layout") == ROW_MAJOR
     if step < (least := max(1, columns if by_rows else rows)):
-        raise RuleError(f"bad leading dimension: {stride} of {signature.name} is {step}, and must be at least {least}")
-    if 0 in (rows, columns):
-        _require_short(signature, max(rows, columns))
-    return pointer.view((rows, columns), (step, 1) if by_rows else (1, step))
-
-
-def _require_short(signature: Routine, length: int) -> None:
-    if length > MAX_LENGTH:
+        raise RuleError(f"it calls {signature.name} with {stride} = {step}, but that needs to be at least {least}")
+    if 0 in (rows, columns) and (length := max(rows, columns)) > MAX_LENGTH:  # No buffer bounds an empty matrix.
         raise RuleError(f"{signature.name} is given a length of {length}, far more than any argument has")
+    return pointer.view((rows, columns), (step, 1) if by_rows else (1, step))
 
 
 def kernel_arguments(signature: Routine, named: Mapping[str, Any]) -> dict[str, Any]:

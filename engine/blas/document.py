@@ -14,17 +14,11 @@ from .routine import Routine
 from .tablegen import read_records
 
 if TYPE_CHECKING:
-    from .verify import Failure, Report
+    from .report import Failure, Report
 
 SIGNATURE = re.compile(
     rb'CallBlasPattern|\bclass (?:BLASType\b|\w+ ?[<;])|(?m:^(?:\xef\xbb\xbf)?(?:def \w+ ?[:;]|include +"[^"\n]*\.td"))'
 )
-
-
-def _problem_of(failure: "Failure") -> Problem:
-    code = "wrong-in-row-major" if failure.storage == "row_major" else "wrong-derivative"
-    rule = f"{failure.routine}, {failure.mode} rule for {failure.argument}" + ", cached" * (failure.storage == "cached")
-    return failure.place.problem("warning", code, f"{rule}: {failure.reason}, in {failure.call}")
 
 
 class RuleFile(Document):
@@ -35,15 +29,17 @@ class RuleFile(Document):
         self.routines: dict[str, Routine] = {}
         self.sound: dict[str, Routine] = {}
         """Those without errors, which can be evaluated."""
-        self._errors: list[Problem] = []
+        self._analysis_problems: list[Problem] = []
         for name, record in sorted(read_records(source, path).items()):
             if "CallBlasPattern" in record.classes:
                 checkpoint()
-                routine, errors = analysed(record)
-                self._errors += errors
-                self.routines |= {name: routine} if routine else {}
-                self.sound |= {name: routine} if routine and all(each.severity != "error" for each in errors) else {}
-        if not self.routines and not self._errors:
+                routine, problems = analysed(record)
+                self._analysis_problems += problems
+                if routine:
+                    self.routines[name] = routine
+                    if all(problem.severity != "error" for problem in problems):
+                        self.sound[name] = routine
+        if not self.routines and not self._analysis_problems:
             raise InputError("this TableGen file has no def of CallBlasPattern", line=1)
 
     def summary(self) -> dict[str, Any]:
@@ -60,12 +56,12 @@ class RuleFile(Document):
         return self.problems_with(self.report())
 
     def problems_with(self, report: "Report") -> list[Problem]:
-        return [*self.quick_problems(), *map(_problem_of, report.failures)]
+        return [*self.quick_problems(), *report.problems(self.routines)]
 
     def quick_problems(self) -> list[Problem]:
         from .operand_counts import count_warnings
 
-        return [*self._errors, *(warning for routine in self.sound.values() for warning in count_warnings(routine))]
+        return self._analysis_problems + [each for routine in self.sound.values() for each in count_warnings(routine)]
 
     def verify(self) -> "list[Failure]":
         """The rules that disagree with finite differences."""

@@ -80,14 +80,17 @@ class Routine:
 
     def matrix_shape(self, name: str, values: Mapping[str, Any]) -> tuple[int, int]:
         """An array's stored rows and columns, from the lengths and the flags' letters. A vector is one column."""
-        *flag, first = self.extents[name][:2] if len(self.extents[name]) == 3 else self.extents[name][:1]
-        first, last = values[first], values[self.extents[name][-1]]
+        extents = self.extents[name]
+        flag, sizes = (extents[0], extents[1:]) if len(extents) == 3 else (None, extents)
+        rows, columns = values[sizes[0]], values[sizes[-1]]
         if self.types[name] == "ap":
-            return first * (first + 1) // 2, 1
-        kind, letter = (self.types[flag[0]], values[flag[0]].upper()) if flag else ("", "")
+            return rows * (rows + 1) // 2, 1
+        kind, letter = (self.types[flag], values[flag].upper()) if flag else ("", "")
         if (kind, letter) in (("trans", "T"), ("trans", "C"), ("side", "R")):
-            first, last = last, first
-        return first, 1 if self.types[name] == "vincData" else first if kind == "side" else last
+            rows, columns = columns, rows
+        if self.types[name] == "vincData":
+            return rows, 1
+        return rows, rows if kind == "side" else columns
 
     def kept(self, active: Collection[str]) -> dict[str, bool]:
         """The arrays that the reverse pass reads, and for each whether it is copied even if nothing overwrites it."""

@@ -22,20 +22,8 @@ _TOKEN = re.compile(
 )
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 _ESCAPES = {"\\": "\\", "'": "'", '"': '"', "t": "\t", "n": "\n"}
-_OUTSIDE = {
-    "let",
-    "foreach",
-    "multiclass",
-    "defm",
-    "defvar",
-    "defset",
-    "deftype",
-    "if",
-    "assert",
-    "dump",
-    "field",
-    "bits",
-}
+_OUTSIDE = {"let", "foreach", "if", "assert", "dump", "field", "bits"}
+_OUTSIDE |= {"multiclass", "defm", "defvar", "defset", "deftype"}
 
 
 class Token(NamedTuple):

@@ -33,14 +33,12 @@ class KeptArray(NamedTuple):
 def kept_arrays(routine: Routine, shape: Shape, transposes: str, data_type: str) -> list[KeptArray]:
     """With every argument active. Lengths other than m and k are taken to be the shape's N."""
     flags = iter(transposes)
-    values: dict[str, Any] = {
-        name: {"m": shape.m, "k": shape.k}.get(name, shape.n)
-        if kind == "len"
-        else next(flags, "N")
-        if kind == "trans"
-        else "L"
-        for name, kind in routine.types.items()
-    }
+    values: dict[str, Any] = dict.fromkeys(routine.types, "L")  # The left side, and the lower triangle.
+    for name, kind in routine.types.items():
+        if kind == "len":
+            values[name] = {"m": shape.m, "k": shape.k}.get(name, shape.n)
+        elif kind == "trans":
+            values[name] = next(flags, "N")
     return [
         KeptArray(
             name,
@@ -81,17 +79,22 @@ class Training:
 
     def added_to(self, workload: Workload | None) -> Workload:
         """Backward GEMMs take the types and calls of their forward one, which is added if the workload lacks it."""
-        entries = list(workload.entries if workload else ())
-        for shape in self.shapes:
-            forward = [
-                each for each in entries if each.shape == shape and each.kind.transposes in ("", self.transposes)
-            ]
+        entries = list(given := workload.entries if workload else ())
+        for shape in dict.fromkeys(self.shapes):
+            forward = [each for each in given if each.shape == shape and each.kind.transposes in ("", self.transposes)]
             if not forward:
                 entries += (forward := [Entry(shape, Kind(self.transposes))])
             entries += [
                 Entry(each.shape, replace(entry.kind.plain, transposes=each.transposes), entry.calls)
                 for entry, each in product(forward, self.backward(shape))
             ]
-        if workload:
-            return Workload(workload.lines, workload.path, entries, is_log=workload.is_log, skipped=workload.skipped)
-        return Workload(Lines(b""), None, entries, is_log=False)
+        if not workload:
+            return Workload(Lines(b""), None, entries, is_log=False)
+        return Workload(
+            workload.lines,
+            workload.path,
+            entries,
+            is_log=workload.is_log,
+            skipped=workload.skipped,
+            faults=workload.problems(),
+        )

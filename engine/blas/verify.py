@@ -1,7 +1,6 @@
 """Compares every rule with finite differences, and finds the smallest call at which a wrong one fails."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,7 +10,8 @@ from ..progress import checkpoint
 from ..words import listed
 from .calls import choices, matching_reference
 from .memory import COLUMN_MAJOR, ROW_MAJOR, NoReferenceError, RefusedError, RuleError
-from .records import Dag, Place
+from .records import Dag
+from .report import NOT_VERIFIED, Failure, Report
 from .routine import Routine, rule_kind
 from .trial import Trial
 
@@ -20,27 +20,6 @@ _COMPACT, _PADDED, _PADDED_OTHERWISE = (0, 0, 0), (1, 2, 3), (2, 1, 4)
 """What is added to the least stride of each array in turn. The amounts differ so that a mix-up shows."""
 _PROBES = (((1, 1, 1), _COMPACT), ((2, 3, 4), _PADDED), ((4, 3, 2), _PADDED_OTHERWISE), ((3, 4, 2), _COMPACT))
 _LONGEST = 4
-
-
-@dataclass(frozen=True)
-class Failure:
-    routine: str
-    mode: str
-    """`reverse` or `forward`."""
-    argument: str
-    storage: str
-    """`in_place` or `cached` in reverse, `col_major` in forward, or `row_major` in either."""
-    call: str
-    """The smallest that fails."""
-    reason: str
-    place: Place
-
-
-@dataclass
-class Report:
-    failures: list[Failure] = field(default_factory=list)
-    outcomes: dict[tuple[str, str, str], str] = field(default_factory=dict)
-    """By routine, mode and argument: `ok`, `wrong`, `wrong in row-major`, `refused` or `not verified: <why>`."""
 
 
 def verify(routines: Sequence[Routine]) -> Report:
@@ -84,7 +63,9 @@ class _Verifier:
             except RefusedError:
                 outcomes[name] = "refused"
             except NoReferenceError as error:
-                outcomes[name] = f"not verified: {error}"
+                outcomes[name] = f"{NOT_VERIFIED}{error}"
+        if mode == "reverse":
+            failures = self._own_failures(failures, outcomes)
         # A fault already found would be blamed a second time, on an innocent argument.
         if all(failure.storage == "row_major" for failure in failures):
             passed = [name for name, outcome in outcomes.items() if outcome == "ok"]
@@ -93,6 +74,21 @@ class _Verifier:
         for failure in sorted(failures, key=lambda failure: failure.storage != "row_major"):
             outcomes[failure.argument] = "wrong in row-major" if failure.storage == "row_major" else "wrong"
         return failures, outcomes
+
+    def _own_failures(self, failures: list[Failure], outcomes: dict[str, str]) -> list[Failure]:
+        """A written array's rule runs in every trial, so when it stops, the others are untested rather than wrong."""
+        written = self._routine.mutable
+        culprits = {
+            (each.place, each.call, each.reason): each.argument for each in failures if each.argument in written
+        }
+        own = []
+        for each in failures:
+            culprit = culprits.get((each.place, each.call, each.reason))
+            if culprit and each.argument not in written:
+                outcomes[each.argument] = f"{NOT_VERIFIED}the reverse rule for {culprit} fails in the same pass"
+            else:
+                own.append(each)
+        return own
 
     def _rule(self, mode: str, name: str) -> Dag:
         reverse = (rule.dag for rule in self._routine.rules if rule.argument == name and mode == "reverse")

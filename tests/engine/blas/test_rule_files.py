@@ -7,6 +7,7 @@ from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.blas.document import RuleFile
 from gemmscope.engine.blas.readable import routine_text, statements
 from gemmscope.engine.blas.training import Training, kept_arrays
+from gemmscope.engine.readers import parse
 from gemmscope.resources import SAMPLES
 from support import SHARED, needs_shared, run
 
@@ -141,6 +142,19 @@ def test_backward_gemms_join_a_log_with_their_forward_calls_and_types():
     grown = Training(load(SAMPLE), [Shape(28672, 64, 4096)], "TN").added_to(log)
     added = [(str(each.shape), str(each.kind), each.calls) for each in grown.entries[len(log.entries) :]]
     assert added == [("4096x28672x64", "bf16 NT", 19200), ("4096x64x28672", "bf16 NN", 19200)]
+
+
+def test_a_backward_gemm_is_not_taken_for_a_later_shapes_forward_one():
+    rules, shapes = load(SAMPLE), [Shape(2, 3, 4), Shape(4, 2, 3)]
+    together = Training(rules, shapes, "TT").added_to(None)
+    assert sum(each.calls for each in together.entries) == 6
+
+
+def test_a_log_keeps_its_problems_when_backward_gemms_join_it():
+    source = (SAMPLES / "synthetic-llama.log").read_bytes()
+    log = parse(source + b"hipblaslt-bench -m 0 -n 1 -k 1\n")
+    assert log.problems()
+    assert Training(load(SAMPLE), [Shape(2, 3, 4)], "TN").added_to(log).problems() == log.problems()
 
 
 def test_check_verifies(capsys, tmp_path):

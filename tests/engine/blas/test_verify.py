@@ -95,7 +95,7 @@ def test_exchanged_sizes_of_a_copy_fail_only_when_it_is_cached():
     [failure] = [each for each in report.failures if each.storage != "row_major"]
     assert (failure.argument, failure.storage) == ("alpha", "cached")
     assert failure.call == "gemm(layout=col, transa=N, transb=N, m=1, n=1, k=2, lda=1, ldb=2, ldc=1)"
-    assert "bad leading dimension: ldb" in failure.reason
+    assert "it calls gemm with ldb = 1, but that needs to be at least 2" in failure.reason
 
 
 def test_rules_that_are_right_alone_are_also_tried_together():
@@ -132,6 +132,27 @@ def test_what_cannot_be_checked_says_why(name, old, new, why):
     assert not report.failures
     assert report.outcomes[name, "reverse", "x"].startswith("not verified: ")
     assert why in report.outcomes[name, "reverse", "x"]
+
+
+def problems_of(old, new):
+    return RuleFile(SOURCE.replace(old, new, 1).encode()).problems()
+
+
+def test_a_written_arrays_broken_rule_is_not_blamed_on_the_others():
+    report = verify([planted("gemm", GEMM_C, f"{GEMM_C} $m,")])
+    assert {each.argument for each in report.failures if each.storage != "row_major"} == {"C"}
+    assert report.outcomes["gemm", "reverse", "A"] == "not verified: the reverse rule for C fails in the same pass"
+
+
+def test_a_rule_that_is_always_wrong_is_one_problem():
+    problems = problems_of(GEMM_C, f"{GEMM_C} $m,")
+    assert [each.code for each in problems if each.line == line_of(GEMM_C)] == ["operand-count", "wrong-derivative"]
+
+
+def test_a_routine_that_was_not_verified_does_not_pass_in_silence():
+    [note] = [each for each in problems_of("def dot", "def inner") if each.code == "not-verified"]
+    assert (note.severity, note.line) == ("note", line_of("def dot"))
+    assert note.message == "inner is not verified for x and y: there is no reference for inner"
 
 
 def test_progress_rises_and_can_cancel():

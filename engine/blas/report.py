@@ -1,0 +1,58 @@
+"""What verifying a file's rules found, and how that is worded."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ..errors import Problem
+from ..words import listed
+from .records import Place
+from .routine import Routine
+
+NOT_VERIFIED = "not verified: "
+
+
+@dataclass(frozen=True)
+class Failure:
+    routine: str
+    mode: str
+    """`reverse` or `forward`."""
+    argument: str
+    storage: str
+    """`in_place` or `cached` in reverse, `col_major` in forward, or `row_major` in either."""
+    call: str
+    """The smallest that fails."""
+    reason: str
+    place: Place
+
+    def problem(self) -> Problem:
+        code = "wrong-in-row-major" if self.storage == "row_major" else "wrong-derivative"
+        when = ", when its arrays are cached" if self.storage == "cached" else ""
+        rule = f"{self.routine}, {self.mode} rule for {self.argument}{when}"
+        return self.place.problem("warning", code, f"{rule}: {self.reason}, on differentiating {self.call}")
+
+
+@dataclass
+class Report:
+    failures: list[Failure] = field(default_factory=list)
+    outcomes: dict[tuple[str, str, str], str] = field(default_factory=dict)
+    """By routine, mode and argument: `ok`, `wrong`, `wrong in row-major`, `refused` or `not verified: <why>`."""
+
+    def problems(self, routines: Mapping[str, Routine]) -> list[Problem]:
+        """A rule that is wrong in the plainest call is not listed again for caching and for row-major calls."""
+        plain = ("in_place", "col_major")
+        wrong = {(each.routine, each.mode, each.argument) for each in self.failures if each.storage in plain}
+        found = [
+            each.problem()
+            for each in self.failures
+            if each.storage in plain or (each.routine, each.mode, each.argument) not in wrong
+        ]
+        return [*found, *self._unverified(routines)]
+
+    def _unverified(self, routines: Mapping[str, Routine]) -> Iterator[Problem]:
+        arguments: dict[tuple[str, str], dict[str, None]] = {}
+        for (name, _, argument), outcome in self.outcomes.items():
+            if outcome.startswith(NOT_VERIFIED):
+                arguments.setdefault((name, outcome), {})[argument] = None
+        for (name, outcome), those in arguments.items():
+            message = f"{name} is not verified for {listed(those)}: {outcome.removeprefix(NOT_VERIFIED)}"
+            yield routines[name].place.problem("note", "not-verified", message)
