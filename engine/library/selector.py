@@ -42,6 +42,13 @@ class Step:
     def end(self) -> int:
         return self.first_kernel + (len(self.selector.document.solutions) if self.selector else 0)
 
+    def source_of(self, solution: int) -> str:
+        """Like `name`, but of joined files only the one that holds the solution."""
+        if self.selector and isinstance(table := self.selector.document, JoinedFiles):
+            member = self.members[table.files.index(table.origin(solution)[0])]
+            return f"{member.name} ({table.header.library_type})"
+        return self.name
+
 
 class Answer(NamedTuple):
     """The shapes that one table answers or, if its step has an obstacle, that get no further."""

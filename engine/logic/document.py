@@ -85,6 +85,11 @@ class LogicFile(Document):
     def macro_tiles(self) -> np.ndarray:
         return macro_tiles(self.solutions)
 
+    @cached_property
+    def splits(self) -> np.ndarray:
+        """For each solution, how many workgroups share a tile's K."""
+        return np.maximum(self.solutions.numbers("GlobalSplitU", 1), 1)
+
     def search(self, generation: str) -> Search | None:
         """None if the file alone does not decide."""
         if generation not in self._searches:
@@ -107,6 +112,10 @@ class LogicFile(Document):
         entries = self.solutions.as_spelt(solution)
         names = (entries.get(key) for key in ("CustomKernelName", "SolutionNameMin", "KernelNameMin"))
         return next((str(name) for name in names if isinstance(name, str) and typed(name)), "")
+
+    def global_index(self, solution: int) -> int | None:
+        """Only a table of a compiled library knows it."""
+        return None if self.is_writable else typed(self.solutions.as_spelt(solution)["GlobalIndex"])
 
     def credited(self, timing: "Timing") -> "Timing":
         if (solution := credited_solution(self, origin) if (origin := timing.facts.get("origin")) else None) is None:

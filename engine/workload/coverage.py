@@ -22,6 +22,7 @@ from ..shape import Shape, Sizes
 from ..words import counted
 from .document import Workload
 
+_UNKNOWN = "unknown"
 _NO_TABLE = "none for this kind"
 
 
@@ -65,6 +66,12 @@ def roofline_seconds(kind: Kind, sizes: Sizes, device: Device) -> np.ndarray:
     return np.maximum(flops / peak, kind.traffic(sizes) / (device.memory_tb_per_s or 1)) / 1e12
 
 
+def _assumed_kind(server: Deployment | TreeSelector | None) -> Kind:
+    if isinstance(server, Deployment):
+        return server.assumed
+    return Kind(a_type=server.tree.key.data_type.replace("qasymm8", "i8") if server else "f32")
+
+
 class Coverage:
     """One element for each entry of the workload."""
 
@@ -80,19 +87,12 @@ class Coverage:
         self._kinds = np.empty(len(entries), object)
         for kind, rows in workload.kinds.items():
             checkpoint()
-            whole = kind.completed(
-                deployment.assumed
-                if deployment
-                else Kind(
-                    a_type=server.tree.key.data_type.replace("qasymm8", "i8")
-                    if isinstance(server, TreeSelector)
-                    else "f32"
-                )
-            )
+            whole = kind.completed(_assumed_kind(server))
             self._kinds[rows] = str(whole)
             estimates[rows] = roofline_seconds(whole, workload.sizes.take(rows), self._rated)
             if deployment:
-                self._ask_library(deployment.selector(kind), rows)
+                self._ask_library(selector := deployment.selector(kind), rows)
+                self._find_best_fill(selector, rows)
         if isinstance(server, TreeSelector):
             self._ask_tree(server)
         measured = np.array([entry.seconds or np.nan for entry in entries])
@@ -108,35 +108,34 @@ class Coverage:
 
     def _ask_library(self, selector: LibrarySelector, rows: np.ndarray) -> None:
         sizes = self.sizes.take(rows)
-        self.kernels[rows], self.tables[rows] = "unknown", "none answers" if selector.groups else _NO_TABLE
+        self.kernels[rows], self.tables[rows] = _UNKNOWN, "none answers" if selector.groups else _NO_TABLE
         for step, shapes, found in selector.answers(sizes):
             these, own = rows[shapes], sizes.take(shapes)
-            self.tables[these] = f"{step.name}: {step.obstacle}" if step.obstacle else step.name
             if step.obstacle or not step.selector or not len(shapes):
+                self.tables[these] = f"{step.name}: {step.obstacle}"
                 continue
             document, solutions = step.selector.document, step.selector.solutions_of(found)
             present, index = np.unique(solutions, return_inverse=True)
             self.kernels[these] = np.array([document.label(each) for each in present.tolist()], object)[index]
+            self.tables[these] = np.array([step.source_of(each) for each in present.tolist()], object)[index]
             tile_m, tile_n, _ = document.macro_tiles[:, solutions]
             self.fill[these] = tile_fill(own, tile_m, tile_n)
             if selector.gpu.cu_count:
-                splits = np.maximum(document.solutions.numbers("GlobalSplitU", 1), 1)[solutions]
-                self.cu_use[these] = cu_use(workgroups(own, tile_m, tile_n, splits), selector.gpu.cu_count)
+                groups = workgroups(own, tile_m, tile_n, document.splits[solutions])
+                self.cu_use[these] = cu_use(groups, selector.gpu.cu_count)
             if step.selector.tuned_sizes() is not None:
                 self.distance[these] = doublings(step.selector, own, found)
-        for step in selector.steps():
-            if step.selector and len(step.selector.document.solutions):
-                tiles, tile_of = np.unique(
-                    np.nan_to_num(step.selector.document.macro_tiles[:2]), axis=1, return_inverse=True
-                )
-                verdicts = step.selector.conditions.verdicts(sizes)
+
+    def _find_best_fill(self, selector: LibrarySelector, rows: np.ndarray) -> None:
+        sizes = self.sizes.take(rows)
+        for table in (step.selector for step in selector.steps()):
+            if table and len(table.document.solutions):
+                tiles, tile_of = np.unique(np.nan_to_num(table.document.macro_tiles[:2]), axis=1, return_inverse=True)
+                verdicts = table.conditions.verdicts(sizes)
                 for place in np.flatnonzero(tiles.all(axis=0)):
                     checkpoint()
-                    fills = np.where(
-                        verdicts.any_usable(np.flatnonzero(tile_of.ravel() == place)),
-                        tile_fill(sizes, *tiles[:, place]),
-                        np.nan,
-                    )
+                    is_usable = verdicts.any_usable(np.flatnonzero(tile_of.ravel() == place))
+                    fills = np.where(is_usable, tile_fill(sizes, *tiles[:, place]), np.nan)
                     self.best_fill[rows] = np.fmax(self.best_fill[rows], fills)
 
     def _ask_tree(self, selector: TreeSelector) -> None:
@@ -183,8 +182,8 @@ class Coverage:
 
     def families(self) -> tuple[Columns, list[int]]:
         """Problems that differ only in their tokens, with each family's costliest row. The costliest come first."""
-        along = "m" if isinstance(self.server, TreeSelector) else "n"
-        tokens, width = getattr(self.sizes, along), getattr(self.sizes, "mn".replace(along, ""))
+        along, across = "mn" if isinstance(self.server, TreeSelector) else "nm"
+        tokens, width = getattr(self.sizes, along), getattr(self.sizes, across)
         groups: dict[tuple[object, ...], list[int]] = {}
         for row in np.argsort(tokens, kind="stable").tolist():
             groups.setdefault((width[row], self.sizes.k[row], self.sizes.batch[row], self._kinds[row]), []).append(row)
@@ -197,7 +196,7 @@ class Coverage:
 
         leaders = [rows[int(self.share[rows].argmax())] for rows in families]
         columns = [
-            Column("mn".replace(along, "").upper(), width[leaders]),
+            Column(across.upper(), width[leaders]),
             Column("K", self.sizes.k[leaders]),
             Column("batch", self.sizes.batch[leaders]),
             Column.of_texts("Kind", self._kinds[leaders].tolist()),
@@ -212,9 +211,14 @@ class Coverage:
             f"{counted(len(workload.entries), 'problem')} in {counted(int(self.calls.sum()), 'call')}"
             + (f" on {server.gpu}{', assumed' * server.is_gpu_assumed}." if isinstance(server, Deployment) else ".")
         ]
-        notes += [f"{counted(len(workload.skipped), 'line is not a GEMM', 'lines are not GEMMs')}."] * bool(
-            len(workload.skipped)
-        )
+        if isinstance(server, Deployment) and (is_unknown := self.kernels == _UNKNOWN).any():
+            count, share = counted(int(is_unknown.sum()), "problem"), self.share[is_unknown].sum()
+            notes.append(f"The kernel is unknown for {count}, {share:.0%} of the time; Table says why.")
+        if len(workload.skipped):
+            notes.append(f"{counted(len(workload.skipped), 'line is not a GEMM', 'lines are not GEMMs')}.")
+        if faults := workload.problems():
+            more = f" Checking the file finds {len(faults) - 1:,} more." * (len(faults) > 1)
+            notes.append(f"Line {faults[0].line}: {faults[0].message}.{more}")
         if estimated:
             times = counted(estimated, "time is an estimate", "times are estimates")
             notes.append(f"{times}: the roofline at {self._rated.name}'s rates.")

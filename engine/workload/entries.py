@@ -1,8 +1,9 @@
 """One distinct GEMM of a workload."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -92,17 +93,24 @@ def _kind_of(texts: tuple[str | None, ...]) -> Kind:
         raise InputError(f"transposes are two of N, T and C, such as TN, not {shortened(transposes)!r}")
     types = {name: type_name(given[name]) for name in given if name.endswith("_type") and given[name]}
     switches = {name: any(values.get(key, "").lower() not in _OFF for key in keys) for name, keys in _SWITCHES.items()}
-    modes = {values.get(key, "").lower() for key in _TEXTS["scales"]} - set(_OFF)
-    scales = (
-        ""
-        if not modes
-        else "scalar"
-        if modes <= {*_ON, "scalar"}
-        else "vector"
-        if modes <= {*_ON, "2", "vector"}
-        else "block"
-    )
+    scales = _scales({values.get(key, "").lower() for key in _TEXTS["scales"]} - set(_OFF))
     return Kind(transposes, **types, **switches, scales=scales).completed()  # pyright: ignore[reportArgumentType]
+
+
+def _scales(modes: set[str]) -> str:
+    if not modes:
+        return ""
+    if modes <= {*_ON, "scalar"}:
+        return "scalar"
+    return "vector" if modes <= {*_ON, "2", "vector"} else "block"
+
+
+def global_index(text: str, library: str) -> int | None:
+    """From the index that the library shows. None stands for the library's own pick."""
+    if not re.fullmatch(r"-?\d{1,10}", text):
+        raise InputError(f"the solution index must be a whole number, not {shortened(text)!r}")
+    index = abs(int(text)) - 1 if library == "rocblas" else int(text)  # rocBLAS adds 1, and lately negates that.
+    return index if index >= 0 else None
 
 
 class Entry(NamedTuple):
@@ -116,3 +124,14 @@ class Entry(NamedTuple):
     line: int = 0
     library: str = ""
     """hipblaslt or rocblas, whose index it is."""
+
+
+def merged(entries: Iterable[Entry]) -> list[Entry]:
+    """One for each problem, with all its calls and its fastest time."""
+    found: dict[tuple[Shape, Kind], Entry] = {}
+    for entry in entries:
+        if old := found.get(key := entry[:2]):
+            best = entry if (entry.seconds or inf) < (old.seconds or inf) else old
+            entry = best._replace(calls=old.calls + entry.calls, line=min(old.line, entry.line))
+        found[key] = entry
+    return list(found.values())

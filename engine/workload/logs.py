@@ -1,13 +1,21 @@
-"""Reads one line of a hipBLASLt, rocBLAS or TunableOp log."""
+"""Reads the logs and results of hipBLASLt, rocBLAS and TunableOp."""
 
+import csv
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from operator import attrgetter
 
-from ..errors import InputError
+import numpy as np
+
+from ..bench.amd.output import printed_results
+from ..errors import InputError, Problem
+from ..lines import Lines
+from ..progress import checkpoint
 from ..shape import Shape
 from ..words import shortened
-from .entries import Entry, kind_of
+from .entries import Entry, global_index, kind_of, merged
 
 CALL = re.compile(
     rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|"
@@ -25,6 +33,19 @@ _PAIR = re.compile(r"""(\w+): *["']?([^,"'} ]*)""")
 _ROCBLAS_GEMM = re.compile(r"(?:rocblas_)?([sdhcz])?gemm(_batched|_strided_batched)?(?:_ex3?)?(?:_64)?")
 _TUNABLE_TYPES = re.compile(r"Float[48]_e\dm\d(?:fn)?(?:uz|_x2)?|[^_]+")
 _TUNABLE_SIZES = re.compile(r"([ntc]{2})_(\d+)_(\d+)_(\d+)(?:_B_(\d+))?")
+_OVERRIDE_ROW = re.compile(r"\s*[NTC],[NTC],")
+_RESULT_FRAME = re.compile(r"\s*(?:(?:\[\d+\]:)?transA,|--(?:Solution|kernel) |Git Version:|Winner:)")
+_INDEX_NAMES = ("solution_index", "soulution_index", "solution index")
+_CHUNK_LINES = 1 << 14
+_MOST_PROBLEMS = 1000
+_OTHER, _BLANK = range(2)
+
+_Call = tuple[Entry, list[tuple[str, str]]]
+"""With a problem's code and message for each part that it can do without and that could not be read."""
+
+
+class _NotAGemmError(InputError):
+    pass
 
 
 def _whole(values: Mapping[str, str], *names: str, default: int | None = None) -> int:
@@ -38,24 +59,42 @@ def _whole(values: Mapping[str, str], *names: str, default: int | None = None) -
     return default
 
 
-def entry_of(values: Mapping[str, str], library: str) -> Entry:
+def _seconds(text: str, per_second: float) -> float | None:
+    """The libraries write 0 for what they have not timed."""
+    try:
+        time = float(text.replace(",", "."))
+    except ValueError:
+        time = math.nan
+    if not 0 <= time < math.inf:
+        raise InputError(f"the time must be a finite number from 0 up, not {shortened(text)!r}")
+    return time / per_second or None
+
+
+def _call_of(values: Mapping[str, str], library: str, time_name: str = "us") -> _Call:
     """From the lower-case names that the libraries use, in commands, profiles and results alike."""
     m, n, k = (_whole(values, axis, f"size{axis}") for axis in "mnk")
     shape = Shape(m, n, k, _whole(values, "batch_count", "batch", default=1))
-    texts = (values.get(name) for name in ("solution_index", "soulution_index", "solution index"))
-    index = next((int(text) for text in texts if text and re.fullmatch(r"-?\d{1,10}", text)), None)
-    if library == "rocblas":  # It shows Tensile's index plus 1, lately negated, and 0 for its own pick.
-        index = abs(index) - 1 if index else None
-    try:
-        seconds = float(values["us"]) / 1e6 if "us" in values else None
-    except ValueError:
-        seconds = None
-    seconds, index = seconds if seconds and 0 < seconds < math.inf else None, index if (index or 0) >= 0 else None
-    return Entry(shape, kind_of(values), _whole(values, "call_count", default=1), seconds, index, library=library)
+    seconds, index, doubts = None, None, []
+    if time_name in values:
+        try:
+            seconds = _seconds(values[time_name], 1e3 if time_name == "ms" else 1e6)
+        except InputError as error:
+            doubts.append(("unread-time", f"this call counts as not timed: {error.message}"))
+    if text := next(filter(None, map(values.get, _INDEX_NAMES)), None):
+        try:
+            index = global_index(text, library)
+        except InputError as error:
+            doubts.append(("unread-index", f"this call has no global index: {error.message}"))
+    calls = _whole(values, "call_count", default=1)
+    return Entry(shape, kind_of(values), calls, seconds, index, library=library), doubts
 
 
 def logged_call(text: str) -> Entry:
     """`text` starts where `CALL` matched. Raises `InputError`, saying why, if it is not a GEMM."""
+    return _logged(text)[0]
+
+
+def _logged(text: str) -> _Call:
     if "TunableOp_" in text[:64]:
         return _tunable(text)
     lower = text.lower()
@@ -65,7 +104,7 @@ def logged_call(text: str) -> Entry:
     if is_rocblas:
         function = values.get("rocblas_function") or values.get("f") or values.get("function", "")
         if not (found := _ROCBLAS_GEMM.fullmatch(function)):
-            raise InputError(f"{shortened(function) or 'this'} is not a GEMM")
+            raise _NotAGemmError(f"{shortened(function) or 'this'} is not a GEMM")
         values["r"] = found[1] or values.get("r", "f32")
         if "_ex" not in function:
             values["compute_type"] = values.get("precision") or values["r"]
@@ -75,18 +114,14 @@ def logged_call(text: str) -> Entry:
     else:
         values.setdefault("r", "f16")
     values.setdefault("transa", values.get("transposea", "n"))
-    return entry_of(values, "rocblas" if is_rocblas else "hipblaslt")
+    return _call_of(values, "rocblas" if is_rocblas else "hipblaslt")
 
 
-def _tunable(text: str) -> Entry:
+def _tunable(text: str) -> _Call:
     # A spreadsheet may have saved it again, with its own separator, quotes and decimal mark.
     separator = found[0] if (found := re.search("[,;\t]", text)) else ","
-    operator, signature, solution, milliseconds, *_ = [
-        *(cell.strip(' "\r\n') for cell in text.split(separator)),
-        "",
-        "",
-        "",
-    ]
+    cells = next(csv.reader([text[:4000].partition("\r")[0]], delimiter=separator, skipinitialspace=True))
+    operator, signature, solution, milliseconds, *_ = *(cell.strip(' "') for cell in cells), "", "", ""
     name, _, types = operator.partition("TunableOp_")
     *types, _ = _TUNABLE_TYPES.findall(types) or [""]
     if not (sizes := _TUNABLE_SIZES.match(signature)) or len(types) not in (1, 3):
@@ -97,7 +132,76 @@ def _tunable(text: str) -> Entry:
         values |= {"a_type": "f32", "compute_type": "xf32"}
     values["bias"] = "1" * bool("Bias" in name or re.search("_bias_(?!None)", signature))
     values["scales"] = ("vector" if "_rw_1" in signature else "scalar") * name.startswith("Scaled")
-    if chosen := re.fullmatch(r"Gemm_(Hipblaslt|Rocblas)_(?:[NT]{2}_)?(-?\d+)", solution):
+    if solution or milliseconds:  # An untuned file has neither.
+        values["ms"] = milliseconds
+    if chosen := re.fullmatch(r"Gemm_(Hipblaslt|Rocblas)_(?:[NT]{2}_)?(.+)", solution):
         values["solution_index"] = chosen[2]
-    entry = entry_of(values | {"us": milliseconds.replace(",", ".")}, chosen[1].lower() if chosen else "")
-    return entry._replace(seconds=entry.seconds and entry.seconds * 1e3)
+    return _call_of(values, chosen[1].lower() if chosen else "", "ms")
+
+
+class Log:
+    """Parses each distinct call once, however often it is repeated."""
+
+    def __init__(self, lines: Lines) -> None:
+        self.is_used = np.zeros(len(lines), bool)
+        self.faults: list[Problem] = []
+        self._lines = lines
+        calls = list(self._calls())
+        has_results = not self.is_used.all() and (b"-Gflops" in lines.source or b"Git Version: " in lines.source)
+        results = list(self._results()) if has_results else []
+        self.faults.sort(key=attrgetter("line"))
+        logged = {entry[:2] for entry in calls}
+        self.entries = [*calls, *(entry._replace(calls=int(entry[:2] not in logged)) for entry in merged(results))]
+
+    def _entry(self, read: Callable[[], _Call], line: int) -> Entry | None:
+        try:
+            entry, doubts = read()
+        except _NotAGemmError:
+            return None
+        except InputError as error:
+            entry, doubts = None, [("unread-call", f"this call is left out: {error.message}")]
+        room = _MOST_PROBLEMS - len(self.faults)
+        self.faults += [Problem("warning", code, message, line + 1) for code, message in doubts[:room]]
+        return entry and entry._replace(line=line + 1)
+
+    def _calls(self) -> Iterator[Entry]:
+        lines, number_of = self._lines, {b"": _OTHER, b" ": _BLANK}
+        numbers = np.empty(len(lines), np.int32)
+
+        def number(line: bytes) -> int:
+            found = CALL.search(line)
+            if not found:
+                return _OTHER if line.strip() else _BLANK
+            return number_of.setdefault(line[found.start() :].rstrip(), len(number_of))
+
+        for start in range(0, len(lines), _CHUNK_LINES):
+            checkpoint(start / len(lines) / 2)
+            texts = lines.split(start, min(start + _CHUNK_LINES, len(lines)))
+            numbered = {line: number(line) for line in dict.fromkeys(texts)}
+            numbers[start : start + len(texts)] = list(map(numbered.__getitem__, texts))
+        present, firsts, counts = (each.tolist() for each in np.unique(numbers, return_index=True, return_counts=True))
+        is_gemm, texts = np.zeros(len(number_of), bool), list(number_of)
+        is_gemm[_BLANK] = True  # Not worth counting or showing.
+        for call, line, count in zip(present, firsts, counts, strict=True):
+            checkpoint((1 + call / len(texts)) / 2)
+            if call > _BLANK and (entry := self._entry(partial(_logged, texts[call].decode(errors="replace")), line)):
+                is_gemm[call] = True
+                yield entry._replace(calls=entry.calls * count) if count > 1 else entry
+        self.is_used = is_gemm[numbers]
+
+    def _results(self) -> Iterator[Entry]:
+        others = np.flatnonzero(~self.is_used).tolist()
+        texts = [self._lines.text(line, 4000) for line in others]
+        found = dict(printed_results(texts))
+        for place, text in enumerate(texts):
+            checkpoint()
+            is_row, has_header = bool(_OVERRIDE_ROW.match(text)), place > 0 and "transA" in texts[place - 1]
+            is_repeat = is_row and has_header and place > 1 and texts[place - 2].startswith("Winner:")
+            self.is_used[others[place]] = is_repeat or bool(_RESULT_FRAME.match(text))
+            if is_row and not has_header and len(cells := text.strip().split(",")) == len(OVERRIDE_COLUMNS):
+                found[place] = dict(zip(map(str.lower, OVERRIDE_COLUMNS), cells, strict=True))
+        for place, values in sorted(found.items()):
+            library = "rocblas" if "rocblas-gflops" in values else "hipblaslt"
+            if entry := self._entry(partial(_call_of, values, library), others[place]):
+                self.is_used[others[place]] = True
+                yield entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, blaming
 from ..files import parse_json, read_file
@@ -11,22 +11,17 @@ from ..words import listed
 from .document import Workload
 from .entries import type_name
 
-_UNGATED = (
-    "gpt2",
-    "gptj",
-    "gpt_neox",
-    "gpt_bigcode",
-    "opt",
-    "bloom",
-    "falcon",
-    "mpt",
-    "phi",
-    "starcoder2",
-    "bert",
-    "roberta",
-    "nemotron",
-)
 _ALL_BIASED = ("gpt2", "gpt_neox", "gpt_bigcode", "opt", "bloom", "phi", "starcoder2", "bert", "roberta")
+_UNGATED = (*_ALL_BIASED, "gptj", "falcon", "mpt", "nemotron")
+
+
+class _Layer(NamedTuple):
+    name: str
+    outputs: int
+    tokens: int
+    inputs: int
+    calls: int
+    has_bias: bool
 
 
 class _Config:
@@ -40,7 +35,8 @@ class _Config:
         name = next((name for name in names if self.values.get(name) is not None), None)
         if name is None and default is None:
             raise InputError(f"the config has no {listed(names, 'or')}")
-        if type(value := default if name is None else self.values[name]) is not int or value < (default != 0):
+        least = 0 if default == 0 else 1
+        if type(value := default if name is None else self.values[name]) is not int or value < least:
             raise InputError(f"{name or names[0]} must be a positive whole number, not {value!r}")
         return value
 
@@ -49,15 +45,13 @@ class _Config:
             raise InputError(f"a tensor-parallel degree of {self._parallel} does not divide the {size:,} {what}")
         return size // self._parallel
 
-    def layers(self, tokens: int) -> Iterator[tuple[str, int, int, int, int, bool]]:
-        """Each one's name, outputs, tokens, inputs, calls and bias. Q, K and V are fused, as are gate and up."""
+    def layers(self, tokens: int) -> Iterator[_Layer]:
+        """Q, K and V are fused, as are gate and up."""
         if self.values.get("kv_lora_rank"):
             raise InputError("latent attention (kv_lora_rank) is not modelled; log the real calls instead")
         family, hidden = str(self.values.get("model_type")), self.size("hidden_size", "n_embd", "d_model")
-        depth, heads = (
-            self.size("num_hidden_layers", "n_layer", "n_layers"),
-            self.size("num_attention_heads", "n_head", "n_heads"),
-        )
+        depth = self.size("num_hidden_layers", "n_layer", "n_layers")
+        heads = self.size("num_attention_heads", "n_head", "n_heads")
         width = self.size("head_dim", default=hidden // heads)
         # Falcon's configs hold both keys, and say which one counts.
         is_multi_query = self.values.get("multi_query") and not self.values.get("new_decoder_architecture")
@@ -66,38 +60,26 @@ class _Config:
         own_shared = 1 if self._parallel % shared == 0 else self.shard(shared, "key-value heads")
         biased, gates = family in _ALL_BIASED, 1 if family in _UNGATED else 2
         attention_bias, mlp_bias = (biased or bool(self.values.get(name)) for name in ("attention_bias", "mlp_bias"))
-        yield (
-            "qkv",
-            (own_heads + 2 * own_shared) * width,
-            tokens,
-            hidden,
-            depth,
-            attention_bias or family.startswith("qwen2"),
-        )
-        yield "attention output", hidden, tokens, own_heads * width, depth, attention_bias
-        inner = self.size("intermediate_size", "n_inner", "ffn_dim", default=4 * hidden)
-        blocks = [("", inner, tokens, depth)]
-        if experts := self.size("num_local_experts", "num_experts", "n_routed_experts", default=0):
-            yield "router", experts, tokens, hidden, depth, False
-            routed = tokens * self.size("num_experts_per_tok")  # Taken to be spread evenly.
-            blocks = [
-                (
-                    "expert ",
-                    self.size("moe_intermediate_size", default=inner),
-                    -(-routed // experts),
-                    depth * min(experts, routed),
-                )
-            ]
-            blocks += [
-                ("shared ", size, tokens, depth)
-                for size in [self.size("shared_expert_intermediate_size", default=0)]
-                if size
-            ]
-        for name, size, rows, calls in blocks:
+        qkv_bias = attention_bias or family.startswith("qwen2")
+        yield _Layer("qkv", (own_heads + 2 * own_shared) * width, tokens, hidden, depth, qkv_bias)
+        yield _Layer("attention output", hidden, tokens, own_heads * width, depth, attention_bias)
+
+        def feed_forward(prefix: str, size: int, tokens: int, calls: int) -> Iterator[_Layer]:
             own = self.shard(size, "intermediate features")
-            yield f"{name}up", gates * own, rows, hidden, calls, mlp_bias
-            yield f"{name}down", hidden, rows, own, calls, mlp_bias
-        yield "logits", -(-self.size("vocab_size") // self._parallel), tokens, hidden, 1, False
+            yield _Layer(f"{prefix}up", gates * own, tokens, hidden, calls, mlp_bias)
+            yield _Layer(f"{prefix}down", hidden, tokens, own, calls, mlp_bias)
+
+        inner = self.size("intermediate_size", "n_inner", "ffn_dim", default=4 * hidden)
+        if experts := self.size("num_local_experts", "num_experts", "n_routed_experts", default=0):
+            yield _Layer("router", experts, tokens, hidden, depth, False)
+            routed = tokens * self.size("num_experts_per_tok")  # Taken to be spread evenly.
+            size = self.size("moe_intermediate_size", default=inner)
+            yield from feed_forward("expert ", size, -(-routed // experts), depth * min(experts, routed))
+            if size := self.size("shared_expert_intermediate_size", default=0):
+                yield from feed_forward("shared ", size, tokens, depth)
+        else:
+            yield from feed_forward("", inner, tokens, depth)
+        yield _Layer("logits", -(-self.size("vocab_size") // self._parallel), tokens, hidden, 1, False)
 
 
 def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_type: str | None = None) -> Workload:

@@ -6,6 +6,7 @@ They name solutions by global index, which only measured results and compiled li
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -60,9 +61,9 @@ class Overrides:
             )
         if not (isinstance(server, Deployment) and server.library.is_compiled):
             raise InputError(NO_INDICES)
-        picks = []
+        picks, selector_for = [], cache(server.selector)
         for entry in entries:
-            selector = server.selector(entry.kind)
+            selector = selector_for(entry.kind)
             if (kernel := int(selector.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
                 picks.append(_entry(selector.choice(kernel, entry.shape))._replace(kind=selector.kind))
         return cls(picks, "", server.gpu.architecture, server.gpu.cu_count or 0)
@@ -137,57 +138,23 @@ class Overrides:
         )
 
     def _hipblaslt_row(self, entry: Entry) -> list[object]:
+        """In the order of `OVERRIDE_COLUMNS`."""
         kind, shape, (lda, ldb) = entry.kind, entry.shape, _leading(entry)
         m, n, k, seconds = shape.m, shape.n, shape.k, entry.seconds or np.inf
-        types = (
-            client_type(HIPBLASLT, name)
-            for name in (kind.a_type, kind.b_type, kind.output_type, kind.output_type, kind.compute_type)
-        )
-        scales = ("", "scalar", "vector", "block").index(kind.scales)
-        return [
-            *(
-                *kind.transposes,
-                int(kind.grouped),
-                shape.batch,
-                m,
-                n,
-                k,
-                1,
-                lda,
-                m * k,
-                0,
-                ldb,
-                k * n,
-                m,
-                m * n,
-                m,
-                m * n,
-            ),
-            *(
-                *types,
-                scales,
-                scales,
-                *[int(kind.output_scales)] * 2,
-                int(kind.amax),
-                "relu" if kind.activation else "none",
-            ),
-            *(
-                int(kind.bias),
-                "f32_r",
-                0,
-                *(f"{amount / seconds / 1e9:g}" for amount in (shape.flops, kind.traffic(shape))),
-            ),
-            *(f"{(entry.seconds or 0) * 1e6:g}", entry.global_index, self.architecture or "unknown", self.cu_count),
-        ]
+        problem = *kind.transposes, int(kind.grouped), shape.batch, m, n, k
+        alpha, beta, rotating_buffer = 1, 0, 0
+        operands = alpha, lda, m * k, beta, ldb, k * n, m, m * n, m, m * n
+        names = kind.a_type, kind.b_type, kind.output_type, kind.output_type, kind.compute_type
+        types = (client_type(HIPBLASLT, name) for name in names)
+        scales = [("", "scalar", "vector", "block").index(kind.scales)] * 2 + [int(kind.output_scales)] * 2
+        epilogue = int(kind.amax), "relu" if kind.activation else "none", int(kind.bias), "f32_r"
+        rates = (f"{amount / seconds / 1e9:g}" for amount in (shape.flops, kind.traffic(shape)))
+        result = f"{(entry.seconds or 0) * 1e6:g}", entry.global_index, self.architecture or "unknown", self.cu_count
+        return [*problem, *operands, *types, *scales, *epilogue, rotating_buffer, *rates, *result]
 
 
 def _entry(choice: Choice) -> Entry:
-    index = (
-        choice.document.solutions.parameters(choice.solution).get("GlobalIndex")
-        if isinstance(choice, LogicChoice)
-        else None
-    )
-    if not isinstance(choice, LogicChoice) or choice.document.is_writable or index is None:
+    if not isinstance(choice, LogicChoice) or (index := choice.document.global_index(choice.solution)) is None:
         raise InputError(NO_INDICES)
     header = choice.document.header
     return Entry(

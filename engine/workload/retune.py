@@ -16,7 +16,8 @@ from ..shape import Shape, Sizes
 from ..words import counted
 from .coverage import Coverage, Deployment
 
-SIBLINGS = 7
+_SIBLINGS = 7
+_TIME_ALL = ("--algo_method", "all", "--rotating", "512", "--print_kernel_info")
 
 
 def _deployment(coverage: Coverage, rows: Sequence[int]) -> Deployment:
@@ -29,16 +30,15 @@ def _deployment(coverage: Coverage, rows: Sequence[int]) -> Deployment:
 
 def _destination(selector: LibrarySelector) -> LogicFile | None:
     """The first table that is asked, since a row there cannot be shadowed."""
-    tables = (step.selector.document for step in selector.steps() if step.selector)
-    found = next(
-        (
-            table
-            for table in tables
-            if table.header.library_type in ("Equality", "GridBased", "Euclidean") and len(table.solutions)
-        ),
-        None,
-    )
-    return found and found.origin(0)[0]
+    for step in selector.steps():
+        table = step.selector and step.selector.document
+        if table and table.header.library_type in ("Equality", "GridBased", "Euclidean") and len(table.solutions):
+            return table.origin(0)[0]
+    return None
+
+
+def _config_kind(file: LogicFile) -> tuple[str, str]:
+    return file.header.library_type, file.header.dialect
 
 
 def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile) -> Iterator[LogicChoice]:
@@ -49,7 +49,7 @@ def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile)
         if step.selector and len(usable := step.selector.usable(shape)):
             document = step.selector.document
             tile_m, tile_n, depth = document.macro_tiles[:, usable]
-            split = np.maximum(document.solutions.numbers("GlobalSplitU", 1), 1)[usable]
+            split = document.splits[usable]
             merit = tile_fill(sizes, tile_m, tile_n) * cu_use(
                 workgroups(sizes, tile_m, tile_n, split), selector.gpu.cu_count or 1
             )
@@ -68,7 +68,7 @@ def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile)
         if form not in seen and is_portable and not np.isnan(sum(form)):
             seen.add(form)
             yield choice
-            if len(seen) > SIBLINGS:
+            if len(seen) > _SIBLINGS:
                 return
 
 
@@ -84,23 +84,18 @@ def search_config(coverage: Coverage, rows: Sequence[int]) -> str:
         first = next(iter(chosen), destination)
         if not (destination and first and (choices := list(_candidates(selector, entry.shape, destination)))):
             left_out.append(f"{entry.shape} {selector.kind} has no table with a kernel that can run it")
-        elif (destination.header.library_type, destination.header.dialect) != (
-            first.header.library_type,
-            first.header.dialect,
-        ):
+        elif _config_kind(destination) != _config_kind(first):
             left_out.append(f"{entry.shape} {selector.kind} needs a config of its own, for another library type")
         else:
-            chosen.setdefault(next((file for file in chosen if file.path == destination.path), destination), []).extend(
-                choices
-            )
+            destination = next((file for file in chosen if file.path == destination.path), destination)
+            chosen.setdefault(destination, []).extend(choices)
     if not chosen:
         raise InputError(left_out[0])
     kernels = sum(len({(each.document.path, each.solution) for each in choices}) for choices in chosen.values())
     timings, problems = counted(sum(map(len, chosen.values())), "timing"), counted(len(rows) - len(left_out), "problem")
     lines = [f"{counted(kernels, 'candidate kernel')} to build, and {timings}, for {problems}."]
-    lines += [f"Merge the result into {str(file.path)!a}." for file in chosen] + [
-        f"Left out: {each}." for each in left_out
-    ]
+    lines += [f"Merge the result into {str(file.path)!a}." for file in chosen]
+    lines += [f"Left out: {each}." for each in left_out]
     return "".join(f"# {line}\n" for line in lines) + tuning_text(chosen)
 
 
@@ -112,14 +107,6 @@ def search_script(coverage: Coverage, rows: Sequence[int]) -> str:
         entry = coverage.workload.entries[row]
         kind = entry.kind.completed(deployment.assumed)
         operation = Operation(kind.inputs, kind.transposes, "column", HIPBLASLT, tuple(hipblaslt_options(kind)))
-        words = [
-            HIPBLASLT,
-            *client_arguments(operation, entry.shape),
-            "--algo_method",
-            "all",
-            "--rotating",
-            "512",
-            "--print_kernel_info",
-        ]
+        words = [HIPBLASLT, *client_arguments(operation, entry.shape), *_TIME_ALL]
         lines += ["", f"# {entry.shape}, {coverage.share[row]:.1%} of the time", shlex.join(words)]
     return "\n".join([*lines, ""])

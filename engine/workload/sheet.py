@@ -10,8 +10,7 @@ from ..errors import InputError
 from ..progress import checkpoint
 from ..shape import AXIS_LABELS, Shape
 from ..words import shortened
-from .entries import KIND_KEYS, Entry, kind_of
-from .logs import entry_of
+from .entries import KIND_KEYS, Entry, global_index, kind_of
 
 _ALIASES = {
     "batch": "b batches batch_count batch_size",
@@ -23,6 +22,7 @@ _ALIASES = {
 _NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
 _READ = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*")
+_GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 _DECIMAL = re.compile(r"\+?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,2})?")
 _SHAPE = re.compile(r"\d+(?:\s*[xX×*]\s*\d+){2,3}")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
@@ -51,6 +51,14 @@ def _whole(name: str, text: str, delimiter: str) -> int:
     if (number := _number(name, text)) != int(number):
         raise InputError(f"{name} must be a whole number, not {text}")
     return int(number)
+
+
+def _seconds(values: dict[str, str], delimiter: str) -> float | None:
+    for unit, per_second in (("us", 1e6), ("ms", 1e3)):
+        if text := values.get(unit):
+            is_grouped = delimiter == "," and _GROUPED_BY_COMMAS.fullmatch(text)
+            return float(_number(unit, text.replace(",", "") if is_grouped else text)) / per_second or None
+    return None
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -135,10 +143,7 @@ def _entry(values: dict[str, str], delimiter: str) -> Entry:
     if values.get("batch"):
         sizes["batch"] = _whole("batch", values["batch"], delimiter)
     calls = _whole("calls", values["calls"], delimiter) if values.get("calls") else 1
-    times = (
-        float(_number(unit, values[unit])) * scale for unit, scale in (("us", 1e-6), ("ms", 1e-3)) if values.get(unit)
-    )
-    # Only rocBLAS's override file is a table with this column.
-    index = {"solution_index": values["solution_index"]} if values.get("solution_index") else {}
-    entry = entry_of({name: str(size) for name, size in sizes.items()} | index, "rocblas" * bool(index))
-    return entry._replace(kind=kind_of(values), calls=calls, seconds=next(times, None) or None)
+    entry = Entry(Shape(**sizes), kind_of(values), calls, _seconds(values, delimiter))
+    if index := values.get("solution_index"):  # Only rocBLAS's override file is a table with this column.
+        return entry._replace(global_index=global_index(index, "rocblas"), library="rocblas")
+    return entry

@@ -120,10 +120,40 @@ def test_each_kind_of_log_line(line, expected):
     assert read(f"{line}\n") == read(f"\ufeffstarting\r\n{line}\r\n") == [expected]
 
 
-@pytest.mark.parametrize("row", ["{},{},{},0.25", "{}, {}, {}, 0.25", "{};{};{};0,25", '"{}","{}","{}","0.25"'])
+@pytest.mark.parametrize(
+    "row", ["{},{},{},0.25", "{}, {}, {}, 0.25", "{};{};{};0,25", '"{}","{}","{}","0.25"', '{},{},{},"0,25"']
+)
 def test_tunableop_results_keep_their_time_and_index_however_they_are_saved(row):
     (entry,) = parse(row.format("GemmTunableOp_Half_TN", "tn_5_6_7", "Gemm_Hipblaslt_TN_41").encode()).entries
     assert (entry.shape, entry.seconds, entry.global_index) == (Shape(5, 6, 7), pytest.approx(250e-6), 41)
+
+
+TUNED_ROW = "GemmTunableOp_Half_TN,tn_5_6_7,Gemm_Hipblaslt_"
+
+
+@pytest.mark.parametrize(
+    ("row", "code", "cause"),
+    [
+        *((f"{TUNED_ROW}41,{time}", "unread-time", f"not {time!r}") for time in ("0.2ms", "", "nan", "inf", "-1")),
+        ("transA,transB,m,n,k,hipblaslt-Gflops,us\nT,N,5,6,7,1,1.2.3", "unread-time", "not '1.2.3'"),
+        (f"{TUNED_ROW}4l,0", "unread-index", "not '4l'"),
+    ],
+)
+def test_a_time_or_index_that_cannot_be_read_is_a_problem_and_the_call_stays(capsys, saved, row, code, cause):
+    path, line = saved(f"Validator,PT_VERSION,2.7.0\n{row}\n"), 2 + row.count("\n")
+    (problem,) = load(path).problems()
+    assert (problem.code, problem.line, problem.message.endswith(cause)) == (code, line, True)
+    table = table_of(capsys, path)
+    assert [(each["m"], each["time"]) for each in table["rows"]] == [(5, "estimate")]
+    assert f"Line {line}: {problem.message}." in table["notes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [('M,N,K,us\n1,2,3,"1,500"', 1.5e-3), ('M,N,K,us\n1,2,3,"1,500.5"', 1.5005e-3), ("M;N;K;us\n1;2;3;1,500", 1.5e-6)],
+)
+def test_a_comma_in_a_time_means_what_it_does_in_a_size(text, seconds):
+    assert parse(text.encode()).entries[0].seconds == pytest.approx(seconds)
 
 
 def test_other_lines_are_counted_and_shown_and_bad_calls_are_problems(capsys, saved):
@@ -173,6 +203,7 @@ def test_tables_as_people_save_them(text):
         ("M,N,K\n0,2,3\n", 2, "M"),
         ("M,N,K,dtype\n1,2,3,bf17\n", 2, "not a known data type"),
         ("M,N,K,count,calls\n1,2,3,4,5\n", 1, "two columns"),
+        ("M,N,K,solution_index\n1,2,3,4l\n", 2, "index must be a whole number"),
         ("M,N,K\n", 1, "no GEMM"),
     ],
 )
@@ -240,6 +271,14 @@ def test_the_coverage_table(capsys, saved, folder):
     assert [exact[name] for name in names] == ["#0 32×64×32", "yes", 0, 1, 1, 1, "exact.yaml (Equality)"]
     assert [near[name] for name in names] == ["#0 128×64×32", "no", 4, 0.25, 0.5, 1 / 8, "grid.yaml (GridBased)"]
     assert (unserved["kernel"], unserved["table"]) == ("unknown", "none for this kind")
+
+
+def test_a_kernel_of_joined_files_is_listed_with_its_own_file(capsys, saved, folder):
+    write_logic(folder / "more.yaml", 32, "Equality", sizes=[Shape(8, 8, 8)])
+    path = saved(f"shape,us,transposes\n{TUNED},2,NN\n8x8x8,1,NN\n8x8x8,1,TT\n")
+    table = table_of(capsys, path, folder, "--device", "MI300X", "--types", "f16")
+    assert [row["table"] for row in table["rows"][:2]] == ["exact.yaml (Equality)", "more.yaml (Equality)"]
+    assert "The kernel is unknown for 1 problem, 25% of the time; Table says why." in table["notes"]
 
 
 def test_only_what_the_table_does_not_say_is_asked_for(capsys, saved, folder):
