@@ -15,7 +15,7 @@ from .tensor import Tensor, checked_shape, first_outside
 _CHUNK_LINES = 1 << 14
 _COMMENTS = ("%", "#", ";")
 _FIELDS = {"real": [float], "double": [float], "integer": [np.int64], "complex": [float, float], "pattern": []}
-_SYMMETRIES = ("general", "symmetric", "skew-symmetric", "hermitian")
+_MIRRORS = {"symmetric": np.positive, "skew-symmetric": np.negative, "hermitian": np.conj}
 
 
 def _content(lines: Lines, first: int = 0) -> Iterator[tuple[int, list[str]]]:
@@ -63,9 +63,9 @@ class _Entries:
             self.notes.append(Problem("warning", "extra-entries", message, self.line_of(count)))
         self.coordinates = np.ascontiguousarray(table["at"][:count].T - 1)
         parts = [table[f"value{at}"][:count].copy() for at in range(len(value_types))]
-        self.values = (
-            parts[0] + 1j * parts[1] if len(parts) == 2 else parts[0] if parts else np.ones(self.coordinates.shape[1])
-        )
+        if len(parts) == 2:  # Multiplying by 1j would turn the real part beside an infinity into NaN.
+            parts = [np.column_stack(parts).view(complex).ravel()]
+        self.values = parts[0] if parts else np.ones(self.coordinates.shape[1])
 
     def _read_all(self, end: int) -> np.ndarray:
         starts = range(self._first, end, _CHUNK_LINES)
@@ -98,7 +98,7 @@ class _Entries:
 def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
     banner_line = lines.at(lines.source.index(b"%%"))
     banner = lines.text(banner_line, 200).lower().split()[1:]
-    allowed = (("matrix",), ("coordinate", "array"), _FIELDS, _SYMMETRIES)
+    allowed = (("matrix",), ("coordinate", "array"), _FIELDS, ("general", *_MIRRORS))
     for word, known in zip([*banner, "", "", "", ""], allowed, strict=False):
         if word not in known:
             raise InputError(
@@ -130,19 +130,12 @@ def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
         entries.require_inside(shape)
     if any(not lines.text(at, 80).strip() for at in range(line)):
         notes.append(Problem("note", "unreadable-by-mlir", "MLIR's reader refuses a blank line before the sizes", line))
-    if is_dense or symmetry in _SYMMETRIES[2:]:
-        notes.append(
-            Problem("note", "unreadable-by-mlir", f"MLIR's reader refuses {layout} {symmetry} files", banner_line + 1)
-        )
+    if is_dense or symmetry not in ("general", "symmetric"):
+        message = f"MLIR's reader refuses {'array' if is_dense else symmetry} files"
+        notes.append(Problem("note", "unreadable-by-mlir", message, banner_line + 1))
     if symmetry != "general":
         off_diagonal = coordinates[0] != coordinates[1]
-        twins = (
-            -values[off_diagonal]
-            if skew
-            else values[off_diagonal].conj()
-            if symmetry == "hermitian"
-            else values[off_diagonal]
-        )
+        twins = _MIRRORS[symmetry](values[off_diagonal])
         message = (
             f"mirrored from {len(values):,} to {len(values) + len(twins):,} entries; MLIR's reader does not mirror"
         )

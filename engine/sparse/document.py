@@ -1,16 +1,19 @@
 """An opened .mlir file, with the tensor on which its encodings are shown."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
 from ..document import Document
 from ..errors import InputError, Problem, blaming
 from ..lines import Lines
+from ..patches import Patch, patched
 from ..progress import checkpoint
 from ..words import counted, listed
 from . import hazards
@@ -19,9 +22,9 @@ from .encoding import Encoding
 from .numbers import element_bytes
 from .parser import OldSyntaxError, Reading, read_encoding
 from .patterns import example_for
-from .presets import name_of, presets
+from .presets import name_of, preset_named, presets
 from .scanner import EncodingError
-from .sites import MAX_ATTRIBUTE_LENGTH, Site, Survey, survey
+from .sites import MAX_ATTRIBUTE_BYTES, Site, Survey, encoded, survey
 from .study import Study
 from .tensor import Tensor
 from .upgrade import upgraded
@@ -43,7 +46,7 @@ class MlirFile(Document):
 
     @classmethod
     def read(cls, source: bytes, path: Path | None = None) -> Self:
-        return cls(survey(source.decode(errors="surrogateescape")), path)
+        return cls(survey(source), path)
 
     @classmethod
     def new(cls, encoding: Encoding | None = None) -> Self:
@@ -58,11 +61,11 @@ class MlirFile(Document):
         return self.base.sites
 
     def text_of(self, site: int) -> str:
-        return self.edits.get(site, self.base.text[slice(*self.sites[site].span)])
+        return self.edits[site] if site in self.edits else self.base.text_of(site)
 
     def reading(self, site: int) -> Reading:
-        if len(text := self.text_of(site)) >= MAX_ATTRIBUTE_LENGTH:
-            raise EncodingError(f"the attribute is over the limit of {MAX_ATTRIBUTE_LENGTH:,} characters", text, (0, 1))
+        if len(encoded(text := self.text_of(site))) >= MAX_ATTRIBUTE_BYTES:
+            raise EncodingError(f"the attribute is over the limit of {MAX_ATTRIBUTE_BYTES:,} bytes", text, (0, 1))
         return read_encoding(text, self.sites[site].definitions)
 
     @cached_property
@@ -77,37 +80,40 @@ class MlirFile(Document):
         return found
 
     @cached_property
+    def _patches(self) -> list[Patch]:
+        return [Patch(*self.sites[site].span, encoded(text)) for site, text in sorted(self.edits.items())]
+
+    @cached_property
+    def _growth(self) -> list[int]:
+        """The bytes that the patches add, summed up to each."""
+        return [0, *accumulate(len(text) - (end - start) for start, end, text in self._patches)]
+
+    @cached_property
     def lines(self) -> Lines:  # pyright: ignore[reportIncompatibleVariableOverride]
-        parts, done = [], 0
-        for site in sorted(self.edits):
-            start, end = self.sites[site].span
-            parts += [self.base.text[done:start], self.edits[site]]
-            done = end
-        return Lines("".join([*parts, self.base.text[done:]]).encode(errors="surrogateescape"))
+        return Lines(patched(self.base.source, self._patches))
 
     def has_content_of(self, other: Document | None) -> bool:
         return isinstance(other, MlirFile) and (other.base is self.base and other.edits == self.edits)
 
-    def line_of(self, offset: int) -> int:
-        """The line, after any edits, of an offset in the text that was read."""
-        grown = (
-            text.count("\n") - self.base.text.count("\n", *self.sites[site].span)
-            for site, text in self.edits.items()
-            if self.sites[site].span[1] <= offset
-        )
-        return self.base.line_of(offset) + sum(grown)
+    def _moved(self, offset: int) -> int:
+        """Where the edits have left an offset in the text that was read."""
+        return offset + self._growth[bisect_right(self._patches, offset, key=lambda patch: patch.end)]
+
+    def _line_at(self, offset: int) -> int:
+        return self.lines.at(self._moved(offset)) + 1
+
+    def _first_line(self, site: int) -> int:
+        return self._line_at(self.sites[site].span[0])
 
     def site_on(self, line: int) -> int | None:
         for number, site in enumerate(self.sites):
-            first = self.line_of(site.span[0])
-            if first <= line <= first + self.text_of(number).count("\n") or any(
-                self.line_of(use.offset) == line for use in site.uses
-            ):
+            first, last = map(self._line_at, site.span)
+            if first <= line <= last or any(self._line_at(use.offset) == line for use in site.uses):
                 return number
         return None
 
     def site_name(self, site: int) -> str:
-        return (self.sites[site].aliases or [f"line {self.line_of(self.sites[site].span[0])}"])[0]
+        return (self.sites[site].aliases or [f"line {self._first_line(site)}"])[0]
 
     def find(self, name: str | None) -> int:
         """The encoding with this alias or on this line, or with no name the first."""
@@ -120,8 +126,7 @@ class MlirFile(Document):
             return site
         if len(found) != 1:
             known = (
-                f"{self.site_name(at)} (line {self.line_of(self.sites[at].span[0])})"
-                for at in (found or range(len(self.sites)))[:12]
+                f"{self.site_name(at)} (line {self._first_line(at)})" for at in (found or range(len(self.sites)))[:12]
             )
             raise InputError(f"give the alias or the line of one encoding: {listed(known, 'or')}", path=self.path)
         return found[0]
@@ -129,7 +134,7 @@ class MlirFile(Document):
     def summary(self) -> dict[str, Any]:
         encodings = [
             {
-                "line": self.line_of(site.span[0]),
+                "line": self._line_at(site.span[0]),
                 "aliases": site.aliases,
                 "format": name_of(reading.encoding) if isinstance(reading, Reading) else "invalid",
                 "types": list(dict.fromkeys(map(str, site.uses))),
@@ -140,30 +145,26 @@ class MlirFile(Document):
         return {"kind": self.kind, "encoding_count": len(encodings), "encodings": encodings}
 
     def problems(self) -> list[Problem]:
-        problems = [Problem("error", "alias", message, self.line_of(offset)) for offset, message in self.base.faults]
+        problems = [Problem("error", "alias", message, self._line_at(offset)) for offset, message in self.base.faults]
         for site in range(len(self.sites)):
             problems += self._problems_of(site)
         return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
 
     def _problems_of(self, number: int) -> Iterator[Problem]:
-        site, reading, line = self.sites[number], self.readings[number], self.line_of(self.sites[number].span[0])
+        site, reading = self.sites[number], self.readings[number]
         if isinstance(reading, EncodingError):
-            indent = site.span[0] - self.base.text.rfind("\n", 0, site.span[0]) - 1 if reading.line == 1 else 0
+            offset = self._moved(site.span[0]) + len(encoded(self.text_of(number)[: reading.span[0]]))
             code = "old-syntax" if isinstance(reading, OldSyntaxError) else "encoding"
-            yield Problem(
-                "error", code, reading.message, line + (reading.line or 1) - 1, indent + (reading.column or 1)
-            )
+            yield Problem("error", code, reading.message, *self.lines.place(offset))
             return
         encoding = reading.encoding
-        yield from (Problem("warning", *hazard, line) for hazard in hazards.of_encoding(encoding))
+        yield from (Problem("warning", *hazard, self._first_line(number)) for hazard in hazards.of_encoding(encoding))
         for use in site.uses:
             if breach := use_breach(encoding, use.sizes, use.element):
-                yield Problem("error", "tensor-type", breach, self.line_of(use.offset))
+                yield Problem("error", "tensor-type", breach, self._line_at(use.offset))
             else:
-                yield from (
-                    Problem("warning", *hazard, self.line_of(use.offset))
-                    for hazard in hazards.of_shape(encoding, use.sizes or ())
-                )
+                for hazard in hazards.of_shape(encoding, use.sizes or ()):
+                    yield Problem("warning", *hazard, self._line_at(use.offset))
 
     def study(self, site: int = 0) -> Study:
         if isinstance(reading := self.readings[site], EncodingError):
@@ -192,7 +193,7 @@ class MlirFile(Document):
 
     def with_text(self, site: int, text: str) -> Self:
         edits = {**self.edits, site: text}
-        if text == self.base.text[slice(*self.sites[site].span)]:
+        if text == self.base.text_of(site):
             del edits[site]
         return self if edits == self.edits else replace(self, edits=edits)
 
@@ -203,12 +204,7 @@ class MlirFile(Document):
 
     def with_preset(self, site: int, name: str) -> Self:
         encoding = self.reading(site).encoding
-        known = presets(encoding.rank or 1)
-        if (
-            preset := next((each for known_name, each in known.items() if known_name.lower() == name.lower()), None)
-        ) is None:
-            raise InputError(f"the presets for rank {encoding.rank} are {listed(known)}, not {name}")
-        return self.with_encoding(site, with_preset(encoding, preset))
+        return self.with_encoding(site, with_preset(encoding, preset_named(encoding.rank or 1, name)))
 
     def with_tensor(self, tensor: Tensor | None) -> Self:
         return replace(self, tensor=tensor, data_notes=())
@@ -239,12 +235,10 @@ class MlirFile(Document):
 
     @property
     def repair_offer(self) -> str | None:
+        if not self._upgrades:
+            return None
         count = counted(len(self._upgrades), "encoding uses", "encodings use")
-        return (
-            f"{count} the syntax from before 2023, which MLIR refuses. Repair rewrites it with `map`."
-            if self._upgrades
-            else None
-        )
+        return f"{count} the syntax from before 2023, which MLIR refuses. Repair rewrites it with `map`."
 
     def repaired(self) -> Self:
         return replace(self, edits={**self.edits, **self._upgrades})

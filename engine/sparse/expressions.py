@@ -31,13 +31,10 @@ class ExpressionReader:
             if not is_symbolic(right) and not (operator == "*" and is_symbolic(left)):
                 side = "one side" if operator == "*" else "the right side"
                 raise scanner.error(f"not affine: {side} of {operator} must hold only constants and symbols", span)
-            left = (
-                multiply(left, right)
-                if operator == "*"
-                else modulo(left, right)
-                if operator == "mod"
-                else divide(operator, left, right)
-            )
+            if operator == "*":
+                left = multiply(left, right)
+            else:
+                left = modulo(left, right) if operator == "mod" else divide(operator, left, right)
         return left
 
     def _atom(self, depth: int) -> Expression:

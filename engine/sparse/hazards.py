@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..gemm import round_up
 from ..words import counted, listed
 from .affine import printed
 from .encoding import Encoding
@@ -57,7 +58,7 @@ def of_shape(encoding: Encoding, sizes: Sequence[int | None]) -> Iterator[Hazard
             message = (
                 f"blocks of {block} do not divide {name} = {size:,}. MLIR does not pad, and loses values or crashes"
             )
-            yield Hazard("blocks-do-not-divide", f"{message}; pad it to {size + -size % block:,}")
+            yield Hazard("blocks-do-not-divide", f"{message}; pad it to {round_up(size, block):,}")
 
 
 def of_layout(layout: Layout) -> Iterator[Hazard]:
@@ -87,11 +88,13 @@ def _block_counts(layout: Layout) -> Iterator[Hazard]:
     firsts, counts = firsts[wrong], counts[wrong]
     if len(firsts) or empty:
         named = [
-            f"{count} in the block that holds {layout.cell(first)}"
+            f"that of {layout.cell(first)} has {count}"
             for first, count in zip(firsts[:_NAMED_BLOCKS], counts, strict=False)
         ]
-        examples = listed([*named, *[f"none in {counted(empty, 'block')}"] * bool(empty)])
-        message = f"{counted(len(firsts) + empty, 'block does', 'blocks do')} not hold exactly {level.n}: {examples}"
+        if empty:
+            named.append(counted(empty, "is empty", "are empty"))
+        wrong_blocks = counted(len(firsts) + empty, "block does", "blocks do")
+        message = f"{wrong_blocks} not hold exactly {counted(level.n, 'entry', 'entries')}: {listed(named)}"
         yield Hazard("block-count", f"{message}. MLIR neither pads nor prunes, so values move to other blocks")
     if layout.sizes[-1] != level.m:
         yield Hazard("block-count", f"the structured level has size {layout.sizes[-1]:,}, not {level.m}")

@@ -119,17 +119,10 @@ class Layout:
         for at, level in enumerate(self.encoding.levels):
             if level.format in RANGED_FORMATS:
                 counts.append(int(np.count_nonzero(self.opens_node[at])))
+            elif level.format in IMPLICIT_FORMATS:
+                counts.append(counts[-1] * self.sizes[at])
             else:
-                counts.append(
-                    counts[-1]
-                    * (
-                        self.sizes[at]
-                        if level.format in IMPLICIT_FORMATS
-                        else level.n
-                        if level.format == "structured"
-                        else 1
-                    )
-                )
+                counts.append(counts[-1] * (level.n if level.format == "structured" else 1))
         return counts
 
     @property
@@ -144,12 +137,12 @@ class Layout:
     def position_count(self, at: int) -> int:
         """The length of a level's positions. Each batch has its own, with one to spare."""
         name = self.encoding.levels[at].format
-        return (self.counts[at] * (1 + (name == "loose_compressed")) + math.prod(self.batch_shape)) * (
-            name in RANGED_FORMATS
-        )
+        if name not in RANGED_FORMATS:
+            return 0
+        return self.counts[at] * (2 if name == "loose_compressed" else 1) + math.prod(self.batch_shape)
 
     def coordinate_count(self, at: int) -> int:
-        return self.counts[at + 1] * (self.encoding.levels[at].format not in IMPLICIT_FORMATS)
+        return 0 if self.encoding.levels[at].format in IMPLICIT_FORMATS else self.counts[at + 1]
 
     @cached_property
     def largest(self) -> tuple[int, int]:

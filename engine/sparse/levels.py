@@ -43,9 +43,8 @@ class Level:
     def type_text(self) -> str:
         if self.format == "structured":
             return f"structured[{self.n}, {self.m}]"
-        return self.format + f"({', '.join(name for name in PROPERTIES if name in self.properties)})" * bool(
-            self.properties
-        )
+        properties = ", ".join(name for name in PROPERTIES if name in self.properties)
+        return f"{self.format}({properties})" if properties else self.format
 
     @property
     def part(self) -> Part | None:

@@ -112,16 +112,16 @@ def number(literal: str, type_name: str | None, *, negative: bool) -> Number:
         raise ValueError(f"{type_name} is not a number type that gemmscope knows, such as i32 or f32")
     if has_point:
         raise ValueError(f"a value of type {type_name} cannot have a decimal point")
-    sign, width, value = (
-        "s" if type_name == "index" else integer[1],
-        int(integer[2] or 64),
-        int(literal, 16 if is_hex else 10),
-    )
+    sign = "s" if type_name == "index" else integer[1]
+    width, value = int(integer[2] or 64), int(literal, 16 if is_hex else 10)
     half = 2**width // 2
     fits = sign != "u" and 0 < value <= half if negative else value < (half if sign == "s" else 2**width)
     if not fits:
         raise ValueError(f"{'-' * negative}{literal} is out of range for {type_name}")
-    value = -value if negative else value - 2 * half if sign != "u" and value >= half else value
+    if negative:
+        value = -value
+    elif sign != "u" and value >= half:  # A signless integer prints as a signed one.
+        value -= 2 * half
     return Number(str(bool(value)).lower() if type_name == "i1" else str(value), type_name, value)
 
 

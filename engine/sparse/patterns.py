@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..gemm import round_up
 from .encoding import Encoding
 from .tensor import Tensor
 
@@ -48,7 +49,7 @@ def example_shape(encoding: Encoding) -> tuple[int, ...] | None:
     """Small, and in whole blocks. None if no such shape is small."""
     rank = encoding.rank
     wanted = [16] if rank == 1 else [6, 8] if rank == 2 else [*[2] * (rank - 2), 4, 4]
-    shape = [size + -size % block for size, block in zip(wanted, encoding.blocks, strict=False)]
+    shape = [round_up(size, block) for size, block in zip(wanted, encoding.blocks, strict=False)]
     if (last := encoding.levels[-1]).m and last.part and not last.part.operator:
         shape[last.part.dimension] = last.m
     return tuple(shape) if shape and math.prod(shape) <= 16 * MOST_EXAMPLE_CELLS else None

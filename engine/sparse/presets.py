@@ -1,12 +1,17 @@
 """The well-known formats."""
 
+import re
 from collections.abc import Sequence
 
+from ..errors import InputError
+from ..words import shortened
 from .affine import dimension, divide, modulo
 from .encoding import Encoding
 from .levels import Level
 
 _NONUNIQUE = frozenset({"nonunique"})
+_BLOCK_NAME = re.compile(r"bs([rc]) ?([1-9][0-9]{0,8})[x×]([1-9][0-9]{0,8})")
+_STRUCTURED_NAME = re.compile(r"([0-9]{1,3}):([1-9][0-9]{0,2})")
 
 
 def usual_names(rank: int) -> tuple[str, ...]:
@@ -58,6 +63,23 @@ def presets(rank: int) -> dict[str, Encoding]:
     if rank > 1:
         found["COO"] = _coo(rank)
     return found | {"2:4": structured(rank, 2, 4), "Dense": _plain(*["dense"] * rank)}
+
+
+def preset_named(rank: int, name: str) -> Encoding:
+    """A preset in any letter case, or one with other sizes, such as `BSR 4x4` or `1:4`."""
+    known, wanted = presets(rank), name.lower()
+    for known_name, encoding in known.items():
+        if known_name.lower() == wanted:
+            return encoding
+    if rank == 2 and (found := _BLOCK_NAME.fullmatch(wanted)):
+        return bsr(int(found[2]), int(found[3]), by_columns=found[1] == "c")
+    if found := _STRUCTURED_NAME.fullmatch(wanted):
+        return structured(rank, int(found[1]), int(found[2]))
+    sized = "BSR4x4 or 1:4" if rank == 2 else "1:4"
+    raise InputError(
+        f"{shortened(name)!r} is not a format of rank {rank}; give a name ({', '.join(known)}), "
+        f"one with sizes ({sized}) or a whole #sparse_tensor.encoding<{{ … }}>"
+    )
 
 
 def name_of(encoding: Encoding) -> str | None:

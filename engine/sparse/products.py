@@ -11,6 +11,7 @@ from ..bench.operands import require_memory
 from ..bench.results import Measurement, Task, Timing
 from ..bench.sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled, sampler, wall_clock
 from ..errors import InputError
+from ..gemm import round_up
 from ..shape import Shape
 from .layout import Layout
 from .presets import bsr
@@ -50,7 +51,7 @@ def _measure(tensor: Tensor, shape: Shape, block: tuple[int, int]) -> Iterator[t
 
     threadpool_limits(1)
     values = tensor.values.astype(np.complex64 if tensor.values.dtype.kind == "c" else np.float32)
-    padded = tuple(size + -size % step for size, step in zip(tensor.shape, block, strict=True))
+    padded = tuple(round_up(size, step) for size, step in zip(tensor.shape, block, strict=True))
     cells = tuple(tensor.coordinates.astype(np.int32 if max(padded) < 2**31 else np.int64))
     coo = coo_array((values, cells), tensor.shape)
     right = np.random.default_rng(0).random((padded[1], shape.n), np.float32).astype(values.dtype)

@@ -51,9 +51,8 @@ def candidates(tensor: Tensor, element_bytes: int) -> Iterator[Candidate]:
     for encoding in encodings:
         if (layout := Layout(encoding, tensor)).obstacle:
             continue
-        size = layout.footprint(
-            element_bytes, widths := (narrowest_width(layout.largest[0]), narrowest_width(layout.largest[1]))
-        )
+        widths = narrowest_width(layout.largest[0]), narrowest_width(layout.largest[1])
+        size = layout.footprint(element_bytes, widths)
         narrow = replace(
             encoding,
             position_width=widths[0] * bool(size.positions),

@@ -1,24 +1,23 @@
 """Finds the encodings of an .mlir file, with their aliases and the tensor types that use them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ..progress import checkpoint
 from .scanner import ALIAS_NAME, EncodingError, Span, closing_bracket
 
-MAX_ATTRIBUTE_LENGTH = 20_000
+MAX_ATTRIBUTE_BYTES = 20_000
 _ENCODING = r"\#sparse_tensor(?:\.encoding\b|<\s*encoding\b)"
 _LANDMARK = re.compile(
     r'(?P<split>// -----(?!-))|//[^\r\n]*|"(?:[^"\\\n]|\\.)*+"?'
     rf"|(?P<type_alias>![\w$-]++)\s*+=\s*+(?=(?P<scalar>\w++(?:<\s*\w+\s*>)?))|(?P<defined>\#{ALIAS_NAME})\s*+=\s*+(?:(?P<same_as>\#{ALIAS_NAME})(?![\w<.$-]))?"
     r"|\btensor<\s*(?P<sizes>(?:(?:[0-9]{1,18}|[?*])\s*x\s*)*+)(?P<element>!?[\w.]++(?:<[^<>]*>)?)\s*,(?:\s|//[^\r\n]*+)*+"
     rf"(?:(?={_ENCODING})|(?P<used>\#{ALIAS_NAME})(?=\s*>))"
-    rf"|(?P<encoding>{_ENCODING})"
+    rf"|(?P<encoding>{_ENCODING})",
+    re.ASCII,
 )
-_END_OF_BROKEN = re.compile(rf"\}}\s*>|(?=\n\s*\n|\n\s*(?:\#{ALIAS_NAME}\s*=|func\b|module\b)|\Z)")
+_END_OF_BROKEN = re.compile(rf"\}}\s*>|(?=\n\s*\n|\n\s*(?:\#{ALIAS_NAME}\s*=|func\b|module\b)|\Z)", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,30 +40,37 @@ class Site:
     uses: list[Use] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Survey:
-    text: str
+    """All offsets count bytes."""
+
+    source: bytes
     sites: list[Site]
     faults: list[tuple[int, str]]
 
-    @cached_property
-    def _line_ends(self) -> list[int]:
-        return [found.start() for found in re.finditer(r"\n|\r(?!\n)", self.text)]
+    def text_of(self, site: int) -> str:
+        return _decoded(self.source, *self.sites[site].span)
 
-    def line_of(self, offset: int) -> int:
-        return bisect_left(self._line_ends, offset) + 1
+
+def _decoded(source: bytes, start: int, end: int) -> str:
+    return source[start:end].decode(errors="surrogateescape")
+
+
+def encoded(text: str) -> bytes:
+    """Gives back the bytes that were not UTF-8 as they were."""
+    return text.encode(errors="surrogateescape")
 
 
 class _Definitions(Mapping[str, str]):
     """Those that come before an offset."""
 
-    def __init__(self, text: str, starts: Mapping[str, int], before: int) -> None:
-        self._text, self._starts, self._before = text, starts, before
+    def __init__(self, source: bytes, starts: Mapping[str, int], before: int) -> None:
+        self._source, self._starts, self._before = source, starts, before
 
     def __getitem__(self, name: str) -> str:
         if (start := self._starts[name]) >= self._before:
             raise KeyError(name)
-        return self._text[start : start + MAX_ATTRIBUTE_LENGTH]
+        return _decoded(self._source, start, start + MAX_ATTRIBUTE_BYTES)
 
     def __iter__(self) -> Iterator[str]:
         return (name for name, start in self._starts.items() if start < self._before)
@@ -73,7 +79,8 @@ class _Definitions(Mapping[str, str]):
         return len(self._starts)
 
 
-def survey(text: str) -> Survey:
+def survey(source: bytes) -> Survey:
+    text = source.decode("latin-1")  # One character for each byte.
     sites: list[Site] = []
     faults: list[tuple[int, str]] = []
     starts: dict[str, int] = {}
@@ -103,20 +110,19 @@ def survey(text: str) -> Survey:
             elif name and name not in starts and "." not in name:
                 faults.append((found.start("used"), f"{name} is not defined above"))
         elif found["encoding"]:
-            sites.append(
-                site := Site((found.start(), _end(text, found.start())), _Definitions(text, starts, found.start()))
-            )
+            site = Site((found.start(), _end(text, found.start())), _Definitions(source, starts, found.start()))
+            sites.append(site)
             if alias and alias[1] == found.start():
                 site_of[alias[0]] = site
                 site.aliases.append(alias[0])
             if use and use[1] == found.start():
                 site.uses.append(use[0])
         at = sites[-1].span[1] if found["encoding"] else found.end()
-    return Survey(text, sites, faults)
+    return Survey(source, sites, faults)
 
 
 def _end(text: str, start: int) -> int:
-    window = text[start : start + MAX_ATTRIBUTE_LENGTH]
+    window = text[start : start + MAX_ATTRIBUTE_BYTES]
     try:
         if opening := re.match(r"#[\w.]+\s*<", window):
             return start + closing_bracket(window, opening.end() - 1)

@@ -52,7 +52,7 @@ def scene_of(study: Study) -> Scene:
             if study.tensor is None
             else (study.tensor.coordinates, study.tensor.values)
         )
-        kinds = np.where(values != 0, ENTRY, STORED_ZERO).astype(np.int8)
+        kinds = _kinds(values)
         with suppress(InputError):
             kinds[study.layout.sorted[0][_in_wrong_blocks(study)]] = FAULT
         return Scene(study, warnings, footprint, None, error.message, cells, kinds, None, values)
@@ -63,9 +63,13 @@ def scene_of(study: Study) -> Scene:
         checkpoint(start / len(slots))
         cells[:, start : start + _CHUNK] = storage.cells(slots[start : start + _CHUNK])
     values = storage.flat_values[slots]
-    kinds = np.where(values != 0, ENTRY, STORED_ZERO).astype(np.int8)
+    kinds = _kinds(values)
     kinds[slots.searchsorted(storage.entry_slots[_in_wrong_blocks(study)[study.layout.opens_node[-1]]])] = FAULT
     return Scene(study, warnings, footprint, storage, None, cells, kinds, slots, values)
+
+
+def _kinds(values: np.ndarray) -> np.ndarray:
+    return np.where(values != 0, ENTRY, STORED_ZERO).astype(np.int8)
 
 
 def _in_wrong_blocks(study: Study) -> np.ndarray:

@@ -59,7 +59,9 @@ class Storage:
         self.layout = layout
         self.level_sizes = layout.sizes
         encoding = layout.encoding
-        if faults := [layout.obstacle] if layout.obstacle else [] if any_width else too_narrow(layout):
+        if layout.obstacle:
+            raise InputError(layout.obstacle)
+        if not any_width and (faults := too_narrow(layout)):
             raise InputError(faults[0])
         # A structured level is worked out on a grid of all its coordinates.
         largest = max(

@@ -16,6 +16,7 @@ from .numbers import numpy_type
 from .ranking import candidates, ranked
 from .storage import Storage
 from .tensor import Tensor
+from .verifier import true_inverse
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +45,19 @@ class Study:
     def footprint(self) -> Footprint:
         return self.layout.footprint(self.element[1])
 
+    def size_summary(self) -> dict[str, Any]:
+        """The bytes by part or, where the encoding cannot hold the tensor, no total and the reason."""
+        try:
+            obstacle = self.layout.obstacle
+        except InputError as error:
+            obstacle = error.message
+        if obstacle:
+            return {"total": None, "reason": obstacle}
+        return {"total": self.footprint.total} | asdict(self.footprint)
+
     def data_hazards(self) -> list[hazards.Hazard]:
-        if self.encoding.symbol_count:
-            return []
+        if self.encoding.symbol_count or len(true_inverse(self.encoding)) < self.encoding.rank:
+            return []  # The map defines no layout, which is a hazard of the encoding.
         return [*hazards.of_layout(self.layout), *(hazards.Hazard("element-type", each) for each in self._misfits())]
 
     def _misfits(self) -> Iterator[str]:
@@ -57,9 +68,8 @@ class Study:
         elif self.declared_element and (dtype := numpy_type(name)):
             with np.errstate(all="ignore"):
                 cast = values.astype(dtype)
-            if not np.array_equal(
-                *((np.isfinite(cast), np.isfinite(values)) if cast.dtype.kind in "fc" else (cast, values))
-            ):
+            is_float = cast.dtype.kind in "fc"
+            if (np.isfinite(cast) != np.isfinite(values) if is_float else cast != values).any():
                 yield f"some values do not fit in {name}"
 
     def arrays(self) -> dict[str, np.ndarray]:

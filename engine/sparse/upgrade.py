@@ -51,21 +51,17 @@ def upgraded(text: str, aliases: Mapping[str, str] | None = None) -> str:
         if len(results) != len(types) or len(slices) not in (0, len(dimensions)):
             raise scanner.error("the numbers of level types, map results and slices do not agree", (0, len(text)))
         levels = tuple(replace(level, expression=result) for level, result in zip(types, results, strict=True))
-        shape = Encoding(
-            len(dimensions), levels, len(symbols), slices, dimension_names=dimensions, symbol_names=symbols
+        encoding = replace(
+            encoding,
+            rank=len(dimensions),
+            levels=levels,
+            symbol_count=len(symbols),
+            slices=slices,
+            dimension_names=dimensions,
+            symbol_names=symbols,
         )
         comments = "".join(f" {comment}" for comment in re.findall(r"//[^\n]*\n", text))
-        text = (
-            replace(
-                shape,
-                position_width=encoding.position_width,
-                coordinate_width=encoding.coordinate_width,
-                explicit_value=encoding.explicit_value,
-                implicit_value=encoding.implicit_value,
-            )
-            .text()
-            .replace("<{", "<{" + comments, 1)
-        )
+        text = encoding.text().replace("<{", "<{" + comments, 1)
     return read_encoding(text, aliases).text
 
 

@@ -1,4 +1,5 @@
 import random
+import time
 from dataclasses import replace
 
 import pytest
@@ -168,3 +169,28 @@ def test_an_edit_changes_only_its_part_of_the_attribute():
 def test_presets_are_valid_and_known_by_name(rank):
     for name, preset in presets(rank).items():
         assert name_of(parse_encoding(preset.text())).startswith(name)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_an_error_keeps_its_place_after_edits_above_and_beside_it(line_end):
+    text = f"\ufeff// é\n#A = {attribute('map = (i) -> (i : dense)')} #B = {attribute('map = (i) -> (i : dens)')}\n"
+    document = parse(text.replace("\n", line_end).encode())
+    for each in (document, document.with_text(0, attribute(f"// ü{line_end}map = (row) -> (row : compressed)"))):
+        (problem,) = each.problems()
+        assert each.to_bytes().splitlines()[problem.line - 1][problem.column - 1 :].startswith(b"dens)")
+
+
+def test_bytes_that_are_not_utf8_survive_an_edit():
+    source = b"// \xff\n#A = " + attribute("map = (i) -> (i : dense) // X\n").encode().replace(b"X", b"\xfe\xc3\xa9")
+    assert parse(source).with_preset(0, "Sparse vector").to_bytes() == source.replace(b"dense", b"compressed")
+
+
+def test_finding_a_line_does_not_slow_down_with_the_number_of_edits():
+    def seconds(document):
+        start = time.process_time()
+        assert document.site_on(2000) == 1999
+        return time.process_time() - start
+
+    old = attribute('lvlTypes = ["dense"]')
+    document = parse("".join(f"#A{at} = {old}\n" for at in range(2000)).encode())
+    assert seconds(document.repaired()) < 20 * seconds(document) + 0.05

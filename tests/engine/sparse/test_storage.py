@@ -151,7 +151,7 @@ def test_a_vast_dense_level_has_a_size_and_no_arrays():
             (1, 8),
             [(0, 0), (0, 1), (0, 4), (0, 5), (0, 7)],
             "block-count",
-            "3 in the block that holds (0, 4)",
+            "exactly 2 entries: that of (0, 4) has 3",
         ),
         (
             encoding_of("i : dense, j : compressed", ", crdWidth = 8"),
@@ -281,3 +281,30 @@ def test_lines_after_the_declared_entries_are_ignored_with_a_warning():
 def test_a_frostt_file_that_could_be_two_things_is_refused(source):
     with pytest.raises(InputError, match="cut short or a vector"):
         parse(source)
+
+
+def test_an_infinite_imaginary_part_leaves_the_real_one():
+    assert parse(HEAD.replace(b"real", b"complex") + b"1 1 1\n1 1 2 inf\n").tensor.values[0] == complex(2, np.inf)
+
+
+def test_every_name_in_the_ranking_can_be_asked_for():
+    workspace = parse(written(np.save, np.eye(16))).workspace()
+    for row in workspace.study().ranking():
+        for name in (row["Format"], row["Format"].replace("×", "x").replace(" ", "").lower()):
+            assert workspace.chosen(name)[0].study().encoding.levels == parse_encoding(row["Encoding"]).levels
+
+
+@pytest.mark.parametrize("name", ["BSR 0x2", "5:4", "1:1", "2:300", "ELL"])
+def test_a_format_that_cannot_exist_is_refused(name):
+    with pytest.raises(InputError):
+        parse(written(np.save, MATRIX)).workspace().chosen(name)
+
+
+def test_an_encoding_that_cannot_hold_the_data_has_no_size():
+    full = Tensor.from_dense(np.ones((2, 4)))
+    assert Study(presets(2)["Dense"], full).size_summary()["total"] == 64
+    pruned = Study(presets(2)["2:4"], full).size_summary()
+    assert pruned["total"] is None
+    assert "prune the data" in pruned["reason"]
+    without_j = Study(encoding_of("i floordiv 2 : dense, i mod 2 : dense"), full)
+    assert (without_j.size_summary()["total"], without_j.data_hazards()) == (None, [])
