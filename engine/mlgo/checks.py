@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..errors import Problem
 from ..shape import MAX_SIZE, Shape
-from .configs import GPUS, KIND_OF, NATIVE, ONLY_RHS, QUANTIZED, UNNAMED, Value, clamped, ignored, named, refusal, short
+from .configs import GPUS, KIND_OF, NATIVE, ONLY_RHS, QUANTIZED, UNNAMED, Value, clamped, ignored, named, refusal
 from .regions import Region, regions
 from .tree import MAX_COMPARISONS, Tree
 
@@ -31,14 +31,8 @@ def _findings(tree: Tree) -> Iterator[tuple[int | None, Finding]]:
         yield None, ("warning", "unknown-gpu", "ACL will not use this tree until it names a GPU (Edit ▸ Name the GPU)")
     elif ip not in GPUS:
         close = get_close_matches(ip.lower().removeprefix("mali-"), GPUS, 1)
-        yield (
-            None,
-            (
-                "warning",
-                "unknown-gpu",
-                f"ACL never calls a GPU {ip!r}" + "".join(f"; did you mean {name}?" for name in close),
-            ),
-        )
+        hint = f"; did you mean {close[0]}?" if close else ""
+        yield None, ("warning", "unknown-gpu", f"ACL never calls a GPU {ip!r}{hint}")
     if reason := ignored(kind, data_type):
         yield None, ("warning", "unused-tree", f"ACL never reads this tree: {reason}")
         return
@@ -57,7 +51,7 @@ def leaf_finding(tree: Tree, value: Value, region: Region | None) -> Finding | N
         return "warning", "unused-answer", f"{value} has no effect: {reason}"
     if refused := refusal(kind, data_type, value):
         code = "config-dropped" if refused.fate == "drops" else "config-crashes"
-        message = f"ACL {refused.fate} {short(kind, value)}: {refused.reason}"
+        message = refused.words(kind, value)
         if kind == KIND_OF[ONLY_RHS] and data_type != QUANTIZED and refusal(KIND_OF[NATIVE], data_type, value[:3]):
             message += "; the native kernel takes these sizes too, and fails with no fallback"
         return "warning", code, message

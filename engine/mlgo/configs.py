@@ -85,6 +85,9 @@ class Refusal(NamedTuple):
     fate: Literal["drops", "crashes on"]
     reason: str
 
+    def words(self, kind: str, value: Value) -> str:
+        return f"ACL {self.fate} {short(kind, value)}: {self.reason}"
+
 
 def refusal(kind: str, data_type: str, value: Value) -> Refusal | None:
     """Why no kernel runs this leaf, whatever the shape and the device."""

@@ -1,7 +1,7 @@
 """An opened heuristic file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -153,18 +153,22 @@ class HeuristicFile(Document):
         return self._with([each for each in self.trees if each.id != tree.id])
 
     def with_gpu_renamed(self, old: str, new: str) -> "HeuristicFile":
-        document = self
-        for tree in self.trees if new != old else ():
-            if tree.key.ip == old:
-                document = document.with_new_tree(tree.key._replace(ip=new), tree).without_tree(tree)
-        return document
+        renamed = {
+            tree.id: replace(tree, key=tree.key._replace(ip=new)) for tree in self.trees if tree.key.ip == old != new
+        }
+        for tree in renamed.values():
+            self._require_free(tree.key)
+        return self._with([renamed.get(tree.id, tree) for tree in self.trees]) if renamed else self
 
-    def with_new_tree(self, key: Key, copy_of: Tree | None = None) -> "HeuristicFile":
+    def _require_free(self, key: Key) -> None:
         for part, known in zip(key, (GPUS, DATA_TYPES, KINDS), strict=True):
             if part not in known:
                 raise InputError(f"ACL never asks for {part!r}")
         if self.find(key):
             raise InputError(f"the file already has a tree for {key}")
+
+    def with_new_tree(self, key: Key, copy_of: Tree | None = None) -> "HeuristicFile":
+        self._require_free(key)
         if len(self.trees) >= MAX_TREES:
             raise InputError(f"ACL takes at most {MAX_TREES} trees")
         if copy_of:

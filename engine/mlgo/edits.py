@@ -8,7 +8,7 @@ from itertools import count
 from ..errors import InputError
 from ..shape import Shape, Sizes
 from .conditions import SIZE_FEATURES, Condition, feature_values
-from .configs import FAMILIES, FIELDS, FLAGS, MAX_INT, TYPE_KIND, Value, named, presets, refusal, short
+from .configs import FAMILIES, FIELDS, FLAGS, MAX_INT, TYPE_KIND, Value, named, presets, refusal
 from .regions import EVERYTHING, narrowed, region_of
 from .tree import MAX_COMPARISONS, MAX_NODES, ROOT, Branch, Key, Leaf, Node, Tree
 
@@ -31,7 +31,7 @@ def check_value(key: Key, value: Value) -> None:
         if type(number) is not int or not low <= number <= high:
             raise InputError(f"{name} must be from {low} to {high}, not {number}")
     if refused := refusal(key.kind, key.data_type, value):
-        raise InputError(f"for {key.data_type}, ACL {refused.fate} {short(key.kind, value)}: {refused.reason}")
+        raise InputError(f"for {key.data_type}, {refused.words(key.kind, value)}")
 
 
 def check_fits(source: Subtree, key: Key) -> None:

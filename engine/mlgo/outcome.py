@@ -78,9 +78,9 @@ class Outcome:
             return None, f"its built-in one, because no {kind} tree answers."
         if refused := refusal(kind, self._data_type, value):
             start = "its built-in one. " if refused.fate == "drops" else "none. "
-            return None, f"{start}ACL {refused.fate} {short(kind, value)}: {refused.reason}."
-        self.written[family] = Blocks(family, tuple(named(kind, value).values()))
+            return None, f"{start}{refused.words(kind, value)}."
         written, fitted = named(kind, value), clamped(kind, value, self._shape)
+        self.written[family] = Blocks(family, tuple(written.values()))
         words = f"{short(kind, tuple(fitted.values()))}."
         if changes := [
             f"{name} from {written[name]} to {fitted[name]}" for name in fitted if fitted[name] != written[name]
@@ -101,9 +101,8 @@ class Outcome:
         self.written[NATIVE] = Blocks(NATIVE, block)
         if value is None:
             return config, f"{text}, because no {KIND_OF[ONLY_RHS]} tree answers."
-        return config, f"{text}, from the {ONLY_RHS} tree." + " Builds with asserts refuse its export_cl_image." * bool(
-            value[-1]
-        )
+        caveat = " Builds with asserts refuse its export_cl_image." if value[-1] else ""
+        return config, f"{text}, from the {ONLY_RHS} tree.{caveat}"
 
 
 def outcomes(

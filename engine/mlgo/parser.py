@@ -28,6 +28,7 @@ class TreeText:
     key: Key
     cores: int
     row: Span
+    ip_span: Span
     nodes: dict[int, Node] = field(default_factory=dict)
     spans: dict[int, Span] = field(default_factory=dict)
     blocks: list[Span] = field(default_factory=list)
@@ -94,11 +95,15 @@ class _Parser:
     def fault(self, offset: int, code: str, message: str, repair: Patch | None = None) -> None:
         self.faults.append(Fault(offset, code, message, repair))
 
+    def fault_once(self, fault: Fault) -> None:
+        """One unexpected token can disappoint several rules in turn."""
+        if not self.faults or self.faults[-1].offset != fault.offset:
+            self.faults.append(fault)
+
     def recover(self, error: UnexpectedError, start: int, *words: bytes) -> None:
         """Note the fault, then skip to the next line, tag or one of `words`."""
         tokens = self.tokens
-        if not self.faults or self.faults[-1].offset != error.fault.offset:
-            self.faults.append(error.fault)
+        self.fault_once(error.fault)
         if tokens.start == start:
             tokens.advance()
         while tokens.kind != END and not (
@@ -152,10 +157,8 @@ class _Parser:
             # At the end of the file more than the tag may be lost, so only a tag between two blocks is put back.
             start, fault = self.tokens.start, self.tokens.unexpected(tag.decode()).fault
             between = self.tokens.text.startswith(b"<heuristic")
-            if not self.faults or self.faults[-1].offset != fault.offset:
-                self.faults.append(
-                    fault._replace(repair=Patch(start, start, tag + line_end(self.source)) if between else None)
-                )
+            repair = Patch(start, start, tag + line_end(self.source)) if between else None
+            self.fault_once(fault._replace(repair=repair))
             if not between:
                 self.tokens.advance()
 
@@ -163,6 +166,7 @@ class _Parser:
         tokens, start = self.tokens, self.tokens.start
         number = tokens.integer("a tree's id")
         self.garbled_rows.add(number)
+        ip_span = tokens.start, tokens.start + len(tokens.text)
         ip, cores = tokens.word("a GPU name, which cannot start with a digit"), tokens.integer("the core count")
         data_type = tokens.one_of(DATA_TYPES)
         tokens.one_of(("best-performance", "best-memory-usage"))
@@ -179,7 +183,7 @@ class _Parser:
         if len(self.texts) == MAX_TREES:
             self.fault(start, "too-many-trees", f"ACL takes at most {MAX_TREES} trees")
         self.keys.add(key)
-        self.texts[number] = TreeText(key, cores, (start, tokens.previous_end))
+        self.texts[number] = TreeText(key, cores, (start, tokens.previous_end), ip_span)
 
     def tree(self) -> None:
         tokens, start = self.tokens, self.tokens.start
@@ -198,7 +202,7 @@ class _Parser:
         if (text := self.texts.get(number)) is None:
             if number not in self.garbled_rows:
                 self.fault(start, "tree-without-row", f"the table has no row for tree {number}")
-            text = TreeText(Key("", "", ""), 0, (0, 0))
+            text = TreeText(Key("", "", ""), 0, (0, 0), (0, 0))
         is_finished, count = bool(text.blocks), len(text.nodes)
         while tokens.kind != END and not tokens.text.startswith((b"</heuristic", b"<heuristic")):
             checkpoint((node_start := tokens.start) / len(self.source))

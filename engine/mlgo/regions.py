@@ -17,6 +17,8 @@ Region = dict[str, tuple[float, float]]
 EVERYTHING: Region = dict.fromkeys(FEATURES, (0.0, math.inf)) | dict.fromkeys(SIZE_FEATURES, (1.0, 2.0**32))
 _ROUNDING = 1 + 1e-6
 """More than float32 arithmetic can move a feature."""
+_SURELY_EQUAL, _MAYBE_EQUAL = 0.00009, 0.00011
+"""Either side of the distance within which ACL's `==` holds."""
 
 
 def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | None:
@@ -25,14 +27,16 @@ def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | N
     low, high = region[feature]
     if operator == "==":
         if holds:
-            low, high = max(low, threshold - 0.00011), min(high, threshold + 0.00011)
+            low, high = max(low, threshold - _MAYBE_EQUAL), min(high, threshold + _MAYBE_EQUAL)
         else:
-            low = threshold + 0.00009 if abs(low - threshold) < 0.00009 else low
-            high = threshold - 0.00009 if abs(high - threshold) < 0.00009 else high
-    elif (operator[0] == "<") == holds:
-        high = min(high, threshold if (len(operator) == 2) == holds else math.nextafter(threshold, -math.inf))
+            low = threshold + _SURELY_EQUAL if abs(low - threshold) < _SURELY_EQUAL else low
+            high = threshold - _SURELY_EQUAL if abs(high - threshold) < _SURELY_EQUAL else high
     else:
-        low = max(low, threshold if (len(operator) == 2) == holds else math.nextafter(threshold, math.inf))
+        is_upper_bound, is_inclusive = (operator in ("<", "<=")) == holds, (operator in ("<=", ">=")) == holds
+        if is_upper_bound:
+            high = min(high, threshold if is_inclusive else math.nextafter(threshold, -math.inf))
+        else:
+            low = max(low, threshold if is_inclusive else math.nextafter(threshold, math.inf))
     if low <= high and feature in SIZE_FEATURES:
         low, high = math.ceil(low), math.floor(high)
     region = region | {feature: (low, high)}

@@ -73,7 +73,7 @@ class LeafChoice(Choice):
 
 def _require_runnable(key: Key, value: Value) -> None:
     if refused := refusal(key.kind, key.data_type, value):
-        raise InputError(f"ACL {refused.fate} {short(key.kind, value)}: {refused.reason}")
+        raise InputError(refused.words(key.kind, value))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from .configs import MAX_INT
 BRACKET, FLOAT, INT, WORD, END = range(1, 6)
 # A word runs to a comma, line feed or bracket, so spaces end numbers but not words.
 _TOKEN = re.compile(rb"[,\s]*+(?:([\[\]])|([0-9]*+\.[0-9]*)|([0-9]+)|([^,\n\[\]]*[^,\s\[\]])|(\Z))")
+_REST_OF_LINE = re.compile(rb"[ \t\r,]*+(\n|\Z)")
 
 
 class Fault(NamedTuple):
@@ -30,7 +31,7 @@ def whole_lines(source: bytes, start: int, end: int) -> tuple[int, int]:
     before = start
     while before and source[before - 1] in b" \t,":
         before -= 1
-    after = re.compile(rb"[ \t\r,]*+(\n|\Z)").match(source, end)
+    after = _REST_OF_LINE.match(source, end)
     return (before, after.end()) if after and source[before - 1 : before] in (b"", b"\n") else (start, end)
 
 

@@ -35,7 +35,7 @@ def write(base: Parsed, trees: Sequence[Tree]) -> bytes:
         patches += map(patcher.remove, [base.texts[number].row, *base.texts[number].blocks])
     for tree in trees:
         if tree.id in as_read and tree is not as_read[tree.id]:
-            patches += patcher.nodes(base.texts[tree.id], tree)
+            patches += patcher.changes(base.texts[tree.id], tree)
     if added := [tree for tree in trees if tree.id not in as_read]:
         patches.append(patcher.insert(base.table_end, map(_row_text, added)))
         blocks = [""] * (not base.source.endswith(b"\n"))
@@ -63,7 +63,9 @@ class _Patcher:
         start = before if self._source[start:before].strip() else start
         return Patch(start, start, self.lines(lines, self._source[start:before]))
 
-    def nodes(self, text: TreeText, tree: Tree) -> Iterator[Patch]:
+    def changes(self, text: TreeText, tree: Tree) -> Iterator[Patch]:
+        if tree.key.ip != text.key.ip:
+            yield Patch(*text.ip_span, tree.key.ip.encode())
         for number, old in text.nodes.items():
             if (new := tree.nodes.get(number)) is None:
                 yield self.remove(text.spans[number])

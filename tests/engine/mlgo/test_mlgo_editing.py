@@ -193,3 +193,12 @@ def test_json_and_tuner_exports():
     assert EXPORT_FORMATS["tuner-reshaped-only-rhs"].text(choices) == "1,2,8,4,1,1,0\n1,2,16,8,1,1,0\n"
     with pytest.raises(InputError, match="cannot hold"):
         EXPORT_FORMATS["tuner-native"].text(choices)
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_naming_the_gpu_changes_only_its_name(spelling):
+    source = SPELLINGS[spelling](TREE_SAMPLE.read_bytes())
+    misnamed = parse(source.replace(b"g77", b"Mali-G77"))
+    assert misnamed.with_gpu_renamed("Mali-G77", "g77").to_bytes() == source
+    with pytest.raises(InputError, match="already has a tree"):
+        misnamed.with_new_tree(Key("g77", "f16", "gemm-type")).with_gpu_renamed("Mali-G77", "g77")
