@@ -53,21 +53,20 @@ class Build:
         return _asking(_compile, self, self.target)
 
     def compiled(self) -> "Listing":
-        with closing(self.compiling()) as steps:
-            return _answer(steps)
+        return _answer(self.compiling())
 
 
 def objections(target: Target) -> list[str]:
     """What LLVM has against a target's triple, CPU and features."""
     try:
-        with closing(_asking(_examine, target, target)) as steps:
-            return _answer(steps)
+        return _answer(_asking(_examine, target, target))
     except InputError as error:
         return [error.message]
 
 
-def _answer(steps: Iterator[_T | None]) -> _T:
-    return next(waited(checkpoint() or step for step in steps))
+def _answer(steps: Generator[_T | None, None, None]) -> _T:
+    with closing(steps):
+        return next(waited(checkpoint() or step for step in steps))
 
 
 def _asking(work: Callable[[Any], Iterator[_T]], subject: object, target: Target) -> Generator[_T | None, None, None]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -55,9 +56,10 @@ class TargetFile(Document):
             return cls(source)
 
     def with_text(self, text: str) -> Self:
-        """The line ends and the final newline stay as the file has them."""
+        """The byte order mark, the line ends and the final newline stay as the file has them."""
         text = text.strip() + self.text[len(self.text.rstrip()) :].replace("\r\n", "\n")
-        return type(self)(text.replace("\n", "\r\n" if "\r\n" in self.text else "\n").encode(), self.path)
+        encoding = "utf-8-sig" if self.lines.source.startswith(BOM_UTF8) else "utf-8"
+        return type(self)(text.replace("\n", "\r\n" if "\r\n" in self.text else "\n").encode(encoding), self.path)
 
     @property
     def title(self) -> str | None:

@@ -59,9 +59,14 @@ def _shown(text: object) -> str:
     return shortened(repr(text))
 
 
-def _from_text(text: str, depth: int) -> Target:
-    if depth > _MOST_HOSTS:
+def _host(value: str | dict[str, Any], depth: int) -> Target:
+    """`depth` is that of the target whose host this is."""
+    if depth >= _MOST_HOSTS:
         raise InputError(f"hosts are nested more than {_MOST_HOSTS} deep")
+    return _from_text(value, depth + 1) if isinstance(value, str) else _from_data(value, depth + 1)
+
+
+def _from_text(text: str, depth: int) -> Target:
     if text in TAGS:
         return _from_data(TAGS[text], depth)
     if text.startswith("{"):
@@ -111,20 +116,20 @@ def _from_options(text: str, depth: int) -> Target:
                 raise InputError(f"the option {_shown(word)} has no {'value' if name else 'name'}")
             if name in options:
                 raise InputError(f"{name} is given twice")
-            options[name] = _read(name, value, _type_of(name, kind, types), depth)
+            options[name] = _from_word(name, value, _type_of(name, kind, types), depth)
     except InputError as error:
         raise InputError(error.message, column=at + 1) from None
     return Target(kind, options)
 
 
-def _read(name: str, written: str, wanted: type, depth: int) -> Any:
+def _from_word(name: str, written: str, wanted: type, depth: int) -> Any:
     text = unquoted(written)
     if wanted is str:
         return text.strip(" ")
     if wanted is tuple:
-        return tuple(_read(name, item, str, depth) for _, item in pieces(text, ","))
+        return tuple(_from_word(name, item, str, depth) for _, item in pieces(text, ","))
     if wanted is Target:
-        return _from_text(text, depth + 1)
+        return _host(text, depth)
     if text.lower() in ("true", "false"):
         return wanted(text.lower() == "true")
     digits = re.match(r"\s*([-+]?)0*([0-9]{1,11})", text)
@@ -135,8 +140,6 @@ def _read(name: str, written: str, wanted: type, depth: int) -> Any:
 
 def _from_data(data: dict[str, Any], depth: int, text: str = "") -> Target:
     """`text` is where the data came from, in which to place an error."""
-    if depth > _MOST_HOSTS:
-        raise InputError(f"hosts are nested more than {_MOST_HOSTS} deep")
     if "kind" not in data and isinstance(tag := data.get("tag"), str) and tag in TAGS:
         data = TAGS[tag] | data
     if "kind" not in data:
@@ -146,7 +149,7 @@ def _from_data(data: dict[str, Any], depth: int, text: str = "") -> Target:
         types = _options_of(kind) | _ONLY_IN_JSON[kind]
         for name, value in data.items():
             if name != "kind" and not name.startswith("feature."):  # New TVM prints what it derived.
-                options[name] = _checked(name, value, _type_of(name, kind, types), depth)
+                options[name] = _from_json(name, value, _type_of(name, kind, types), depth)
     except InputError as error:
         if (at := text.find(f'"{name}"')) < 0:
             raise InputError(error.message) from None
@@ -154,9 +157,9 @@ def _from_data(data: dict[str, Any], depth: int, text: str = "") -> Target:
     return Target(kind, options)
 
 
-def _checked(name: str, value: Any, wanted: type, depth: int) -> Any:
+def _from_json(name: str, value: Any, wanted: type, depth: int) -> Any:
     if wanted is Target and isinstance(value, str | dict):
-        return _from_text(value, depth + 1) if isinstance(value, str) else _from_data(value, depth + 1)
+        return _host(value, depth)
     if wanted is tuple and isinstance(value, list) and all(isinstance(item, str) for item in value):
         return tuple(value)
     if (wanted in (int, bool) and isinstance(value, int)) or (wanted is str and isinstance(value, str)):

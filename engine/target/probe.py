@@ -48,8 +48,8 @@ def examine(target: Target, data_type: str) -> Examined:
         raise InputError("LLVM's names of triples, CPUs and features are printable ASCII, and this target's are not")
     cpu = CpuTarget(triple, machine.cpu, ",".join(machine.features), "", 0, 0, abi=machine.abi)
     warnings = _complaints(cpu)
-    pointer_bytes = re.search(r"-p:(\d+)", str(cpu.machine().target_data))
-    cpu = replace(cpu, index_bits=int(pointer_bytes[1]) if pointer_bytes else 64)
+    pointer_bits = re.search(r"-p:(\d+)", str(cpu.machine().target_data))
+    cpu = replace(cpu, index_bits=int(pointer_bits[1]) if pointer_bits else 64)
     return Examined(_with_registers(cpu, data_type), warnings)
 
 

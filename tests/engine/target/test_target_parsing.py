@@ -101,3 +101,8 @@ def test_info_loads_neither_llvm_nor_qt():
     code = "import sys; from gemmscope.app.cli import main; main(['info', 'llvm']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
     assert not {"llvmlite", "PySide6"} & {*modules}
+
+
+def test_an_edit_keeps_the_byte_order_mark_and_the_line_end():
+    edited = parse(b"\xef\xbb\xbfllvm -mcpu=cortex-m4\r\n").with_text("llvm -mcpu=cortex-m7")
+    assert edited.to_bytes() == b"\xef\xbb\xbfllvm -mcpu=cortex-m7\r\n"
