@@ -6,6 +6,7 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 
 from ..child import in_child, waited
 from ..errors import InputError, Problem
@@ -108,12 +109,11 @@ def _shadowed(library: Library, member: Member, document: LogicFile) -> Iterator
         return
     for places, words, is_partner in shadows(library, member, table.sizes()):
         # A grid is meant to lie under its own Equality table.
-        severity = "note" if is_partner or document.header.library_type != "Equality" else "warning"
+        is_meant = is_partner or document.header.library_type != "Equality"
+        rows = sorted(table.file_rows[places].tolist())
+        yield from capped(rows, partial(_shadowed_row, document, words, is_meant), MOST_OF_A_KIND)
 
-        def described(row: int, words: str = words, severity: str = severity) -> Problem:
-            message = f"row {row} is shadowed: {words}"
-            return Problem(
-                "note" if severity == "note" else "warning", "shadowed-row", message, int(document.rows.lines[row])
-            )
 
-        yield from capped(sorted(table.file_rows[places].tolist()), described, MOST_OF_A_KIND)
+def _shadowed_row(document: LogicFile, words: str, is_meant: bool, row: int) -> Problem:
+    message = f"row {row} is shadowed: {words}"
+    return Problem("note" if is_meant else "warning", "shadowed-row", message, int(document.rows.lines[row]))

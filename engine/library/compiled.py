@@ -14,6 +14,7 @@ from ..logic.document import LogicFile
 from ..logic.header import Header
 from ..logic.names import compiled_type
 from ..logic.problem_type import Dialect, ProblemType, type_letter
+from ..logic.table import TABLE_TYPES
 from ..progress import checkpoint
 from .route import UNREAD
 
@@ -207,18 +208,14 @@ def _parameters(solution: dict[str, Any], dialect: Dialect) -> dict[str, Any]:
         "GlobalIndex": solution["index"],
         "LibraryLogicIndex": solution.get("libraryLogicIndex"),
         "SolutionNameMin": solution["name"],
-    }
-    values |= {
         "KernelNameMin": solution.get("kernelName", ""),
         "MacroTile0": sizes["macroTile"][0],
         "MacroTile1": sizes["macroTile"][1],
     }
     values |= {key[0].upper() + key[1:]: sizes[key] for key in _SIZE_MAPPING if key in sizes}
     values |= {"BufferLoad": False, "BufferStore": False, "InternalSupportParams": {"KernArgsVersion": 0}}
-    values["_WorkspaceSizePerElemC"], split = (
-        sizes.get("workspaceSizePerElemC", 0),
-        max(1, sizes.get("globalSplitU", 1)),
-    )
+    values["_WorkspaceSizePerElemC"] = sizes.get("workspaceSizePerElemC", 0)
+    split = max(1, sizes.get("globalSplitU", 1))
     for term in _terms(solution["problemPredicate"]):
         kind, value = term["type"], term.get("value", 0)
         if kind in _NUMBERS:
@@ -248,7 +245,7 @@ def _key(key: list[int]) -> list[int]:
 
 def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
     kind, indices = leaf.library_type, leaf.indices
-    if kind not in ("Equality", "GridBased", "Euclidean", "Range") and not indices:
+    if kind not in TABLE_TYPES and not indices:
         indices = list(solutions)
     if missing := [index for index in indices if index not in solutions]:
         raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
@@ -269,6 +266,9 @@ def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> 
     ]
     lines += ["- [2, 3, 0, 1]", "-" if rows else "- []", *rows, "- null", "- null", "- DeviceEfficiency"]
     lines += ["- null"] * (header.dialect == "classic") + [f"- {json.dumps(kind)}", ""]
-    document = LogicFile("\n".join(lines).encode(), path)
+    try:
+        document = LogicFile("\n".join(lines).encode(), path)
+    except InputError as error:
+        raise InputError(error.message) from None  # Its line is in text that the user never sees.
     document.header, document.is_writable = replace(document.header, on_request=header.on_request), False
     return document

@@ -16,11 +16,12 @@ from ..errors import InputError, Problem
 from ..kind import Kind
 from ..lines import Lines
 from ..logic.document import LogicFile
+from ..logic.header import ANY_GPU
 from ..logic.selector import GENERATIONS
 from ..progress import checkpoint
 from ..words import listed
 from .members import Member, compiled_members, logic_member, members_of
-from .route import ANY_GPU, Gpu, Route
+from .route import Gpu, Route
 from .selector import LibrarySelector
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Library(Document):
     def __init__(self, path: Path | None, members: Sequence[Member], title: str | None = None) -> None:
         self.path, self.members, self.lines, self._title = path, members, Lines(b""), title
         self._loaded: OrderedDict[Member, list[LogicFile]] = OrderedDict()
+        self._loaded_bytes = 0
 
     @classmethod
     def of_folder(cls, folder: Path) -> Self:
@@ -56,17 +58,10 @@ class Library(Document):
     @classmethod
     def around(cls, document: LogicFile, path: Path | None, leaving_out: Path | None = None) -> Self:
         """The document, taken to be at `path`, with the files in its folder and in those of the other types."""
-        others: list[Path] = []
-        if path:
-            with suppress(OSError):
-                folder = path.absolute().parent
-                is_typed = _TYPE_FOLDERS.fullmatch(folder.name)
-                folders = (
-                    [each for each in folder.parent.iterdir() if _TYPE_FOLDERS.fullmatch(each.name)]
-                    if is_typed
-                    else [folder]
-                )
-                others = [file for each in folders for file in sorted(each.glob("*.yaml")) if file.is_file()]
+        try:
+            others = _neighbours(path) if path else []
+        except OSError:
+            others = []
         gone = {os.path.realpath(each) for each in (path, leaving_out, document.path) if each}
         members = (
             logic_member(file, file.name) for file in others[:_MOST_NEIGHBOURS] if os.path.realpath(file) not in gone
@@ -90,11 +85,9 @@ class Library(Document):
         """Raises `InputError` if it cannot be read. The latest few are kept."""
         if member not in self._loaded:
             self._loaded[member] = member.read()
-            while (
-                len(self._loaded) > 1
-                and sum(len(table.lines.source) for tables in self._loaded.values() for table in tables) > _KEPT_BYTES
-            ):
-                self._loaded.popitem(last=False)
+            self._loaded_bytes += _size(self._loaded[member])
+            while len(self._loaded) > 1 and self._loaded_bytes > _KEPT_BYTES:
+                self._loaded_bytes -= _size(self._loaded.popitem(last=False)[1])
         self._loaded.move_to_end(member)
         return self._loaded[member]
 
@@ -191,6 +184,17 @@ class Library(Document):
         from .check import check_library
 
         return check_library(self)
+
+
+def _size(tables: list[LogicFile]) -> int:
+    return sum(len(table.lines.source) for table in tables)
+
+
+def _neighbours(path: Path) -> list[Path]:
+    folders = [path.absolute().parent]
+    if _TYPE_FOLDERS.fullmatch(folders[0].name):
+        folders = [each for each in folders[0].parent.iterdir() if _TYPE_FOLDERS.fullmatch(each.name)]
+    return [file for each in folders for file in sorted(each.glob("*.yaml")) if file.is_file()]
 
 
 def _member_for(document: LogicFile, name: str) -> Member:

@@ -34,7 +34,7 @@ class Found(NamedTuple):
             "solution": self.solution,
         }
         indices = {
-            "global_index": values.get("GlobalIndex"),
+            "global_index": table.global_index(self.solution),
             "logic_index": values.get("LibraryLogicIndex", values.get("SolutionIndex")),
         }
         return (

@@ -5,12 +5,11 @@ from typing import NamedTuple, Self
 
 from ..devices import Device
 from ..kind import Kind
-from ..logic.header import Header
+from ..logic.header import ANY_GPU, Header
 
-ANY_GPU = ("fallback", "gfx000")
 UNREAD = "not read yet"
 """The library type of a lazily loaded file, and of one whose end cannot be read."""
-_APUS = {("gfx942", 228)}
+APU_CU_COUNTS = {"gfx942": 228}
 _TYPE_ORDER = {UNREAD: 0, "Equality": 1, "Range": 2, "Prediction": 3, "FreeSize": 5}
 
 
@@ -73,5 +72,5 @@ class Route:
         return (
             self.architecture in (gpu.architecture, *ANY_GPU)
             and self.cu_count in (None, gpu.cu_count)
-            and self.is_apu in (None, gpu[:2] in _APUS)
+            and self.is_apu in (None, (gpu.architecture, gpu.cu_count) in APU_CU_COUNTS.items())
         )

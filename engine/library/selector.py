@@ -14,11 +14,12 @@ from ..kind import Kind
 from ..logic.choice import LogicChoice
 from ..logic.colourings import TILE_FILL
 from ..logic.document import LogicFile
+from ..logic.explain import why_unanswered
 from ..logic.joined import JoinedFiles
 from ..logic.selector import LogicSelector
 from ..selector import BY_KERNEL, Categories, Explanation, Gradient, Selector, Statement
 from ..shape import Shape, Sizes
-from ..words import counted, listed
+from ..words import counted, some_of
 from .members import Member
 from .route import Gpu
 
@@ -56,6 +57,19 @@ class Answer(NamedTuple):
     step: Step
     shapes: np.ndarray
     rows: np.ndarray
+
+
+def _renumbered(explanation: Explanation, first_kernel: int) -> Explanation:
+    """With a table's solutions numbered as the library's kernels."""
+
+    def kernel(solution: int | None) -> int | None:
+        return None if solution is None else first_kernel + solution
+
+    sections = {
+        title: [replace(each, kernel=kernel(each.kernel)) for each in statements]
+        for title, statements in explanation.sections.items()
+    }
+    return replace(explanation, kernel=kernel(explanation.kernel), sections=sections)
 
 
 class LibrarySelector(Selector):
@@ -136,27 +150,16 @@ class LibrarySelector(Selector):
     def explain(self, shape: Shape) -> Explanation:
         asked, found = [], Explanation(shape, None, "unknown", {})
         for step, shapes, _ in self.answers(Sizes.of(shape)):
-            own = step.selector and step.selector.explain(shape)
-            if step.obstacle or not own:
+            if step.obstacle or not step.selector:
                 asked.append(f"{step.name}: {step.obstacle}.")
-                cause = "the files alone do not decide" if own else "a table cannot be read"
+                cause = "the files alone do not decide" if step.selector else "a table cannot be read"
                 found = replace(found, headline=f"unknown, because {cause}")
                 break
-            if len(shapes) and own.kernel is not None:
+            if len(shapes):
                 asked.append(f"{step.name} answers.")
-                sections = {
-                    title: [
-                        each if each.kernel is None else replace(each, kernel=each.kernel + step.first_kernel)
-                        for each in statements
-                    ]
-                    for title, statements in own.sections.items()
-                }
-                found = replace(own, kernel=own.kernel + step.first_kernel, sections=sections)
+                found = _renumbered(step.selector.explain(shape), step.first_kernel)
                 break
-            reasons = [each.text for each in own.sections["How it was chosen"]]
-            why = reasons[1:-1] or reasons[:1]
-            why += [each.text for each in own.sections.get("Passed over", [])[:1]]
-            asked.append(f"{step.name} passes. {' '.join(why)}")
+            asked.append(f"{step.name} has no answer. {why_unanswered(step.selector, shape)}")
         else:
             asked.append(
                 "No table is left. As a last resort the library takes any solution that can run the problem."
@@ -166,7 +169,7 @@ class LibrarySelector(Selector):
             found = replace(found, headline="unknown, because no table answers")
         if lost := [member.name for member in self.library.members if not member.route]:
             asked.append(
-                f"{counted(len(lost), 'file')} could not be read at all, and might be asked too: {listed(lost[:3])}."
+                f"{counted(len(lost), 'file')} could not be read at all, and might be asked too: {some_of(lost, 3)}."
             )
         return replace(found, sections={"Tables asked, in order": list(map(Statement, asked))} | found.sections)
 

@@ -11,7 +11,7 @@ from ..logic.document import LogicFile
 from ..shape import Sizes
 from ..words import listed
 from .members import Member
-from .route import Gpu
+from .route import APU_CU_COUNTS, Gpu
 
 if TYPE_CHECKING:
     from .document import Library
@@ -24,7 +24,7 @@ def shadows(library: "Library", member: Member, sizes: Sizes) -> Iterator[tuple[
     """
     if not (route := member.route) or not len(sizes.m):
         return
-    gpu = Gpu(route.architecture, route.cu_count or (228 if route.is_apu else None))
+    gpu = Gpu(route.architecture, route.cu_count or (APU_CU_COUNTS.get(route.architecture) if route.is_apu else None))
     selector = library.selector(gpu, route.kind.plain)
     if not any(member in group for group in selector.groups):
         return  # It is rocBLAS's, and the tables are hipBLASLt's.

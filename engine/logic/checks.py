@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from ..errors import Problem
 from ..words import counted, listed
 from .likeness import classes
 from .parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
-from .table import TABLE_TYPES, key_columns, run_starts
+from .table import TABLE_TYPES, run_starts
 from .yaml_values import SingleQuoted, Spelt, shown, typed
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def capped(
 def repeated_rows(document: "LogicFile") -> tuple[np.ndarray, np.ndarray]:
     """The rows whose whole key has already appeared, and the row where each did."""
     table = document.table
-    sizes = np.diff(run_starts(*table.keys[key_columns(document.header.library_type)]))
+    sizes = np.diff(run_starts(*table.keys[document.header.key_columns]))
     if not len(suspects := np.sort(table.file_rows[np.repeat(sizes > 1, sizes)])):
         return suspects, suspects
     keys, first_of = document.rows.keys(suspects), {}
@@ -191,10 +192,8 @@ class _Checks:
 
         def described(at: int) -> Problem:
             solution, place = solutions[at], refused[firsts[at]]
-            row, others = (
-                int(table.file_rows[place]),
-                f" or of {counted(repeats[at] - 1, 'other row')}" * bool(repeats[at] > 1),
-            )
+            row = int(table.file_rows[place])
+            others = f" or of {counted(repeats[at] - 1, 'other row')}" * bool(repeats[at] > 1)
             needs = listed(conditions.unmet(sizes.take([place]), solution))
             return self._on_row(
                 "warning",
@@ -207,39 +206,32 @@ class _Checks:
 
     def repeats(self) -> Iterator[Problem]:
         """Rows that selection cannot tell apart. They matter if they name different solutions."""
-        table, kind = self.table, self.document.header.library_type
-        starts = run_starts(*table.keys[key_columns(kind)])
+        table, header = self.table, self.document.header
+        starts = run_starts(*table.keys[header.key_columns])
         if len(starts) > len(table):
             return
         run_of = np.empty(len(table), np.intp)
         run_of[table.file_rows] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         first_of = np.minimum.reduceat(table.file_rows, starts[:-1])[run_of]
-        winner_of = table.file_rows[
-            starts[1:] - 1 if kind == "GridBased" and self.document.header.dialect == "lite" else starts[:-1]
-        ][run_of]
+        winner_of = table.file_rows[starts[1:] - 1 if header.is_batched_grid else starts[:-1]][run_of]
         repeated, twins = repeated_rows(self.document)
         is_colliding = first_of != np.arange(len(table))
         is_colliding[repeated] = False
         first_of[repeated] = twins
-        ignored = "its leading dimensions" if 2 in key_columns(kind) else "its batch or leading dimensions"
+        ignored = "its leading dimensions" if 2 in header.key_columns else "its batch or leading dimensions"
+        collision = f"differs from row {{}} only in {ignored}, which selection does not read"
+
+        def described(severity: str, code: str, relation: str, row: int) -> Problem:
+            wins = f"row {winner_of[row]}, with solution {self.named[winner_of[row]]}, wins"
+            return self._on_row(severity, code, row, f"row {row} {relation.format(first_of[row])}; {wins}")
+
         for code, rows, relation in (
             ("repeated-key", repeated, "repeats the key of row {}"),
-            (
-                "colliding-rows",
-                np.flatnonzero(is_colliding),
-                f"differs from row {{}} only in {ignored}, which selection does not read",
-            ),
+            ("colliding-rows", np.flatnonzero(is_colliding), collision),
         ):
             differs = self.named[rows] != self.named[first_of[rows]]
             for severity, those in (("warning", rows[differs]), ("note", rows[~differs])):
-
-                def described(
-                    row: int, severity: str = severity, code: str = code, relation: str = relation
-                ) -> Problem:
-                    wins = f"row {winner_of[row]}, with solution {self.named[winner_of[row]]}, wins"
-                    return self._on_row(severity, code, row, f"row {row} {relation.format(first_of[row])}; {wins}")
-
-                yield from capped(those, described, self.most)
+                yield from capped(those, partial(described, severity, code, relation), self.most)
 
     def infinite_scores(self) -> Iterator[Problem]:
         rows = np.sort(self.table.file_rows[~np.isfinite(self.table.scores)])

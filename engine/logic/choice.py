@@ -36,7 +36,7 @@ class LogicChoice(Choice):
 
     def recipe(self) -> Schedule:
         if (tiling := self.document.tiling(self.solution)) is None:
-            line = int(self.document.solutions.lines[self.solution])
+            line = int(self.document.solutions.lines[self.solution]) if self.document.is_writable else None
             message = f"solution {self.solution} gives no macro tile and DepthU, so it has no schedule"
             raise InputError(message, path=self.document.path, line=line)
         return tiling.schedule

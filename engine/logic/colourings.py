@@ -68,6 +68,6 @@ def doublings(selector: "LogicSelector", sizes: Sizes, rows: np.ndarray) -> np.n
         rows = rows.copy()
         rows[unanswered] = nearest_tuned(selector, sizes.take(unanswered))
     m, n, batch, k = np.maximum(document.table.keys[:, rows], 1)
-    if document.header.library_type == "GridBased" and document.header.dialect == "lite":
+    if document.header.is_batched_grid:
         sizes = Sizes(*np.where(batch == 1, folded(sizes), sizes))
     return np.abs(np.log2(np.array(sizes) / [m, n, k, batch])).sum(axis=0)

@@ -27,7 +27,7 @@ from .rows import Rows
 from .search_forest import ForestSearch
 from .selector import GENERATIONS, LogicSelector, Pick, Search, table_search
 from .solutions import Entries, Solutions
-from .table import Table, key_columns
+from .table import Table
 from .tiling import Tiling, macro_tiles
 from .yaml_cuts import Root, read_root
 from .yaml_values import Items, Spelt, shown, typed
@@ -56,7 +56,7 @@ class LogicFile(Document):
             self.rows = self._bulk("Library", fields.mapping("Library").get("table"), Rows, Rows.of)
         else:
             self.rows = self._bulk("ExactLogic", fields.get("ExactLogic"), Rows, Rows.of)
-        self.rows.require_key_width(max(key_columns(header.library_type)) + 1)
+        self.rows.require_key_width(header.key_width)
         self.forest = None
         if header.library_type == "DecisionTree":
             self.forest = self._bulk(
@@ -78,8 +78,7 @@ class LogicFile(Document):
 
     @cached_property
     def table(self) -> Table:
-        columns = key_columns(self.header.library_type)
-        return Table.of(self.rows.numbers(max(columns) + 1), columns, len(self.solutions))
+        return Table.of(self.rows.numbers(self.header.key_width), self.header.key_columns, len(self.solutions))
 
     @cached_property
     def macro_tiles(self) -> np.ndarray:
@@ -100,6 +99,10 @@ class LogicFile(Document):
         if cu_count not in self._conditions:
             self._conditions[cu_count] = conditions_of(self.solutions, self.header.problem_type, cu_count)
         return self._conditions[cu_count]
+
+    def require_solution(self, solution: int) -> None:
+        if not 0 <= solution < len(self.solutions):
+            raise InputError(f"there is no solution {solution}; {self.name} has {len(self.solutions)}, from 0")
 
     def tiling(self, solution: int) -> Tiling | None:
         return Tiling.of(self.solutions.parameters(solution), self.macro_tiles[:, solution])

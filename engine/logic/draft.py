@@ -17,6 +17,7 @@ from .document import LogicFile
 from .yaml_values import Spelt, spelt, to_flow, typed
 
 _MOST_PREVIEWED = 200
+_MOST_HUNK_LINES = 12
 _ANCHOR = re.compile(rb"(?<=[\s\[,])&([\w-]+)")
 _ALIAS = re.compile(rb"\*(?<=[\s\[,]\*)([\w-]+)")
 
@@ -50,14 +51,16 @@ class Edit:
         for first, end, patches in hunks:
             old, offset = lines.span(first, end), int(lines.starts[first])
             new = patched(old, [Patch(start - offset, stop - offset, text) for start, stop, text in patches])
-            shown.append(f"@@ line {first + 1}")
-            for sign, text in (("-", old), ("+", new)):
-                own = text.decode(errors="replace").splitlines()
-                shown += [sign + line[:200] for line in own[:12]] + [f"{sign} … {len(own) - 12:,} more lines"] * (
-                    len(own) > 12
-                )
+            shown += [f"@@ line {first + 1}", *_marked("-", old), *_marked("+", new)]
         left = len(self.patches) - sum(len(patches) for *_, patches in hunks)
         return "\n".join(shown + [f"… and {counted(left, 'more change')}"] * bool(left))
+
+
+def _marked(sign: str, text: bytes) -> Iterator[str]:
+    lines = text.decode(errors="replace").splitlines()
+    yield from (sign + line[:200] for line in lines[:_MOST_HUNK_LINES])
+    if len(lines) > _MOST_HUNK_LINES:
+        yield f"{sign} … {counted(len(lines) - _MOST_HUNK_LINES, 'more line')}"
 
 
 class Draft:

@@ -13,11 +13,12 @@ from .document import LogicFile
 from .draft import Draft, Edit
 from .likeness import IDENTITY_KEYS, require_same_problem
 from .parameters import DERIVED_FROM, tunable
-from .table import TABLE_TYPES, key_columns
+from .requirements import KEY_LABELS
+from .rows import UNRECORDED
+from .table import TABLE_TYPES
 from .yaml_events import Composer
 from .yaml_values import DoubleQuoted, SingleQuoted, Spelt, shown, typed
 
-UNRECORDED = "0.0"
 _MOST_CAPTURES = 20
 
 
@@ -47,10 +48,7 @@ class Editor(Draft):
     def adopt(self, solution: Solution) -> int:
         """Its number here. It is copied unless the file has its like."""
         source, document = solution.document, self.document
-        if not 0 <= solution.position < len(source.solutions):
-            raise InputError(
-                f"there is no solution {solution.position}; {source.name} has {len(source.solutions)}, from 0"
-            )
+        source.require_solution(solution.position)
         if source is document:
             return solution.position
         if (key := (id(source), solution.position)) not in self._adopted:
@@ -81,7 +79,7 @@ class Editor(Draft):
             raise InputError(f"a {kind} file has no table of sizes")
         places = rows_at(document, key)
         if not (rows := document.table.file_rows[places].tolist()):
-            as_selected = tuple(key[column] for column in key_columns(kind))
+            as_selected = tuple(key[column] for column in document.header.key_columns)
             self.new_rows[self._added.setdefault(as_selected, tuple(self._widened(key)))] = solution, score
         elif (document.table.solutions[places] != solution).any() or score != UNRECORDED or rows[0] in self.reassigned:
             self.reassigned |= dict.fromkeys(rows, (solution, score))
@@ -116,7 +114,7 @@ def _essence(values: dict[str, Spelt]) -> str:
 def rows_at(document: LogicFile, key: Sequence[int]) -> np.ndarray:
     """The places in the sorted table of the rows that agree with a key in every column that selection reads."""
     keys, first, end = document.table.keys, 0, len(document.table)
-    for column in key_columns(document.header.library_type):
+    for column in document.header.key_columns:
         first, end = first + keys[column, first:end].searchsorted([key[column], key[column] + 0.5])
     return np.arange(first, end)
 
@@ -145,7 +143,7 @@ def with_solutions(document: LogicFile, solutions: Iterable[Solution]) -> Edit:
 def with_rows(document: LogicFile, taken: TakenRows) -> Edit:
     """Each size comes with its solution. Its score was measured elsewhere, and stays behind."""
     editor, source = Editor(document), taken.document
-    if source.header.library_type == "Range" != document.header.library_type:
+    if source.header.library_type == "Range" and document.header.library_type != "Range":
         raise InputError("a range is not a size, so it can go only to another Range file")
     for row in taken.rows:
         position, shape = source.row(row)
@@ -165,15 +163,15 @@ def without_unused(document: LogicFile) -> Edit:
     if document.header.library_type not in TABLE_TYPES:
         raise InputError(f"a {document.header.library_type} file has no table, and all its solutions are in use")
     (draft := Draft(document)).drop_unused()
-    draft.warnings += ["Callers that ask for solutions by index lose these, and the later indices change."] * bool(
-        draft.removed_solutions
-    )
+    if draft.removed_solutions:
+        draft.warnings.append("Callers that ask for solutions by index lose these, and the later indices change.")
     return draft.done("Drop unused solutions")
 
 
 def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> Edit:
     draft = Draft(document)
-    values = document.solutions.as_spelt(Editor(document).adopt(Solution(document, solution)))
+    document.require_solution(solution)
+    values = document.solutions.as_spelt(solution)
     if name not in values:
         raise InputError(f"solution {solution} has no parameter {shortened(name)}")
     if name in ("SolutionIndex", "ProblemType"):
@@ -182,7 +180,7 @@ def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> 
         (child,) = Composer(len(text)).children(f"- {text}\n".encode())
     except (InputError, ValueError):
         raise InputError(f"{shortened(text)!r} is not one YAML value") from None
-    if repr(typed(new := as_type_of(typed(values[name]), child.value, name))) != repr(typed(values[name])):
+    if repr(typed(new := _as_type_of(typed(values[name]), child.value, name))) != repr(typed(values[name])):
         if isinstance(new, str) and isinstance(values[name], SingleQuoted | DoubleQuoted):
             new = type(values[name])(new)  # To every other loader, the quotes are what make '4' text.
         draft.set(solution, name, new)
@@ -190,15 +188,15 @@ def with_parameter(document: LogicFile, solution: int, name: str, text: str) -> 
     return draft.done(f"Change {name}")
 
 
-def as_type_of(old: Any, new: Spelt, name: str) -> Spelt:
+def _as_type_of(old: Any, new: Spelt, name: str) -> Spelt:
     """`new`, spelt so that it has the old value's type: the C++ reader throws on 0 for false, or 1 for 1.0."""
     value = typed(new)
     if isinstance(old, dict) and isinstance(value, dict):
-        return {key: as_type_of(old.get(typed(key)), item, name) for key, item in new.items()}
+        return {key: _as_type_of(old.get(typed(key)), item, name) for key, item in new.items()}
     if old is None or (type(old) is type(value) and not (isinstance(old, list) and old)):
         return new
     if isinstance(old, list) and isinstance(value, list):
-        return [as_type_of(old[min(place, len(old) - 1)], item, name) for place, item in enumerate(new)]
+        return [_as_type_of(old[min(place, len(old) - 1)], item, name) for place, item in enumerate(new)]
     if (
         isinstance(old, int | float)
         and isinstance(value, int | float)
@@ -223,36 +221,31 @@ def _stale(document: LogicFile, values: dict[str, Spelt], name: str) -> Iterator
 
 def captured(edit: Edit) -> list[str]:
     """For each size that the edit adds to a GridBased table, all the shapes that will round to it."""
-    if edit.before.header.library_type != "GridBased":
+    header = edit.before.header
+    if header.library_type != "GridBased":
         return []
-    keys, old, lines = edit.after.table.keys, edit.before, []
-    added = np.flatnonzero(edit.after.table.file_rows >= len(old.rows))
-    for place in added[:_MOST_CAPTURES].tolist():
-        key, among, parts = keys[:, place], keys, []
-        for column, label in enumerate(("M", "N", "batch", "K")):
-            size, sizes = key[column], among[column]
-            below, above = sizes[sizes < size].max(initial=0), sizes[sizes > size].min(initial=np.inf)
-            # K goes to the nearest, and to the larger on a tie. The others round up.
-            low, high = (
-                (np.ceil((below + size) / 2) if below else 1, np.ceil((size + above) / 2) - 1)
-                if label == "K"
-                else (below + 1, size if above < np.inf else above)
-            )
-            span = (
-                f"{label} = {low:.0f}"
-                if low == high
-                else f"{label} {low:.0f}–{high:.0f}"
-                if high < np.inf
-                else f"{label} ≥ {low:.0f}"
-            )
-            if label != "batch" or size != 1:
-                parts.append(f"any {label}" if (low, high) == (1, np.inf) else span)
-            among = among[:, sizes == size]
+    keys, lines = edit.after.table.keys, []
+    added = np.flatnonzero(edit.after.table.file_rows >= len(edit.before.rows))
+    for key in keys[:, added[:_MOST_CAPTURES]].T:
         m, n, batch, k = map(int, key)
-        lines.append(
-            f"{Shape(m, n, k, batch)} captures {listed(parts)}"
-            + ", and batches that fold to those" * (batch == 1)
-            + "."
-        )
-    rest = len(added) - len(lines)
-    return lines + [f"{counted(rest, 'more size captures', 'more sizes capture')} shapes likewise."] * bool(rest)
+        among, parts = keys, []
+        for column in header.key_columns:
+            if KEY_LABELS[column] != "batch" or batch != 1:
+                parts.append(_rounding_to(key[column], among[column], KEY_LABELS[column]))
+            among = among[:, among[column] == key[column]]
+        batches = ", and batches that fold to those" * (batch == 1) if header.is_batched_grid else ", at any batch"
+        lines.append(f"{Shape(m, n, k, batch)} captures {listed(parts)}{batches}.")
+    if rest := len(added) - len(lines):
+        lines.append(f"{counted(rest, 'more size captures', 'more sizes capture')} shapes likewise.")
+    return lines
+
+
+def _rounding_to(size: float, tuned: np.ndarray, label: str) -> str:
+    below, above = tuned[tuned < size].max(initial=0), tuned[tuned > size].min(initial=np.inf)
+    if label == "K":  # It goes to the nearest, and to the larger on a tie. The others round up.
+        low, high = np.ceil((below + size) / 2) if below else 1, np.ceil((size + above) / 2) - 1
+    else:
+        low, high = below + 1, size if above < np.inf else above
+    if high == np.inf:
+        return f"any {label}" if low == 1 else f"{label} ≥ {low:.0f}"
+    return f"{label} = {low:.0f}" if low == high else f"{label} {low:.0f}–{high:.0f}"

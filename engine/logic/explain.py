@@ -1,6 +1,7 @@
 """Says in plain words why a shape gets its solution. Every fact comes from running the search itself."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..words import counted, duration, listed
 from .colourings import nearest_tuned
 from .predicates import Conditions
 from .requirements import KEY_AXES, KEY_LABELS, undecided
-from .search_forest import interval
+from .search_forest import Region, interval
 from .search_grid import GridSearch, folded
 
 if TYPE_CHECKING:
@@ -49,14 +50,25 @@ def explain(selector: "LogicSelector", shape: Shape) -> Explanation:
     )
 
 
+def why_unanswered(selector: "LogicSelector", shape: Shape) -> str:
+    """In short, for a shape to which the file gives no solution."""
+    if selector.search is None:
+        return _why_undecided(selector.document.header.library_type)
+    story = _Story(selector, shape)
+    return " ".join([*story.misses(), *(each.text for each in islice(story.passed_over(), 1))])
+
+
+def _why_undecided(kind: str) -> str:
+    return _NOT_DECIDED.get(kind, f"gemmscope does not compute {kind}, which no shipped file that we know of uses.")
+
+
 def _candidates(selector: "LogicSelector", shape: Shape) -> Explanation:
     document = selector.document
     kind = document.header.library_type
     usable = selector.usable(shape)
     fills = np.nan_to_num(tile_fill(Sizes.of(shape), *document.macro_tiles[:2, usable]))
-    reason = _NOT_DECIDED.get(kind, f"gemmscope does not compute {kind}, which no shipped file that we know of uses.")
     count = f"{len(usable):,} of its {counted(len(document.solutions), 'solution')} can run this shape."
-    sections = {"How it was chosen": [Statement(reason), Statement(count)]}
+    sections = {"How it was chosen": [Statement(_why_undecided(kind)), Statement(count)]}
     if len(usable):
         sections["Usable candidates"] = [
             Statement(document.label(solution) + f", tile fill {fill:.0%}" * bool(fill), solution)
@@ -72,7 +84,8 @@ class _Story:
         self.document = selector.document
         self.table = selector.document.table
         self.kind = selector.document.header.library_type
-        self.sizes = Sizes.of(shape)
+        self.shape, self.sizes = shape, Sizes.of(shape)
+        self.is_empty = not len(selector.row_solutions) or not len(self.document.solutions)
         self.row = self._row(selector.conditions)
         self.solution = None if self.row < 0 else int(selector.row_solutions[self.row])
 
@@ -96,27 +109,20 @@ class _Story:
         for label, axis, tuned in zip(KEY_LABELS, KEY_AXES, self.table.keys[:, row], strict=True):
             if (size := getattr(query, axis)[0]) != tuned:
                 offsets.append(f"{label} is {abs(tuned - size):.0f} {'larger' if tuned > size else 'smaller'}")
-        return (
-            f"Its {listed(offsets)}."
-            if offsets
-            else f"It is exactly {'this' if query is self.sizes else 'the folded'} size."
-        )
+        if offsets:
+            return f"Its {listed(offsets)}."
+        return f"It is exactly {'this' if query is self.sizes else 'the folded'} size."
 
     def steps(self) -> Iterator[str]:
         search, query = self.selector.search, self.sizes
-        if not len(self.selector.row_solutions) or not len(self.document.solutions):
-            yield "The table is empty." if len(self.document.solutions) else "The file has no solutions."
+        if self.is_empty or (self.document.forest and self.row < 0):
+            yield from self.misses()
             return
         if forest := self.document.forest:
-            inside = [region for region in forest.regions if region.contains(query)[0]]
-            if not inside:
-                yield "No region of the decision tree library holds this shape."
-            for region in inside if self.row < 0 else [forest.region_of(self.row)]:
-                trees = counted(len(region.trees), "tree")
-                yield f"The shape is in the region {region} (line {region.line}), which has {trees}."
-            if self.row >= 0 and (name := self._named(self.row)).startswith("tree"):
+            yield _in_region(forest.region_of(self.row))
+            if (name := self._named(self.row)).startswith("tree"):
                 yield f"The first that says yes and has a usable solution is {name}."
-            elif self.row >= 0:
+            else:
                 yield "No tree with a usable solution says yes, so the region's fallback runs."
             return
         if isinstance(search, GridSearch):
@@ -129,7 +135,11 @@ class _Story:
             yield "The first row, in sorted order, whose ranges hold the shape is the only one tried."
         else:
             yield "An Equality table answers only the exact sizes that it lists."
-        yield from self._outcome(query)
+        if self.row >= 0:
+            yield from self._winner(query)
+        else:
+            yield from self.misses()
+            yield "The library goes on to its next table for this problem type."
 
     def _rounding(self, search: GridSearch, block: int, *, folds: bool) -> Iterator[str]:
         query = self.sizes
@@ -155,23 +165,38 @@ class _Story:
             way = "on to larger sizes" if self.row >= end else "on to the end of the table and then back"
             yield f"No row there is usable, so the search goes {way}."
 
-    def _outcome(self, query: Sizes) -> Iterator[str]:
-        if self.row >= 0:
-            line = self.document.rows.lines[self.table.file_rows[self.row]]
-            offsets = "" if self.kind == "Range" else f" {self._offsets(self.row, query)}"
-            yield f"The winner is {self._named(self.row)}, on line {line}.{offsets}"
-            if self.kind == "Euclidean":
-                yield from self._ties()
-            return
-        if self._row(Conditions([], len(self.document.solutions))) >= 0:
+    def _winner(self, query: Sizes) -> Iterator[str]:
+        if (index := self.document.global_index(int(self.table.solutions[self.row]))) is None:
+            where = f"on line {self.document.rows.lines[self.table.file_rows[self.row]]}"
+        else:  # A compiled table's text is our own, so its lines mean nothing to the user.
+            where = f"whose solution has the global index {index}"
+        offsets = "" if self.kind == "Range" else f" {self._offsets(self.row, query)}"
+        yield f"The winner is {self._named(self.row)}, {where}.{offsets}"
+        if self.kind == "Euclidean":
+            yield from self._ties()
+
+    def misses(self) -> Iterator[str]:
+        """Why there is no winner."""
+        if self.is_empty:
+            yield "The table is empty." if len(self.document.solutions) else "The file has no solutions."
+        elif forest := self.document.forest:
+            inside = [region for region in forest.regions if region.contains(self.sizes)[0]]
+            yield from map(_in_region, inside)
+            if inside:
+                yield "No tree with a usable solution says yes, and there is no usable fallback."
+            else:
+                yield "No region of the decision tree library holds this shape."
+        elif self._row(Conditions([], len(self.document.solutions))) >= 0:
             yield "No row that was tried has a solution that can run this shape."
         elif self.kind == "Equality":
-            nearest = int(nearest_tuned(self.selector, query)[0])
-            yield "No row with a solution has this size."
-            yield f"The nearest is {self._named(nearest)}. {self._offsets(nearest, query)}"
+            nearest = int(nearest_tuned(self.selector, self.sizes)[0])
+            if self.table.keys[:, nearest].tolist() == [getattr(self.shape, axis) for axis in KEY_AXES]:
+                yield f"This size is in {self._named(nearest)}, which names no solution."
+            else:
+                yield "No row has this size."
+                yield f"The nearest by ratio is {self._named(nearest)}. {self._offsets(nearest, self.sizes)}"
         else:
             yield "No row with a solution holds this shape."
-        yield "The library goes on to its next table for this problem type."
 
     def _ties(self) -> Iterator[str]:
         squares = np.square(self.table.keys[[0, 1, 3]] - np.array(self.sizes[:3])).sum(axis=0)
@@ -195,7 +220,7 @@ class _Story:
             if row < 0 or not (unmet := self.selector.conditions.unmet(self.sizes, self.selector.row_solutions[row])):
                 return
             if count == _MOST_PASSED_OVER:
-                refused = len(allowed) - len(self.selector.usable(Shape(*(int(size[0]) for size in self.sizes))))
+                refused = len(allowed) - len(self.selector.usable(self.shape))
                 yield Statement(f"And more: {refused:,} of the {len(allowed):,} solutions cannot run this shape.")
                 return
             solution = int(self.selector.row_solutions[row])
@@ -223,6 +248,10 @@ class _Story:
         if requests := self.document.header.on_request:
             yield f"The library looks in this file only when the caller asks for {listed(requests)}."
         yield "Strides are taken to be packed."
+
+
+def _in_region(region: Region) -> str:
+    return f"The shape is in the region {region} (line {region.line}), which has {counted(len(region.trees), 'tree')}."
 
 
 def _rounded(label: str, size: float, tuned: float, among: str) -> str:

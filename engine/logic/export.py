@@ -1,6 +1,7 @@
 """Writes chosen solutions as a logic file of their own, or as a config that times them again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from .document import LogicFile
 from .header import LIBRARY_TYPE_POSITIONS
 from .likeness import problem_values, require_same_problem
 from .parameters import tunable
+from .rows import UNRECORDED
 from .search_grid import folded
 from .table import TABLE_TYPES
 from .yaml_values import Spelt, spelt, to_yaml, typed
@@ -28,6 +30,7 @@ def logic_file(choices: Sequence[LogicChoice]) -> str:
     """The first choice's file with only these solutions and sizes. Defaults are merged into each solution."""
     base = _common_source(choices)
     kind = base.header.library_type if base.header.library_type in TABLE_TYPES else "Equality"
+    ignores_batch = 2 not in replace(base.header, library_type=kind).key_columns
     groups = _by_solution(choices)
     solutions = [
         group[0].document.solutions.as_spelt(group[0].solution) | {"SolutionIndex": str(position)}
@@ -42,7 +45,6 @@ def logic_file(choices: Sequence[LogicChoice]) -> str:
             else:
                 key = _searched_key(choice, kind)
                 numbers, score = [size for size in key for _ in range(2 if kind == "Range" else 1)], _score(choice, key)
-                ignores_batch = kind == "Euclidean" or (kind, base.header.dialect) == ("GridBased", "classic")
                 if taken.setdefault((*key[:2], key[3]) if ignores_batch else key, position) != position:
                     batch = " (this table ignores the batch)" * ignores_batch
                     raise InputError(f"{choice.shape} is chosen with two solutions{batch}; a table gives it only one")
@@ -76,7 +78,9 @@ def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
     """Each file's problem with the choices to try for it. The files are of one architecture and library type."""
     base = next(iter(destinations))
     fields, header = base.fields, base.header
-    version = fields.get("MinimumRequiredVersion") or "4.33.0"
+    version = fields.get("MinimumRequiredVersion")
+    if isinstance(version, dict):
+        version = version.get("MinimumRequiredVersion")
     logic = {
         "ScheduleName": fields.get("ScheduleName") or header.architecture,
         "ArchitectureName": header.architecture,
@@ -86,9 +90,7 @@ def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
         logic["LibraryType"] = "GridBased" if header.library_type == "GridBased" else "Equality"
     config = {
         "GlobalParameters": {
-            "MinimumRequiredVersion": version.get("MinimumRequiredVersion", "4.33.0")
-            if isinstance(version, dict)
-            else version,
+            "MinimumRequiredVersion": version or "4.33.0",
             "NumElementsToValidate": 0,
             "KernelTime": True,
         },
@@ -160,11 +162,11 @@ def _searched_key(choice: LogicChoice, kind: str) -> tuple[int, int, int, int]:
 
 
 def _score(choice: LogicChoice, key: tuple[int, ...]) -> str:
-    """The file's score if it measured this solution at this size, and otherwise 0.0, which means unrecorded."""
+    """The file's score if it measured this solution at this size."""
     table = choice.document.table
     if len(table.keys) == 4:
         first, end = table.keys[0].searchsorted([key[0], key[0] + 1])
         same = np.equal(table.keys[:, first:end].T, key).all(axis=1) & (table.solutions[first:end] == choice.solution)
         if len(rows := first + np.flatnonzero(same)):
             return choice.document.rows[int(table.file_rows[rows[0]])][1][1]
-    return "0.0"
+    return UNRECORDED

@@ -17,6 +17,7 @@ from .yaml_cuts import Root, read_root, read_root_whole
 from .yaml_values import Spelt, shown, typed
 
 SIGNATURE = re.compile(rb"MinimumRequiredVersion|ArchitectureName|ScheduleName|ProblemType|SolutionIndex")
+ANY_GPU = ("fallback", "gfx000")
 _END_BYTES = 1 << 13
 _LIST_HEAD = re.compile(rb"(?:[^-\n].*\n|---.*\n|\n)*+(?:- .*\n(?:[^-\n].*\n|\n)*+){5}(?=-\s)")
 _MAPPING_HEAD = re.compile(rb"(?s).*?\n(?=(?:DefaultSolution|Solutions):)")
@@ -57,6 +58,22 @@ class Header:
     """The metric and flags that a caller must ask for before the library looks in this file."""
     is_apu: bool | None = None
 
+    @property
+    def is_batched_grid(self) -> bool:
+        """A classic grid ignores the batch. TensileLite's reads or folds it, and takes the last of tied rows."""
+        return (self.library_type, self.dialect) == ("GridBased", "lite")
+
+    @property
+    def key_columns(self) -> list[int]:
+        """Which numbers of a key the search reads."""
+        if self.library_type == "Range":
+            return list(range(8))
+        return [0, 1, 2, 3] if self.library_type == "Equality" or self.is_batched_grid else [0, 1, 3]
+
+    @property
+    def key_width(self) -> int:
+        return self.key_columns[-1] + 1
+
     def summary(self) -> dict[str, Any]:
         problem = self.problem_type
         return {
@@ -74,10 +91,8 @@ class Header:
         }
 
     def serves(self, device: Device) -> bool:
-        return self.architecture in (device.architecture, "fallback", "gfx000") and self.cu_count in (
-            None,
-            device.compute_units,
-        )
+        is_built_for = self.architecture in (device.architecture, *ANY_GPU)
+        return is_built_for and self.cu_count in (None, device.compute_units)
 
 
 def read_header(path: str | os.PathLike[str]) -> Header:
@@ -120,9 +135,8 @@ def _ends(path: Path) -> tuple[bytes, bytes]:
 
 def _header(source: bytes) -> Header:
     lines = Lines(source)
-    return Fields(
-        read_root(lines, skip_bulk=True) if len(source) > _END_BYTES else read_root_whole(lines), len(lines)
-    ).header()
+    root = read_root(lines, skip_bulk=True) if len(source) > _END_BYTES else read_root_whole(lines)
+    return Fields(root, len(lines)).header()
 
 
 class Fields:

@@ -7,7 +7,7 @@ import numpy as np
 from .document import LogicFile
 from .rows import Rows
 from .solutions import Entries, Solutions
-from .table import Table, key_columns
+from .table import Table
 
 
 class JoinedFiles(LogicFile):
@@ -15,25 +15,16 @@ class JoinedFiles(LogicFile):
 
     def __init__(self, files: Sequence[LogicFile]) -> None:
         first = files[0]
-        self.files, self.path, self.lines, self.fields, self.header = (
-            files,
-            first.path,
-            first.lines,
-            first.fields,
-            first.header,
-        )
+        self.files = files
+        self.path, self.lines, self.fields, self.header = first.path, first.lines, first.fields, first.header
         self._solution_starts = np.cumsum([0, *(len(file.solutions) for file in files)])
         self._row_starts = np.cumsum([0, *(len(file.rows) for file in files)])
         self.solutions = Solutions(Entries.joined([file.solutions.with_defaults() for file in files]), {})
-        words, widths = (
-            [chunk for file in files for chunk in getattr(file.rows, part)] for part in ("words", "widths")
-        )
-        self.rows = Rows(words, widths, np.concatenate([file.rows.lines for file in files]))
-        columns = key_columns(first.header.library_type)
-        parts = [file.rows.numbers(max(columns) + 1) for file in files]
+        self.rows = Rows.joined([file.rows for file in files])
+        parts = [file.rows.numbers(self.header.key_width) for file in files]
         for part, file, start in zip(parts, files, self._solution_starts, strict=False):
             part[-2] = np.where((part[-2] >= 0) & (part[-2] < len(file.solutions)), part[-2] + start, -1)
-        self.table = Table.of(np.concatenate(parts, axis=1), columns, len(self.solutions))
+        self.table = Table.of(np.concatenate(parts, axis=1), self.header.key_columns, len(self.solutions))
         self.forest, self._searches, self._conditions = None, {}, {}
 
     def origin(self, solution: int) -> tuple[LogicFile, int]:

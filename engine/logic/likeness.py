@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..progress import checkpoint
-from .parameters import problem_inputs
+from .parameters import main_first, problem_inputs
 from .solutions import Solutions
 from .yaml_values import Spelt, typed
 
@@ -30,6 +30,11 @@ def hashable(value: Any) -> Hashable:
     if isinstance(value, dict):
         return frozenset((key, hashable(item)) for key, item in value.items())
     return "nan" if value != value else value
+
+
+def shared_names(before: Solutions, after: Solutions) -> list[str]:
+    """The parameters by which two files' solutions can be compared, the main ones first."""
+    return main_first(set(before.names).intersection(after.names) - IDENTITY_KEYS)
 
 
 def classes(files: Iterable[Solutions], names: Iterable[str]) -> list[np.ndarray]:

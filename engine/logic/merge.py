@@ -12,8 +12,9 @@ from ..shape import Shape
 from .document import LogicFile
 from .draft import Edit
 from .edits import Editor, Solution, rows_at
-from .likeness import classes, require_same_problem
-from .table import TABLE_TYPES, key_columns, run_starts
+from .likeness import classes, require_same_problem, shared_names
+from .rows import python_floats
+from .table import TABLE_TYPES, run_starts
 from .yaml_values import typed
 
 
@@ -31,7 +32,7 @@ class Arrival:
 
     @property
     def scores_higher(self) -> bool:
-        return float(self.score.lower().replace(".inf", "inf").replace(".nan", "nan")) > (self.base_score or 0)
+        return float(python_floats(self.score)) > (self.base_score or 0)
 
 
 class Merge:
@@ -45,9 +46,10 @@ class Merge:
 
     def _arrivals(self) -> Iterator[Arrival]:
         base, incoming, table = self.base, self.incoming, self.incoming.table
-        shared = [name for name in incoming.solutions.names if name in base.solutions.names]
+        shared = shared_names(base.solutions, incoming.solutions)
         ours, theirs = classes([base.solutions, incoming.solutions], shared)
-        rows, columns = list(incoming.rows), table.keys[key_columns(base.header.library_type)]
+        ours = np.append(ours, -1)  # For rows that name no solution.
+        rows, columns = list(incoming.rows), table.keys[base.header.key_columns]
         order = np.lexsort([-table.scores, *columns[::-1]])
         # Of rows that the base cannot tell apart, the one with the highest score comes in.
         for row in np.sort(table.file_rows[order[run_starts(*columns[:, order])[:-1]]]).tolist() if len(table) else ():
@@ -60,16 +62,8 @@ class Merge:
                 yield Arrival(shape, key, "new", solution, score, None, None)
                 continue
             old = base.table.solutions[found]
-            is_same = (np.append(ours, -1)[old] == theirs[solution]).all()
-            yield Arrival(
-                shape,
-                key,
-                "same" if is_same else "conflict",
-                solution,
-                score,
-                int(old[0]),
-                float(base.table.scores[found[0]]),
-            )
+            state = "same" if (ours[old] == theirs[solution]).all() else "conflict"
+            yield Arrival(shape, key, state, solution, score, int(old[0]), float(base.table.scores[found[0]]))
 
     def record(self, arrival: Arrival) -> dict[str, Any]:
         old = arrival.base_solution

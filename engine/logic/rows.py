@@ -1,7 +1,7 @@
 """The rows `[key, [solution, score]]` of a logic file's table, kept as the text of their numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,6 +12,8 @@ from ..progress import checkpoint
 from ..words import shortened
 from .yaml_values import Spelt, shown
 
+UNRECORDED = "0.0"
+"""The score of a row that was not measured."""
 _CHUNK_ROWS = 1 << 13
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,19}")
 _SCORE = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?inf|\.?nan)", re.IGNORECASE)
@@ -34,6 +36,11 @@ def row_words(row: Spelt, line: int | None) -> list[str]:
         case _:
             cause = "a row must be [[M, N, batch, K], [solution, score]]"
     raise InputError(f"{cause}: {shortened(shown(row))}", line=line)
+
+
+def python_floats(text: str) -> str:
+    """With YAML's `.inf` and `.nan` spelt as Python reads them."""
+    return text.lower().replace(".inf", "inf").replace(".nan", "nan")
 
 
 def number_words(text: bytes) -> bytes:
@@ -61,6 +68,12 @@ class Rows:
             words.append("\n".join(map(" ".join, found)).encode())
             widths.append(np.array([len(row) for row in found], np.int8))
         return cls(words, widths, np.array(lines, np.int32))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Rows"]) -> Self:
+        words = [chunk for part in parts for chunk in part.words]
+        widths = [chunk for part in parts for chunk in part.widths]
+        return cls(words, widths, np.concatenate([part.lines for part in parts]))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -94,7 +107,7 @@ class Rows:
             checkpoint()
             text = chunk.decode()
             if "n" in text or "N" in text:
-                text = text.lower().replace(".inf", "inf").replace(".nan", "nan")
+                text = python_floats(text)
             numbers = np.loadtxt(text.split("\n"), layout, usecols=[*range(key_width), -2, -1], ndmin=1)
             part = slice(done, done := done + len(numbers))
             columns[:-1, part], columns[-1, part] = numbers["whole"].T, numbers["score"]

@@ -91,6 +91,7 @@ class ForestSearch:
             inside = sizes.take(shapes)
             with np.errstate(all="ignore"):
                 features = np.array([feature(inside) for feature in region.features], np.float32)
+            features = features.reshape(len(region.features), len(shapes))  # A region may list none.
             for row, tree in enumerate([*region.trees, None], region.first_row):
                 waiting = np.flatnonzero(found[shapes] < 0)
                 if tree is not None and len(waiting):

@@ -40,7 +40,7 @@ def table_search(table: Table, header: Header, generation: str) -> Search | None
         "Equality": EqualitySearch,
         "Range": RangeSearch,
         "Euclidean": NearestSearch,
-        "GridBased": lambda table: GridSearch(table, older=generation == "2024", batched=header.dialect == "lite"),
+        "GridBased": lambda table: GridSearch(table, older=generation == "2024", batched=header.is_batched_grid),
     }
     if header.library_type not in searches:
         return None
@@ -144,16 +144,12 @@ class LogicSelector(Selector):
     def explain(self, shape: Shape) -> Explanation:
         return explain(self, shape)
 
-    def _require(self, kernel: int) -> None:
-        if not 0 <= kernel < len(self.document.solutions):
-            raise InputError(f"there is no solution {kernel}; the file has {len(self.document.solutions)}, from 0")
-
     def recipe(self, kernel: int) -> Schedule:
-        self._require(kernel)
+        self.document.require_solution(kernel)
         return LogicChoice(self.document, Shape(1, 1, 1), kernel).recipe()
 
     def choice(self, kernel: int, shape: Shape) -> LogicChoice:
-        self._require(kernel)
+        self.document.require_solution(kernel)
         if unmet := self.conditions.unmet(Sizes.of(shape), kernel):
             raise InputError(f"solution {kernel} cannot run {shape}: it needs {listed(unmet)}")
         return LogicChoice(self.document, shape, kernel, self.generation)

@@ -10,13 +10,6 @@ from ..shape import Sizes
 TABLE_TYPES = ("Equality", "GridBased", "Euclidean", "Range")
 
 
-def key_columns(library_type: str) -> list[int]:
-    """Which numbers of a key the search reads. Distances drop the batch."""
-    if library_type == "Range":
-        return list(range(8))
-    return [0, 1, 2, 3] if library_type in ("Equality", "GridBased") else [0, 1, 3]
-
-
 @dataclass(frozen=True, slots=True)
 class Table:
     """Sorted by key, and equal keys by falling score."""

@@ -79,7 +79,7 @@ def test_files_are_asked_in_upstreams_order(folder, gpu, kind, shape, tile, file
     chosen, asked = explained(folder, shape, kind, gpu)
     assert (chosen, "".join(line[0] for line in asked)) == (tile, files)
     assert asked[-1].endswith("answers.")
-    assert all("passes. No row" in line for line in asked[:-1])
+    assert all("has no answer. No row has this size." in line for line in asked[:-1])
 
 
 def test_a_plain_grid_comes_before_an_equality_table_with_bias(folder):
@@ -255,6 +255,19 @@ def install(request, tmp_path):
 )
 def test_a_compiled_hipblaslt_library_selects(install, gpu, bias, shape, tile):
     assert explained(install, shape, Kind("NN", "f16", bias=bias), gpu)[0] == tile
+
+
+def test_a_compiled_pick_cites_its_global_index_and_no_line(install):
+    text = str(load(install).selector("MI300X", HALF).explain(TUNED))
+    assert "whose solution has the global index 200." in text
+    assert " line " not in text
+
+
+def test_a_faulty_compiled_table_is_blamed_on_no_line(tmp_path):
+    library = {"type": "ProblemMap", "map": {OPERATION: problem_rows(matching("Euclidean", {(1, 1): 0}))}}
+    root = {"solutions": [compiled_solution(0, 16, "Float")], "library": library}
+    (problem,) = load(pack(tmp_path / "TensileLibrary_gfx942.dat", root)).problems()
+    assert (problem.code, problem.line) == ("unreadable", None)
 
 
 def test_block_scaled_tables_serve_block_scaled_calls(install):

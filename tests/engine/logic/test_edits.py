@@ -228,6 +228,12 @@ def test_of_two_copied_rows_for_one_size_the_last_counts():
     assert [position for _, (position, _) in after.to_data()[7]] == [0, 0]
 
 
+@pytest.mark.parametrize("kind", ["GridBased", "Euclidean"])
+def test_an_assigned_size_wins_in_a_table_that_ignores_the_batch(kind):
+    document, shape = logic([kernel(16), kernel(32)], [row(64, 0)], kind, dialect="classic"), Shape(64, 64, 64, 4)
+    assert edits.assigned(document, [shape], Solution(document, 1)).after.select(shape).solution == 1
+
+
 def test_a_solution_is_not_assigned_a_size_that_it_cannot_run():
     document = logic([kernel(AssertFree0ElementMultiple=8)], [])
     with pytest.raises(InputError, match="cannot run"):
