@@ -18,6 +18,8 @@ class Change(NamedTuple):
     after: str = ""
     note: str = ""
     shape: Shape | None = None
+    parameters: Callable[[], dict[str, dict[str, str]]] | None = None
+    """Gives each one that differs, before and after. The note names only the first few."""
 
     def __str__(self) -> str:
         sides = " → ".join(filter(None, (self.before, self.after)))
@@ -38,6 +40,13 @@ class FileDiff:
     """What is worth knowing but is no difference in meaning."""
     selectors: Callable[[], tuple[Selector, Selector]] | None = None
     """Before and after, for a map. They are made on demand, so that a folder's files are not all held."""
+
+    @property
+    def by_kind(self) -> dict[str, list[Change]]:
+        groups: dict[str, list[Change]] = {}
+        for change in self.changes:
+            groups.setdefault(change.kind, []).append(change)
+        return groups
 
     @property
     def headline(self) -> str:

@@ -3,7 +3,7 @@
 import filecmp
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from ..document import Document
 from ..errors import InputError, Problem
 from ..library.document import Library
 from ..library.members import Member
+from ..library.route import Route
 from ..lines import Lines
 from ..logic.document import LogicFile
 from ..mlgo.document import HeuristicFile
@@ -45,8 +46,9 @@ class Comparison(Document):
         return any(file.changes for file in self.files)
 
     def summary(self) -> dict[str, Any]:
-        def record(change: Change) -> dict[str, str]:
-            return {name: value for name, value in change._asdict().items() if value and name != "shape"}
+        def record(change: Change) -> dict[str, Any]:
+            values = change._asdict() | {"shape": None, "parameters": change.parameters and change.parameters()}
+            return {name: value for name, value in values.items() if value}
 
         files = [
             {"name": file.name, **file.counts, "remarks": file.remarks, "changes": list(map(record, file.changes))}
@@ -75,14 +77,12 @@ class Comparison(Document):
                 *(f"- {_code(remark)}" for remark in file.remarks),
                 "",
             ]
-            for kind, group in groupby(file.changes, lambda change: change.kind):
-                changes = list(group)
+            for kind, changes in file.by_kind.items():
                 lines += [f"<details{' open' * (len(changes) <= 10)}><summary>{kind} ({len(changes):,})</summary>", ""]
                 lines += ["| What | Before | After | Note |", "| --- | --- | --- | --- |"]
                 lines += [f"| {' | '.join(map(_code, change[1:5]))} |" for change in changes[:_MOST_IN_MARKDOWN]]
-                lines += [f"| and {len(changes) - _MOST_IN_MARKDOWN:,} more | | | |"] * (
-                    len(changes) > _MOST_IN_MARKDOWN
-                )
+                if len(changes) > _MOST_IN_MARKDOWN:
+                    lines.append(f"| and {len(changes) - _MOST_IN_MARKDOWN:,} more | | | |")
                 lines += ["", "</details>", ""]
         return "\n".join(lines + ["No difference in meaning.", ""] * (not self.differs))
 
@@ -94,22 +94,39 @@ def compare(
     name, title = str(place or after.name), f"Changes in {after.title or after.name}"
     if isinstance(before, LogicFile) and isinstance(after, LogicFile):
         library = Library.around(after, place or after.path, before.path)
-        return Comparison(title, [diff_logic(name, before, after, library, workload, lambda: (before, after))])
+        return Comparison(title, [diff_logic(name, lambda: (before, after), library, workload)])
     if isinstance(before, HeuristicFile) and isinstance(after, HeuristicFile):
         return Comparison(title, diff_trees(before, after, workload))
     if isinstance(before, Library) and isinstance(after, Library) and not (before.is_compiled or after.is_compiled):
         return Comparison(title, list(_folders(before, after, workload)))
-    raise InputError("two logic files, two folders of them or two heuristic files can be compared, and these are not")
+    raise InputError(
+        f"{before.name} and {after.name} cannot be compared: "
+        "both must be logic files, folders of logic files or heuristic files"
+    )
 
 
 def _pairs(before: Library, after: Library) -> list[tuple[Member | None, Member | None]]:
     """By path, and then by route for files that have been moved or renamed."""
     left = {member.name: member for member in before.members}
     olds = [left.pop(member.name, None) for member in after.members]
+    by_route: dict[Route | None, list[str]] = {}
+    for member in reversed(left.values()):
+        by_route.setdefault(member.route, []).append(member.name)
     for place, member in enumerate(after.members):
-        if not olds[place] and member.route:
-            olds[place] = left.pop(next((name for name, old in left.items() if old.route == member.route), ""), None)
+        if not olds[place] and member.route and (names := by_route.get(member.route)):
+            olds[place] = left.pop(names.pop())
     return [*zip(olds, after.members, strict=True), *((member, None) for member in left.values())]
+
+
+def _is_copy(old: Member, new: Member) -> bool:
+    # At one path, one of them may be an edit that has not been saved.
+    if old.error or new.error or old.size != new.size or old.path == new.path:
+        return False
+    return filecmp.cmp(old.path, new.path, shallow=False)
+
+
+def _read_both(old: Member, new: Member) -> tuple[LogicFile, LogicFile]:
+    return old.read()[0], new.read()[0]
 
 
 def _folders(before: Library, after: Library, workload: Workload | None) -> Iterator[FileDiff]:
@@ -121,19 +138,9 @@ def _folders(before: Library, after: Library, workload: Workload | None) -> Iter
             assert own
             what = f"{own.route.gpu} {own.route.kind} {own.route.library_type}" if own.route else "unreadable"
             yield FileDiff(own.name, [Change("file added" if new else "file removed", what)])
-        elif (
-            old.size != new.size
-            or old.path == new.path
-            or old.error
-            or new.error
-            or not filecmp.cmp(old.path, new.path, shallow=False)
-        ):
-
-            def read(old: Member = old, new: Member = new) -> tuple[LogicFile, LogicFile]:
-                return old.read()[0], new.read()[0]
-
+        elif not _is_copy(old, new):
             try:
-                found = diff_logic(new.name, *read(), after, workload, read)
+                found = diff_logic(new.name, partial(_read_both, old, new), after, workload)
             except InputError as error:
                 found = FileDiff(new.name, [Change("unreadable", str(error))])
             if found.changes:

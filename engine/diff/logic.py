@@ -1,8 +1,10 @@
 """Compares two logic files. Solutions are matched by their parameters, whatever their names and places."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -10,13 +12,12 @@ from ..devices import Device
 from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
-from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values
-from ..logic.parameters import main_first
+from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values, shared_names
 from ..logic.selector import GENERATIONS, LogicSelector
 from ..logic.table import run_starts
-from ..logic.yaml_values import shown, typed
+from ..logic.yaml_values import Spelt, shown, typed
 from ..progress import checkpoint
-from ..shape import Shape, Sizes
+from ..shape import MAX_SIZE, Shape, Sizes
 from ..words import counted, listed, shortened
 from ..workload.document import Workload
 from .changes import Change, FileDiff, affected_rows
@@ -24,11 +25,6 @@ from .changes import Change, FileDiff, affected_rows
 _MOST_PARAMETERS = 6
 _LARGEST_KEY = np.nextafter(2.0**63, 0)
 """The largest float that converts to int64."""
-
-
-def _shared_names(before: LogicFile, after: LogicFile) -> list[str]:
-    theirs = set(before.solutions.names) - IDENTITY_KEYS
-    return main_first([name for name in after.solutions.names if name in theirs])
 
 
 def compared_selectors(
@@ -39,9 +35,7 @@ def compared_selectors(
     firsts = [each.as_spelt(0) if len(each) else {} for each in files]
     varying = {name for each in files for name in each.varying_names}
     # Most parameters are the same throughout both files, and tell no solutions apart.
-    names = [
-        name for name in _shared_names(before, after) if name in varying or firsts[0].get(name) != firsts[1].get(name)
-    ]
+    names = [name for name in shared_names(*files) if name in varying or firsts[0].get(name) != firsts[1].get(name)]
     pair[0].identities, pair[1].identities = classes(files, names)
     return pair
 
@@ -50,44 +44,70 @@ def _winners(document: LogicFile) -> dict[tuple[int, ...], int]:
     """Each size's place in the sorted table. Of repeats, a grid takes the last and the others the first."""
     keys = document.table.keys
     order = np.lexsort(keys[::-1])
-    starts, header = run_starts(*keys[:, order]), document.header
-    is_last = (header.library_type, header.dialect) == ("GridBased", "lite")
-    places = order[starts[1:] - 1 if is_last else starts[:-1]] if keys.size else order
+    starts = run_starts(*keys[:, order])
+    places = order[starts[1:] - 1 if document.header.is_batched_grid else starts[:-1]] if keys.size else order
     sizes = keys[:, places].clip(-_LARGEST_KEY, _LARGEST_KEY).astype(np.int64)
     return dict(zip(zip(*sizes.tolist(), strict=True), places.tolist(), strict=True))
+
+
+def _on_size(kind: str, key: tuple[int, ...], was: str, now: str, **details: Any) -> Change:
+    is_shape = len(key) == 4 and min(key) >= 1 and max(key) <= MAX_SIZE
+    shape = Shape(key[0], key[1], key[3], key[2]) if is_shape else None
+    return Change(kind, str(shape or list(key)), was, now, shape=shape, **details)
+
+
+def _forest_without_solutions(document: LogicFile) -> list[object]:
+    return [
+        (typed(region["region"]), typed(region["features"]), [typed(tree["tree"]) for tree in region["trees"]])
+        for region in document.fields.get("Library") or ()
+    ]
+
+
+def _parameters(names: list[str], texts: list[str], found: np.ndarray) -> dict[str, dict[str, str]]:
+    """Each column of `found` numbers a name, its old value and its new one."""
+    return {names[name]: {"before": texts[old], "after": texts[new]} for name, old, new in found.T.tolist()}
 
 
 class _Pair:
     def __init__(self, before: LogicFile, after: LogicFile) -> None:
         self.files = before, after
-        self.names = _shared_names(before, after)
+        self.names = shared_names(before.solutions, after.solutions)
         self.classes = [np.append(own, -1) for own in classes([before.solutions, after.solutions], self.names)]
         self.labels = [
             cache(lambda solution, file=file: file.label(solution) if solution < len(file.solutions) else "no solution")
             for file in self.files
         ]
-        number_of, typed_number_of = {}, {}
-        self.values, self.typed_values = (
-            [file.solutions.numbered(self.names, number) for file in self.files]
-            for number in (
-                lambda value: number_of.setdefault(hashable(typed(value)), len(number_of)),
-                lambda value: typed_number_of.setdefault(repr(_sorted(typed(value))), len(typed_number_of)),
-            )
-        )
+        # Names × solutions for each file: numbers for the values with their types, and for the values alone.
+        self._texts: list[str] = []
+        number_of, typed_number_of, untyped = {}, {}, []
+
+        def number(value: Spelt) -> int:
+            found = typed_number_of.setdefault(repr(_sorted(plain := typed(value))), len(typed_number_of))
+            if found == len(self._texts):
+                self._texts.append(shown(value))
+                untyped.append(number_of.setdefault(hashable(plain), len(number_of)))
+            return found
+
+        self.typed_values = [file.solutions.numbered(self.names, number) for file in self.files]
+        self.values = [np.array([*untyped, -1], np.int32)[own] for own in self.typed_values]
+        self._texts.append("absent")  # What -1 indexes.
         self.differences = cache(self._differences)
 
-    def _value(self, side: int, name: str, solution: int) -> str:
-        values, index = self.files[side].solutions.column(name)
-        return "absent" if (value := values[index[solution]]) is None else shortened(shown(value), 30)
-
-    def _differences(self, old: int, new: int) -> str:
+    def _differences(self, old: int, new: int) -> dict[str, Any]:
+        """A change's note and parameters, where one solution takes the place of another."""
         if -1 in (self.classes[0][old], self.classes[1][new]):
-            return ""
-        names = [self.names[at] for at in np.flatnonzero(self.values[0][:, old] != self.values[1][:, new])]
+            return {}
+        places = np.flatnonzero(self.values[0][:, old] != self.values[1][:, new])
+        found = np.array([places, self.typed_values[0][places, old], self.typed_values[1][places, new]], np.int32)
+        # A parameter that one side lacks is most often only newer than that solution, and so comes last.
+        found = found[:, np.argsort(found.min(axis=0) < 0, kind="stable")]
         parts = [
-            f"{name} {self._value(0, name, old)} → {self._value(1, name, new)}" for name in names[:_MOST_PARAMETERS]
+            f"{name} {shortened(sides['before'], 30)} → {shortened(sides['after'], 30)}"
+            for name, sides in _parameters(self.names, self._texts, found[:, :_MOST_PARAMETERS]).items()
         ]
-        return ", ".join(parts + [counted(len(names) - len(parts), "more parameter")] * (len(names) > len(parts)))
+        if rest := len(places) - len(parts):
+            parts.append(counted(rest, "more parameter"))
+        return {"note": ", ".join(parts), "parameters": partial(_parameters, self.names, self._texts, found)}
 
     def header(self) -> Iterator[Change]:
         old, new = (file.header.summary() | {"IsAPU": file.header.is_apu} for file in self.files)
@@ -106,51 +126,79 @@ class _Pair:
                 )
         if (kinds := [file.header.problem_type.kind for file in self.files])[0] != kinds[1]:
             yield Change("header changed", "problem", str(kinds[0]), str(kinds[1]))
-        trees = [
-            file.forest and [(str(region), len(region.trees)) for region in file.forest.regions] for file in self.files
-        ]
-        if any(trees) and self.files[0].fields.get("Library") != self.files[1].fields.get("Library"):
+        if self._forests_differ():
             yield Change("header changed", "the decision trees")
 
+    def _forests_differ(self) -> bool:
+        old, new = (file.forest for file in self.files)
+        if not (old and new):
+            return bool(old or new)
+        if not np.array_equal(self.classes[0][old.solutions], self.classes[1][new.solutions]):
+            return True
+        is_spelt_alike = self.files[0].fields.get("Library") == self.files[1].fields.get("Library")
+        return not is_spelt_alike and operator.ne(*map(_forest_without_solutions, self.files))
+
+    @cached_property
     def matches(self) -> list[tuple[int, int]]:
         old = {each: place for place, each in reversed(list(enumerate(self.classes[0][:-1].tolist())))}
         new = {each: place for place, each in reversed(list(enumerate(self.classes[1][:-1].tolist())))}
         return sorted((old[each], new[each]) for each in old.keys() & new.keys())
 
     def retyped(self) -> Iterator[Change]:
-        old, new = np.array(self.matches(), np.intp).reshape(-1, 2).T
+        old, new = np.array(self.matches, np.intp).reshape(-1, 2).T
         differs = self.typed_values[0][:, old] != self.typed_values[1][:, new]
         for at in np.flatnonzero(differs.any(axis=1)).tolist():
-            name, those = self.names[at], np.flatnonzero(differs[at])
-            found = Counter((self._value(0, name, old[each]), self._value(1, name, new[each])) for each in those)
-            for (was, now), count in found.items():
-                yield Change("type changed", name, was, now, f"in {counted(count, 'solution')}")
+            those = differs[at]
+            sides = self.typed_values[0][at, old[those]].tolist(), self.typed_values[1][at, new[those]].tolist()
+            for numbers, count in Counter(zip(*sides, strict=True)).items():
+                was, now = (shortened(self._texts[each], 30) for each in numbers)
+                yield Change("type changed", self.names[at], was, now, f"in {counted(count, 'solution')}")
 
-    def solutions(self, replaced: dict[int, int]) -> Iterator[Change]:
+    def sizes(self) -> tuple[list[Change], dict[int, int], int]:
+        """The changes, the old solution from which each new one first takes a size, and how many are only rescored."""
+        old, new = map(_winners, self.files)
+        old_solutions, new_solutions = (file.table.solutions.tolist() for file in self.files)
+        old_class, new_class = (own.tolist() for own in self.classes)
+        old_label, new_label = self.labels
+        reassigned, added, kept, replaced = [], [], [], {}
+        for done, (key, place) in enumerate(new.items()):
+            if not done % 4096:
+                checkpoint(done / len(new))
+            now = new_solutions[place]
+            if key not in old:
+                added.append(_on_size("size added", key, "", new_label(now)))
+            elif old_class[was := old_solutions[old[key]]] != new_class[now]:
+                replaced.setdefault(now, was)
+                details = self.differences(was, now)
+                reassigned.append(_on_size("size reassigned", key, old_label(was), new_label(now), **details))
+            else:
+                kept += old[key], place
+        scores = (file.table.scores[kept[side::2]] for side, file in enumerate(self.files))
+        rescored = int((~np.isclose(*scores, rtol=0, atol=0, equal_nan=True)).sum())
+        removed = [
+            _on_size("size removed", key, old_label(old_solutions[old[key]]), "") for key in old if key not in new
+        ]
+        return [*removed, *reassigned, *added], replaced, rescored
+
+    def solutions(self, replaced: dict[int, int]) -> list[Change]:
         """One that has taken over from a solution which is gone counts as that solution, changed."""
         gone, come = (np.flatnonzero(~np.isin(self.classes[side], self.classes[1 - side])).tolist() for side in (0, 1))
-        left = set(gone)
-        for solution in come:
-            if (old := replaced.get(solution, -1)) in left:
+        old_label, new_label = self.labels
+        left, changed, added = set(gone), [], []
+        for new in come:
+            if (old := replaced.get(new, -1)) in left:
                 left.remove(old)
-                yield Change(
-                    "solution changed",
-                    "",
-                    self.labels[0](old),
-                    self.labels[1](solution),
-                    self.differences(old, solution),
+                changed.append(
+                    Change("solution changed", "", old_label(old), new_label(new), **self.differences(old, new))
                 )
             else:
-                yield Change("solution added", "", after=self.labels[1](solution))
-        yield from (Change("solution removed", "", self.labels[0](solution)) for solution in sorted(left))
+                added.append(Change("solution added", "", after=new_label(new)))
+        return [*(Change("solution removed", "", old_label(old)) for old in sorted(left)), *changed, *added]
 
     def remarks(self) -> Iterator[str]:
-        for side, word in enumerate(("old", "new")):
-            if own := [
-                name
-                for name in self.files[side].solutions.names
-                if name not in self.names and name not in IDENTITY_KEYS
-            ]:
+        known = IDENTITY_KEYS.union(self.names)
+        for file, word in zip(self.files, ("old", "new"), strict=True):
+            if own := [name for name in file.solutions.names if name not in known]:
                 yield f"Only the {word} file uses these keys, so they are not compared: {listed(own)}."
 
 
@@ -159,46 +207,13 @@ def _sorted(value: object) -> object:
 
 
 def diff_logic(
-    name: str,
-    before: LogicFile,
-    after: LogicFile,
-    library: Library,
-    workload: Workload | None,
-    reread: Callable[[], tuple[LogicFile, LogicFile]],
+    name: str, read: Callable[[], tuple[LogicFile, LogicFile]], library: Library, workload: Workload | None
 ) -> FileDiff:
-    """`library` holds the new file among those that may be asked before it."""
-    pair, old, new = _Pair(before, after), _winners(before), _winners(after)
-    solutions, scores = (
-        [getattr(file.table, part).tolist() for file in pair.files] for part in ("solutions", "scores")
-    )
-    old_class, new_class = (own.tolist() for own in pair.classes)
-    sizes, replaced, rescored = [], {}, 0
-
-    def change(kind: str, key: tuple[int, ...], was: str, now: str, note: str = "") -> Change:
-        is_range = len(key) == 8
-        shape = None if is_range or min(key) < 1 or max(key) >= 2**32 else Shape(key[0], key[1], key[3], key[2])
-        return Change(kind, str(shape or list(key)), was, now, note, shape)
-
-    for done, (key, place) in enumerate(new.items()):
-        if not done % 4096:
-            checkpoint(done / len(new))
-        now = solutions[1][place]
-        if key not in old:
-            sizes.append(change("size added", key, "", pair.labels[1](now)))
-        elif old_class[was := solutions[0][old[key]]] != new_class[now]:
-            replaced.setdefault(now, was)
-            sizes.append(
-                change("size reassigned", key, pair.labels[0](was), pair.labels[1](now), pair.differences(was, now))
-            )
-        else:
-            rescored += scores[0][old[key]] != scores[1][place]
-    sizes += [change("size removed", key, pair.labels[0](solutions[0][old[key]]), "") for key in old if key not in new]
-    changes = [
-        *pair.header(),
-        *sorted(sizes, key=lambda each: each.kind, reverse=True),
-        *pair.solutions(replaced),
-        *pair.retyped(),
-    ]
+    """`read` gives the old and the new file. `library` holds the new among those that may be asked before it."""
+    before, after = read()
+    pair = _Pair(before, after)
+    sizes, replaced, rescored = pair.sizes()
+    changes = [*pair.header(), *sizes, *pair.solutions(replaced), *pair.retyped()]
     changes += affected_by(before, after, workload) if workload else []
     flagged = [at for at, each in enumerate(changes) if each.shape]
     notes = shadow_notes(library, after, Sizes.stack(changes[at].shape for at in flagged))  # pyright: ignore[reportArgumentType]
@@ -206,18 +221,18 @@ def diff_logic(
         at = flagged[place]
         changes[at] = changes[at]._replace(note="; ".join(filter(None, [f"SHADOWED: {words}", changes[at].note])))
     kinds = Counter(each.kind for each in changes)
-    counts = {"solutions_matched": len(pair.matches())}
+    counts = {"solutions_matched": len(pair.matches)}
     counts |= {f"solutions_{verb}": kinds[f"solution {verb}"] for verb in ("changed", "added", "removed")}
     counts |= {f"sizes_{verb}": kinds[f"size {verb}"] for verb in ("reassigned", "added", "removed")}
     counts |= {
-        "shadowed": sum(changes[flagged[place]].kind.startswith("size") for place in notes),
+        "sizes_shadowed": sum(changes[flagged[place]].kind.startswith("size") for place in notes),
         "workload_rows_affected": kinds["workload row affected"],
     }
     remarks = [
         *pair.remarks(),
         *[f"{counted(rescored, 'size keeps its', 'sizes keep their')} kernel with another score."] * bool(rescored),
     ]
-    return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*reread()))
+    return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*read()))
 
 
 def affected_by(before: LogicFile, after: LogicFile, workload: Workload) -> Iterator[Change]:

@@ -141,6 +141,41 @@ def test_text_markdown_and_json_say_the_same(tmp_path, capsys):
     assert run(capsys, "diff", pair[0], TREE_SAMPLE)[0] == 2
 
 
+def test_markdown_has_one_section_for_each_kind_of_change():
+    def side(depths, switch):
+        solutions = [solution(DepthU=1, SourceSwap=switch), *(solution(DepthU=depth) for depth in depths)]
+        return logic(solutions, rows(m8=2), problem={"UseBeta": switch})
+
+    markdown = compare(side([2, 3], 1), side([4, 5, 6], True)).markdown()
+    assert "<summary>solution added (2)" in markdown
+    assert "<summary>type changed (2)" in markdown
+
+
+def test_json_holds_every_changed_parameter_and_the_note_the_telling_ones():
+    names = [f"P{number}" for number in range(7)]
+    old = logic([solution(**dict.fromkeys(names, 0)), solution(Added=1)], rows(m8=0))
+    new = logic([solution(Added=1, **dict.fromkeys(names, 1)), solution(Added=1)], rows(m8=0))
+    change = compare(old, new).summary()["files"][0]["changes"][0]
+    assert change["note"].startswith("P0 0 → 1")
+    assert change["note"].endswith("P5 0 → 1, 2 more parameters")
+    assert change["parameters"] == {name: {"before": "0", "after": "1"} for name in names} | {
+        "Added": {"before": "absent", "after": "1"}
+    }
+
+
+def test_decision_trees_differ_by_the_kernels_that_they_name():
+    def forest(solutions, position, threshold=8.0):
+        node = {"featureIdx": 0, "threshold": threshold, "nextIdxLTE": -2, "nextIdxGT": -1}
+        region = {"region": [], "features": [{"type": "FreeSizeA"}], "trees": [{"solution": position, "tree": [node]}]}
+        data = {"ArchitectureName": "gfx90a", "ProblemType": OLD[4], "LibraryType": "DecisionTree"}
+        return parse(dumped(data | {"Solutions": solutions, "Library": [region]}))
+
+    old = forest(SOLUTIONS, 0)
+    assert compare(old, forest(SOLUTIONS[::-1], 0)).differs
+    assert compare(old, forest(SOLUTIONS, 0, 9.0)).differs
+    assert not compare(old, forest(SOLUTIONS[::-1], 1)).differs
+
+
 def test_workload_rows_whose_kernel_changes_are_listed(tmp_path, capsys):
     pair = written(tmp_path / "old.yaml", OLD), written(tmp_path / "new.yaml", NEW)
     log = written(tmp_path / "shapes.csv", b"M,N,K\n8,64,64\n16,64,64\n")
