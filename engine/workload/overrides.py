@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..logic.choice import LogicChoice
 from ..selector import Choice
 from ..shape import Sizes
-from ..words import listed
+from ..words import counted, listed
 from .coverage import Coverage, Deployment
 from .entries import Entry
 from .logs import OVERRIDE_COLUMNS, logged_call
@@ -45,6 +45,8 @@ class Overrides:
     git_version: str = ""
     architecture: str = ""
     cu_count: int = 0
+    left_out: int = 0
+    """Problems of the workload for which no solution is settled."""
 
     @classmethod
     def of_coverage(cls, coverage: Coverage, rows: Sequence[int]) -> Self:
@@ -58,6 +60,7 @@ class Overrides:
                 version[1].decode() if version else "",
                 gpu[1].decode() if gpu else "",
                 int(gpu[2] or 0) if gpu else 0,
+                len(entries) - len(measured),
             )
         if not (isinstance(server, Deployment) and server.library.is_compiled):
             raise InputError(NO_INDICES)
@@ -66,7 +69,7 @@ class Overrides:
             selector = selector_for(entry.kind)
             if (kernel := int(selector.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
                 picks.append(_entry(selector.choice(kernel, entry.shape))._replace(kind=selector.kind))
-        return cls(picks, "", server.gpu.architecture, server.gpu.cu_count or 0)
+        return cls(picks, "", server.gpu.architecture, server.gpu.cu_count or 0, len(entries) - len(picks))
 
     @classmethod
     def of_choices(cls, choices: Sequence[Choice]) -> Self:
@@ -117,6 +120,9 @@ class Overrides:
                 yield f"{alike[0].shape}: {rows} collide on the override key; the last that can run wins."
         if others := len(self.entries) - len(self._own(form)):
             yield f"{others:,} of the rows are the other library's, and are left out."
+        if self.left_out:
+            problems = counted(self.left_out, "problem is", "problems are")
+            yield f"{problems} left out, for want of a timed global index or a known pick."
 
     def text(self, form: str, git_version: str = "") -> str:
         if not (entries := self._own(form)):
