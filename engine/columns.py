@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from .errors import InputError
+from .words import aligned
 
 _OPERATORS = {
     "<=": operator.le,
@@ -122,8 +123,7 @@ class Columns:
     def text(self, rows: Iterable[int]) -> str:
         """Aligned, for a terminal."""
         cells = [[each.name for each in self.columns], *([each.text(row) for each in self.columns] for row in rows)]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
+        return "\n".join(aligned(cells))
 
     def __getitem__(self, name: str) -> Column:
         for column in self.columns:

@@ -1,17 +1,15 @@
 """The table of GPUs. Logic files often name only an architecture, which several products share."""
 
-import json
 import math
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
 from ..resources import FOLDER
 from .errors import InputError, blaming
-from .files import read_json, user_folder, write_file
+from .files import read_json, save_setting, saved_setting
 from .words import listed
 
-_VERSION = 1
+_TABLE, _VERSION = "devices.json", 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +39,9 @@ def _is_rate(value: Any) -> bool:
     return isinstance(value, int | float) and 0 < value < math.inf
 
 
-def user_table() -> Path:
-    return user_folder() / "devices.json"
-
-
 def load_devices(*, built_in: bool = False) -> list[Device]:
     """The user's table if they have saved one, else ours."""
-    path = FOLDER / "devices.json" if built_in or not user_table().exists() else user_table()
+    path = (not built_in and saved_setting(_TABLE)) or FOLDER / _TABLE
     with blaming(path):
         try:
             return [Device(**device) for device in read_json(path, _VERSION)["devices"]]
@@ -59,10 +53,7 @@ def save_devices(devices: list[Device]) -> None:
     names = [device.name.casefold() for device in devices]
     if repeated := [device.name for device in devices if names.count(device.name.casefold()) > 1]:
         raise InputError(f"two devices are named {repeated[0]}")
-    table = {"version": _VERSION, "devices": [asdict(device) for device in devices]}
-    with blaming(user_folder()):
-        user_folder().mkdir(parents=True, exist_ok=True)
-    write_file(user_table(), json.dumps(table, indent=2).encode())
+    save_setting(_TABLE, _VERSION, {"devices": [asdict(device) for device in devices]})
 
 
 def find_device(name: str) -> Device:

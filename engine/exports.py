@@ -1,9 +1,5 @@
 """The formats in which chosen configs leave."""
 
-import csv
-import io
-import json
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,12 +9,13 @@ from typing import Any
 from .blas.training import Training
 from .diff.document import Comparison
 from .errors import InputError, blaming
-from .files import write_file
+from .files import require_writable, write_file
 from .logic import commands, export
 from .logic.choice import LogicChoice
 from .mlgo import export as mlgo
 from .mlgo.configs import KIND_OF
 from .mlgo.selector import LeafChoice, TreeSelector
+from .records import to_csv, to_json
 from .selector import Choice
 from .sparse.study import Study
 from .target.build import Build
@@ -65,39 +62,16 @@ class SubjectFormat:
         return written.encode(errors="replace") if isinstance(written, str) else written
 
 
-def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> None:
+def require_exportable(path: Path, sources: Iterable[Path | None]) -> None:
     with blaming(path):
         if path.exists() and any(source and source.exists() and path.samefile(source) for source in sources):
             raise InputError("the export would replace the file that it comes from")
-        write_file(path, content)
+    require_writable(path)
 
 
-def to_json(data: Any) -> str:
-    """Strict JSON: infinities become text."""
-
-    def finite(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: finite(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [finite(item) for item in value]
-        return str(value) if isinstance(value, float) and not math.isfinite(value) else value
-
-    return json.dumps(finite(data), indent=2) + "\n"
-
-
-def spreadsheet_cell(value: Any) -> Any:
-    """Keep a spreadsheet from running text as a formula."""
-    if not isinstance(value, str) or not value.lstrip().startswith(("=", "+", "-", "@")):
-        return value
-    return value if value[1:].replace(".", "", 1).isdecimal() and value[0] == "-" else f"'{value}"
-
-
-def to_csv(records: Sequence[dict[str, Any]], delimiter: str = ",") -> str:
-    names = list(dict.fromkeys(name for record in records for name in record))
-    text = io.StringIO()
-    rows = [names, *([record.get(name) for name in names] for record in records)]
-    csv.writer(text, delimiter=delimiter).writerows([spreadsheet_cell(cell) for cell in row] for row in rows)
-    return text.getvalue()
+def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> None:
+    require_exportable(path, sources)
+    write_file(path, content)
 
 
 def table_text(suffix: str, records: Callable[[], Sequence[dict[str, Any]]], data: Callable[[], Any]) -> bytes:

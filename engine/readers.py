@@ -12,14 +12,8 @@ from .blas.document import RuleFile
 from .document import Document
 from .errors import InputError, blaming
 from .files import read_file, require_text
-from .library.document import Library
 from .library.packed import SIGNATURE as COMPILED_SIGNATURE
-from .logic.document import LogicFile
 from .logic.header import SIGNATURE as LOGIC_SIGNATURE
-from .mlgo.document import HeuristicFile
-from .sparse.data_file import TensorFile, read_numpy
-from .sparse.data_text import read_frostt, read_matrix_market
-from .sparse.document import MlirFile
 from .target.document import SIGNATURE as TARGET_SIGNATURE
 from .target.document import TargetFile
 from .words import listed
@@ -38,30 +32,65 @@ class Reader:
     read: Callable[[bytes, Path | None], Document]
 
 
+# The larger readers are imported on first use, since together they take longer than reading a small file.
+def _logic(source: bytes, path: Path | None) -> Document:
+    from .logic.document import LogicFile
+
+    return LogicFile(source, path)
+
+
+def _heuristics(source: bytes, path: Path | None) -> Document:
+    from .mlgo.document import HeuristicFile
+
+    return HeuristicFile.read(source, path)
+
+
+def _mlir(source: bytes, path: Path | None) -> Document:
+    from .sparse.document import MlirFile
+
+    return MlirFile.read(source, path)
+
+
+def _tensor(form: str, source: bytes, path: Path | None) -> Document:
+    from .sparse.data_file import TensorFile, read_numpy
+    from .sparse.data_text import read_frostt, read_matrix_market
+
+    return TensorFile({"mtx": read_matrix_market, "tns": read_frostt, "npy": read_numpy}[form], source, path)
+
+
+def _compiled(source: bytes, path: Path | None) -> Document:
+    from .library.document import Library
+
+    return Library.read(source, path)
+
+
+def _folder(path: Path) -> Document:
+    from .library.document import Library
+
+    os.scandir(path).close()  # An unreadable subfolder is one of a library's problems, but this one leaves no library.
+    return Library.of_folder(path)
+
+
 READERS = (
-    Reader(
-        "Tensile logic file",
-        "*.yaml *.yml *.json",
-        LOGIC_SIGNATURE,
-        LogicFile,
-    ),
-    Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), HeuristicFile.read),
-    Reader("MLIR file", "*.mlir", re.compile(rb"#sparse_tensor[.<]|func\.func\b|tensor<"), MlirFile.read),
+    _LOGIC := Reader("Tensile logic file", "*.yaml *.yml *.json", LOGIC_SIGNATURE, _logic),
+    Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), _heuristics),
+    Reader("MLIR file", "*.mlir", re.compile(rb"#sparse_tensor[.<]|func\.func\b|tensor<"), _mlir),
     Reader("BLAS rule file", "*.td", RULES_SIGNATURE, RuleFile),
-    Reader("Matrix Market file", "*.mtx", re.compile(rb"(?i)%%MatrixMarket"), partial(TensorFile, read_matrix_market)),
+    Reader("Matrix Market file", "*.mtx", re.compile(rb"(?i)%%MatrixMarket"), partial(_tensor, "mtx")),
     Reader(
         "FROSTT tensor",
         "*.tns",
         re.compile(rb"\A(?:\xef\xbb\xbf)?(?:\s|[#;][^\r\n]*+)*+[0-9]+[ \t]+[-+.0-9]"),
-        partial(TensorFile, read_frostt),
+        partial(_tensor, "tns"),
     ),
     Reader("TVM target", "*.target *.json *.txt", TARGET_SIGNATURE, TargetFile),
     _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
-    _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, Library.read),
-    _NUMPY := Reader(
-        "NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(TensorFile, read_numpy)
-    ),
+    _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, _compiled),
+    _NUMPY := Reader("NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(_tensor, "npy")),
 )
+_BINARY_READERS = (_NUMPY, _COMPILED)
+_TEXT_READERS = [reader for reader in READERS if reader not in _BINARY_READERS]
+_CONTROL = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 _SIGNATURE_BYTES = 1 << 20
 _LOGIC_HEAD_BYTES = 1 << 15
 """Looking further for a logged call would add a tenth to the time of reading a logic file."""
@@ -75,7 +104,7 @@ def load(path: str | os.PathLike[str]) -> Document:
     """Open a file of any kind that gemmscope reads, or a folder of logic files, or raise `InputError`."""
     path = Path(path)
     with blaming(path):
-        return Library.of_folder(path) if path.is_dir() else parse(read_file(path), path)
+        return _folder(path) if path.is_dir() else parse(read_file(path), path)
 
 
 def parse(source: bytes, path: Path | None = None) -> Document:
@@ -84,13 +113,13 @@ def parse(source: bytes, path: Path | None = None) -> Document:
 
 
 def _reader_for(source: bytes) -> Reader:
-    for binary in (_NUMPY, _COMPILED):
-        if binary.signature.match(source):
+    for binary in _BINARY_READERS:
+        if binary.signature.match(source) and not _only_starts_like_zlib(source):
             return binary
     require_text(source)
     best = _earliest(source, _outside_comments)
     # Other programs print anything into a log, and a table's columns may have any name.
-    reach = _LOGIC_HEAD_BYTES if best and best.read is LogicFile else _SIGNATURE_BYTES
+    reach = _LOGIC_HEAD_BYTES if best is _LOGIC else _SIGNATURE_BYTES
     if _outside_comments(CALL, source, reach) or _starts_as_sheet(source):
         return _WORKLOAD
     if best:
@@ -106,12 +135,17 @@ def _reader_for(source: bytes) -> Reader:
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)
 
 
+def _only_starts_like_zlib(source: bytes) -> bool:
+    """Text can start with `x^` too, but compressed data soon has a control character."""
+    return source.startswith(b"x") and not _CONTROL.search(source, 0, 1024)
+
+
 def _earliest(
     source: bytes, search: Callable[[re.Pattern[bytes], bytes, int], re.Match[bytes] | None]
 ) -> Reader | None:
     """The earliest signature wins, since a name further on may mention another kind."""
     best, end = None, _SIGNATURE_BYTES
-    for reader in READERS:
+    for reader in _TEXT_READERS:
         if found := search(reader.signature, source, end):
             best, end = reader, found.start()
     return best

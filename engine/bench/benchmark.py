@@ -65,12 +65,20 @@ def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
 def _run(choices: list[Choice], options: BenchOptions) -> Generator[Measurement | None, None, None]:
     first = choices[0]
     device = yield from find_device(options.device, first.operation)
-    if device.is_stand_in:
-        recipes = {choice.label: choice.recipe() for choice in choices}
-    else:
-        recipes = {str(Installed()): Installed()}
+    recipes = _named_recipes(choices) if device.is_stand_in else {str(Installed()): Installed()}
     for found in _in_child(device, first.operation, first.shape, recipes, options):
         yield found and replace(found, timings=list(map(first.document.credited, found.timings)))
+
+
+def _named_recipes(choices: list[Choice]) -> dict[str, Recipe]:
+    """Different kernels can have one label, as in two tables of a library or two versions of a file."""
+    recipes: dict[str, Recipe] = {}
+    for choice in choices:
+        name, number, recipe = choice.label, 1, choice.recipe()
+        while recipes.setdefault(name, recipe) != recipe:
+            number += 1
+            name = f"{choice.label} ({number})"
+    return recipes
 
 
 def _in_child(

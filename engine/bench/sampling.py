@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ..child import in_child
-from ..errors import blaming
-from ..files import user_folder
+from ..files import in_user_folder
 from ..progress import checkpoint
 from .results import Measurement, Timing
 
@@ -66,8 +65,8 @@ def in_turn(hardware: str, steps: Iterator[_T]) -> Iterator[_T | None]:
     """Wait until no other measurement of this user's runs on the hardware, yielding None, and then take the steps."""
     from filelock import FileLock, Timeout
 
-    with blaming(folder := user_folder() / "locks"):
-        folder.mkdir(parents=True, exist_ok=True)
+    with in_user_folder() as home:
+        (folder := home / "locks").mkdir(parents=True, exist_ok=True)
         queue, turn = (FileLock(folder / f"{platform.node()}-{hardware}.{name}") for name in ("queue", "turn"))
         # Whoever waits holds the queue, so that a sweep cannot take one turn after another.
         for lock in (queue, turn):

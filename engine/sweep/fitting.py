@@ -31,14 +31,21 @@ _UNMEASURED = 2
 
 
 def require_fittable(sweep: Sweep, leaves: int = 1) -> None:
+    """Refuses, before anything is measured, what `fit` would refuse afterwards."""
+    _require_configs(sweep)
+    _require_size(len(sweep.shapes), leaves)
+
+
+def _require_configs(sweep: Sweep) -> None:
     if (data_type := sweep.operation.data_type) not in DATA_TYPES:
         raise InputError(f"heuristic files are for {listed(DATA_TYPES)}, and this sweep is for {data_type}")
     if not any(selectable(data_type, recipe) for recipe in sweep.candidates):
         raise InputError("a tree is fitted to configs that a heuristic file can make ACL run, and this sweep has none")
-    _require_leaves(leaves)
 
 
-def _require_leaves(leaves: int) -> None:
+def _require_size(shapes: int, leaves: int) -> None:
+    if shapes < 2:
+        raise InputError("a fit needs times for at least two shapes")
     if not 1 <= leaves <= MAX_LEAVES:
         raise InputError(f"a fitted tree has from 1 to {MAX_LEAVES} leaves, not {leaves}")
 
@@ -58,7 +65,7 @@ class Times:
 
     @classmethod
     def of(cls, results: Results) -> Self:
-        require_fittable(results.sweep)
+        _require_configs(results.sweep)
         data_type = results.sweep.operation.data_type
         configs = {
             column: each
@@ -151,11 +158,9 @@ def folds(shapes: int) -> list[np.ndarray]:
 
 
 def fit(times: Times, leaves: int = 32, *, ip: str | None = None, current: TreeSelector | None = None) -> Fit:
-    _require_leaves(leaves)
+    _require_size(len(times.calls), leaves)
     if ip not in (None, *GPUS):
         raise InputError(f"ACL never calls a GPU {ip!r}; it knows {listed(GPUS)}")
-    if len(times.calls) < 2:
-        raise InputError("a fit needs times for at least two shapes")
     costs = np.where(np.isnan(times.seconds), times.penalty[:, None], times.seconds)
     chosen, single = np.empty((2, len(costs)), np.intp)
     for done, out in enumerate(folds(len(costs))):

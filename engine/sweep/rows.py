@@ -1,9 +1,12 @@
 """Measures a sweep shape by shape in a child process, which is started again if a kernel crashes or hangs it."""
 
 import mmap
+import os
 import tempfile
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ..bench.backends import rig_class
 from ..bench.benchmark import MOST_AT_ONCE
@@ -53,35 +56,50 @@ class Row:
     def is_done(self) -> bool:
         return not self.unscreened() and not self.finalists()
 
+    def failure(self, error: Exception, culprit: Recipe | None = None) -> Progress:
+        """With no one kernel to blame, all that were to be timed next have failed."""
+        lost = [culprit] if culprit else self.unscreened() or self.finalists()
+        return Progress(tuple(Cell(self.shape, kernel, None, str(error)) for kernel in lost))
+
 
 def measured_rows(
     sweep: Sweep, shapes: Sequence[Shape], known: Known, time_limit: float, *, needs_roof: bool
 ) -> Generator[Progress | None, None, None]:
     """Yields None while waiting."""
     left = {shape: dict(known.get(shape, {})) for shape in shapes}
-    with tempfile.TemporaryDirectory(prefix="gemmscope-") as folder:
-        # The child notes here what it is doing. A message for each sample would disturb the samples.
-        mark = Path(folder) / "mark"
-        while left:
-            mark.write_bytes(bytes(_MARK_BYTES))
+    while left:
+        with _mark_file() as (path, mark):
             try:
                 for progress in in_measuring_child(
-                    _measure, sweep, left.copy(), mark, needs_roof, time_limit=time_limit
+                    _measure, sweep, left.copy(), path, needs_roof, time_limit=time_limit
                 ):
                     if progress:
                         needs_roof &= not progress.roof
                         _take(progress, left)
                     yield progress
             except (ChildError, InputError) as error:
-                if not (culprit := mark.read_bytes().partition(b"\0")[0].decode()) or not left:
+                if not (culprit := mark.read().partition(b"\0")[0].decode()) or not left:
                     raise
                 if culprit == _ROOF:
                     needs_roof = False
                     continue
                 row = Row(sweep, *next(iter(left.items())))
-                lost = (row.unscreened() or row.finalists()) if culprit == _LOADING else [parse_recipe(culprit)]
-                _take(progress := Progress(tuple(Cell(row.shape, kernel, None, str(error)) for kernel in lost)), left)
+                progress = row.failure(error, None if culprit == _LOADING else parse_recipe(culprit))
+                _take(progress, left)
                 yield progress
+
+
+@contextmanager
+def _mark_file() -> Iterator[tuple[Path, BinaryIO]]:
+    """Where the child notes what it is doing. A message for each sample would disturb the samples."""
+    descriptor, name = tempfile.mkstemp(prefix="gemmscope-")
+    try:
+        with os.fdopen(descriptor, "r+b", buffering=0) as file:
+            file.write(bytes(_MARK_BYTES))
+            file.seek(0)
+            yield Path(name), file
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def _take(progress: Progress, left: Known) -> None:
@@ -93,6 +111,8 @@ def _take(progress: Progress, left: Known) -> None:
 
 def _measure(sweep: Sweep, known: Known, mark: Path, needs_roof: bool) -> Iterator[Progress | None]:
     with mark.open("r+b") as file, mmap.mmap(file.fileno(), 0) as memory:
+        with suppress(OSError):
+            mark.unlink()  # Both sides have it open now, so even a kill leaves nothing behind.
         measurer = _Measurer(sweep, memory, needs_roof)
         for shape, cells in known.items():
             if not (row := Row(sweep, shape, cells)).is_done:
@@ -116,8 +136,7 @@ class _Measurer:
         try:
             self._rig.load(row.shape)
         except InputError as error:
-            lost = row.unscreened() or row.finalists()
-            yield Progress(tuple(Cell(row.shape, kernel, None, str(error)) for kernel in lost))
+            yield row.failure(error)
             return
         if self._needs_roof:
             self.note(_ROOF)

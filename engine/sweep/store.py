@@ -58,16 +58,17 @@ class Store:
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         with blaming(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
                 with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
                     if not _is_ours(database):
                         database.execute("BEGIN IMMEDIATE")
                         for statement in () if _is_ours(database) else _SCHEMA:
                             database.execute(statement)
                     yield database
-            except sqlite3.Error as error:
-                raise InputError(f"the results store cannot be used: {error}") from None
+            except (sqlite3.Error, OSError) as error:
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise InputError(f"the results store cannot be used: {cause}") from None
 
     def begin(self, sweep: Sweep) -> int:
         """The sweep's number, which is the same each time that it is begun."""
@@ -88,7 +89,9 @@ class Store:
             return str(cell.shape), spelling(cell.kernel), cell.is_final, cell.error, *(measured or [None] * 3)
 
         with self._opened() as database:
-            (setup,) = database.execute(f"SELECT id FROM setups WHERE {_SETUP}", _key(sweep)).fetchone()
+            if not (found := database.execute(f"SELECT id FROM setups WHERE {_SETUP}", _key(sweep)).fetchone()):
+                raise InputError("the results store was removed or replaced during the sweep")
+            setup = found[0]
             records = ((setup, *record(cell)) for cell in progress.cells)
             database.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?)", records)
             if roof := progress.roof:
@@ -117,8 +120,9 @@ class Store:
 
     def sweeps(self) -> list[StoredSweep]:
         """The latest first."""
-        if not self.path.exists():
-            return []
+        with blaming(self.path):
+            if not self.path.exists():
+                return []
         with self._opened() as database:
             return [
                 StoredSweep(*row)

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+import zlib
 
 import numpy as np
 import psutil
@@ -9,9 +10,10 @@ import pytest
 
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.child import ChildError, in_child, waited
-from gemmscope.engine.devices import find_device, load_devices, save_devices, user_table
-from gemmscope.engine.files import write_file
+from gemmscope.engine.devices import find_device, load_devices, save_devices
+from gemmscope.engine.files import user_folder, write_file
 from gemmscope.engine.logic.listings import solution_columns
+from gemmscope.engine.readers import parse
 from gemmscope.engine.shape_map import Axis, Plane, compute_map
 from support import GRID_SAMPLE, NEAREST_SAMPLE
 
@@ -26,6 +28,35 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     with pytest.raises(InputError, match="kept: No space"):
         write_file(path, b"new")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_what_a_killed_writer_left_is_no_member_and_goes_with_a_later_write(tmp_path):
+    names = ["a.yaml", ".gemmscope-0123456789ab.tmp", ".gemmscope-ba9876543210.tmp", ".gemmscope-notes.tmp"]
+    for name in names:
+        (tmp_path / name).write_bytes(GRID_SAMPLE.read_bytes())
+        if name != names[2]:
+            os.utime(tmp_path / name, (0, 0))
+    assert [member.name for member in load(tmp_path).members] == ["a.yaml"]
+    write_file(tmp_path / "b", b"new")
+    assert {each.name for each in tmp_path.iterdir()} == {"b", *names} - {names[1]}
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can write another user's file")
+def test_writing_keeps_the_owner(tmp_path):
+    (path := tmp_path / "theirs").touch()
+    os.chown(path, 65534, 65533)
+    write_file(path, b"new")
+    assert (path.stat().st_uid, path.stat().st_gid) == (65534, 65533)
+
+
+def test_text_that_starts_like_zlib_is_text():
+    assert parse(b"x^2 fit done\nhipblaslt-bench -m 8 -n 8 -k 8\n").kind == "workload"
+    with pytest.raises(InputError, match="this is not a Tensile logic file"):
+        parse(b"x^2 + y^2\n")
+    packed = zlib.compress(bytes(range(256)), 3)
+    assert packed.startswith(b"x^")
+    with pytest.raises(InputError, match="compiled library is damaged"):
+        parse(packed[:-9])
 
 
 def test_writing_keeps_mode_and_links(tmp_path):
@@ -57,7 +88,7 @@ def test_the_users_device_table_replaces_ours():
     save_devices(load_devices()[1:])
     with pytest.raises(InputError, match="no device is named"):
         find_device("MI300X")
-    user_table().write_text('{"version": 1,\n "devices": [}')
+    (user_folder() / "devices.json").write_text('{"version": 1,\n "devices": [}')
     with pytest.raises(InputError, match=r"devices\.json:2"):
         load_devices()
 

@@ -1,6 +1,5 @@
 """Where AMD's benchmark clients are, and how a GEMM is told to them."""
 
-import json
 import os
 import shutil
 from contextlib import suppress
@@ -8,20 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError, blaming
-from ...files import read_json, user_folder, write_file
+from ...errors import InputError
+from ...files import read_json, save_setting, saved_setting
 from ...gemm import Operation
 from ...kind import Kind
 from ...shape import Shape
 from ...words import listed
 
 HIPBLASLT, ROCBLAS = CLIENTS = ("hipblaslt-bench", "rocblas-bench")
-_VERSION = 1
+_PATHS, _VERSION = "clients.json", 1
 
 
 def saved_paths() -> dict[str, str]:
-    path = user_folder() / "clients.json"
-    saved = read_json(path, _VERSION) if path.exists() else {}
+    saved = read_json(path, _VERSION) if (path := saved_setting(_PATHS)) else {}
     return {client: saved[client] for client in CLIENTS if isinstance(saved.get(client), str)}
 
 
@@ -32,12 +30,8 @@ def save_path(client: str, program: str) -> None:
     path = Path(program).expanduser().absolute()
     if program and not (path.is_file() and os.access(path, os.X_OK)):
         raise InputError("this is not a program that can be run", path=path)
-    paths = {name: old for name, old in saved_paths().items() if name != client} | (
-        {client: str(path)} if program else {}
-    )
-    with blaming(user_folder()):
-        user_folder().mkdir(parents=True, exist_ok=True)
-    write_file(user_folder() / "clients.json", json.dumps({"version": _VERSION} | paths, indent=2).encode())
+    others = {name: old for name, old in saved_paths().items() if name != client}
+    save_setting(_PATHS, _VERSION, others | ({client: str(path)} if program else {}))
 
 
 def client_path(client: str) -> str | None:

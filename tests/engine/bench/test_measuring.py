@@ -6,12 +6,12 @@ import msgpack
 import pytest
 
 from gemmscope.engine import InputError, Shape
-from gemmscope.engine.bench.benchmark import BenchOptions, benchmark
+from gemmscope.engine.bench.benchmark import BenchOptions, benchmark, tasks_for
 from gemmscope.engine.bench.results import Timing
 from gemmscope.engine.bench.sampling import in_turn
-from gemmscope.engine.child import ChildError
+from gemmscope.engine.child import ChildError, waited
 from gemmscope.engine.gemm import Operation, Schedule
-from support import GRID_SAMPLE, NEAREST_SAMPLE, dumped, logic_data, run, solution
+from support import GRID_SAMPLE, NEAREST_SAMPLE, dumped, logic, logic_data, run, solution
 
 RECIPES = {"ours": Schedule(64, 64, 32, 32, 32)}
 
@@ -113,3 +113,12 @@ def test_amds_time_is_credited_only_through_a_compiled_library(capsys, amd, tmp_
     assert (timing["name"], timing["index"], timing["median_s"]) == (name, 500, pytest.approx(1e-5))
     assert timing["kernel_name"].startswith("Cijk_Alik")
     assert "precious" not in amd.read_text()
+
+
+def test_two_kernels_with_one_label_are_both_timed():
+    files = [logic([solution(GlobalSplitU=split)], [[[64, 64, 1, 64], [0, 1.0]]]) for split in (1, 2)]
+    choices = [file.selector().choice(0, Shape(64, 64, 64)) for file in files]
+    assert choices[0].label == choices[1].label
+    (task,) = tasks_for(choices, BenchOptions())
+    *_, measurement = waited(task.start())
+    assert ["split-K 2" in timing.detail for timing in measurement.timings] == [False, True]
