@@ -1,310 +1,296 @@
-"""The commands and their options."""
+"""The commands and their options. Only the parser of the command that runs is built."""
 
-import re
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from ..engine import InputError, Shape
-from ..engine.bench.arithmetic import ARITHMETIC
-from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
-from ..engine.logic.selector import GENERATIONS
-from ..engine.mlgo.configs import DATA_TYPES, GPUS, KINDS
+from ..engine.mlgo.configs import GPUS
+from ..engine.words import aligned
 from . import __version__
+from .commands.adapters import adapters
+from .commands.groups import (
+    SHAPE,
+    add_listing_options,
+    add_selector_options,
+    add_sparse_options,
+    add_target_options,
+    add_timing_options,
+)
+from .commands.parsing import Parser, Step, count, pixels, shape
 
-_EPILOGUES = ("bias", "activation", "output_scales", "alpha_vector", "auxiliary", "gradient", "grouped", "amax")
-_OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
-
-
-def _shape(text: str) -> Shape:
-    try:
-        return Shape.parse(text)
-    except InputError as error:
-        raise ArgumentTypeError(error.message) from None
-
-
-def _pixels(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"([0-9]{3,4})x([0-9]{3,4})", text)):
-        raise ArgumentTypeError("write a width and a height from 100 to 9999, such as 1280x720")
-    return int(found[1]), int(found[2])
-
-
-def _seconds(text: str) -> float:
-    if not 0 < (seconds := float(text)) < 1e9:
-        raise ArgumentTypeError("the limit must be a positive number of seconds")
-    return seconds
+OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
+_SELECTOR = "a logic file, a library or a heuristic file"
+_SIZES = "the GEMM's sizes and batch, such as 6144x64x4096"
+_KERNEL = "use this solution, or leaf, and not the pick"
+_CLUSTER = "use the devices of this Dask scheduler's workers"
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9:
-        raise ArgumentTypeError(f"{text!r} is not a whole number")
-    return int(text)
+def _info(parser: Parser) -> None:
+    add = parser.add_argument
+    add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
+    add("--header", action="store_true", help="one line for each logic file, without reading its solutions")
+    add_sparse_options(parser)
+    add = add_listing_options(parser)
+    add("--shape", type=shape, metavar=SHAPE, help="show the inner loop for this shape")
+    add("--cores", action="store_true", help="compare the Cortex-M cores")
+    add_selector_options(parser)
 
 
-def _add_sweep_options(tune: ArgumentParser) -> None:
-    kernels = tune.add_argument_group(
-        "candidates", "The default is the file's kernels, or a search of 24 with no file."
-    )
-    kernels.add_argument("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
-    kernels.add_argument("--kernel", "--solution", type=int, action="append", metavar="N", help="this solution or leaf")
-    kernels.add_argument("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
-    kernels.add_argument("--search", type=_count, default=0, metavar="N", help="N draws from the space of kernels")
-    results = tune.add_argument_group("results", "The same sweep again goes on from where it stopped.")
-    results.add_argument("--store", type=Path, help="an SQLite file (default: one in the settings folder)")
-    results.add_argument("--redo", choices=["failed", "all"], default="nothing", help="measure these cells again")
-    results.add_argument("--output", "-o", type=Path, help="write every cell to this .csv or .json")
-    source = results.add_mutually_exclusive_group()
-    source.add_argument("--list", action="store_true", help="list the stored sweeps")
-    source.add_argument("--stored", type=_count, metavar="N", help="use this stored sweep, measuring nothing")
-    source.add_argument("--resume", type=_count, metavar="N", help="finish this stored sweep")
-    source.add_argument(
-        "--import", dest="imports", type=Path, action="append", metavar="PATH", help="ACL's GEMM tuner results"
-    )
-    fitting = tune.add_argument_group("fitting")
-    fitting.add_argument("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
-    fitting.add_argument("--leaves", type=_count, default=32, metavar="N", help="at most (default 32)")
-    fitting.add_argument("--for-gpu", choices=GPUS, metavar="IP", help="the GPU that the file names, such as g77")
+def _check(parser: Parser) -> None:
+    add = parser.add_argument
+    add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
+    add("--all", action="store_true", help="list every problem, not only the first few of each kind")
+    add_sparse_options(parser)
 
 
-def _add_workload_options(workload: ArgumentParser) -> None:
-    workload.add_argument("path", type=Path, help="a log, results, an override file, a CSV, or a model's config.json")
-    workload.add_argument(
-        "on", type=Path, nargs="?", metavar="LIBRARY", help="a folder, or a logic, compiled or heuristic file"
-    )
-    workload.add_argument("--families", action="store_true", help="group by M and K, with the kernels along N")
-    workload.add_argument("--filter", default="", help="such as 'N<=64 Fill<50%%'")
-    workload.add_argument("--top", type=_count, default=40, metavar="N", help="rows to print (default 40)")
-    workload.add_argument("--other-lines", action="store_true", help="show the lines that are not GEMMs")
-    workload.add_argument("--output", "-o", type=Path, help="write the table to this .csv or .json")
-    model = workload.add_argument_group("a model's config.json")
-    model.add_argument("--tokens", metavar="N,N,…", help="one forward pass at each count")
-    model.add_argument("--tensor-parallel", type=_count, default=1, metavar="N")
-    search = workload.add_argument_group("a search for the costliest problems that are not tuned exactly")
-    search.add_argument("--worst", type=_count, default=10, metavar="N", help="how many (default 10)")
-    search.add_argument("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
-    search.add_argument(
-        "--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script"
-    )
+def _select(parser: Parser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help=_SELECTOR)
+    parser.add_argument("shapes", type=shape, nargs="+", metavar=SHAPE, help=_SIZES)
+    add_selector_options(parser)
 
 
-def _add_override_options(overrides: ArgumentParser) -> None:
-    overrides.add_argument(
-        "path", type=Path, nargs="?", help="measured results, a log with --on, or a compiled library"
-    )
-    overrides.add_argument("shapes", type=_shape, nargs="*", metavar="MxNxK[xB]", help="for a compiled library")
-    overrides.add_argument("--on", type=Path, metavar="LIBRARY", help="take this compiled library's picks for the log")
-    overrides.add_argument("--sweep", type=_count, metavar="N", help="take a stored sweep's fastest solutions")
-    overrides.add_argument("--store", type=Path, help="the SQLite file that holds it")
-    overrides.add_argument("--format", "-f", choices=_OVERRIDE_FORMATS, required=True)
-    overrides.add_argument("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
-    overrides.add_argument("--output", "-o", type=Path, help="default: standard output")
-    overrides.set_defaults(kernel=None)
+def _bench(parser: Parser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, metavar="PATH", help=f"{_SELECTOR}; or a tensor or an .mlir file")
+    add("shapes", type=shape, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
+    add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
+    add("--columns", type=count, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
+    add_timing_options(parser)
+    add_selector_options(parser)
+    add_sparse_options(parser)
 
 
-def _add_merge_options(merge: ArgumentParser) -> None:
-    merge.add_argument("base", type=Path)
-    merge.add_argument("result", type=Path)
-    merge.add_argument(
-        "--conflicts", choices=["result", "base", "score"], default="result", help="which wins (default: result)"
-    )
+def _tune(parser: Parser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="INPUT", help="a logic or heuristic file, shapes, and CSVs or logs of shapes")
+    add("--cluster", metavar="ADDRESS", help=_CLUSTER)
+    default = "The default is the file's kernels, or a search of 24 with no file."
+    add = parser.add_argument_group("candidates", default).add_argument
+    add("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
+    add("--kernel", "--solution", type=count, action="append", metavar="N", help="this solution or leaf")
+    add("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
+    add("--search", type=count, default=0, metavar="N", help="N draws from the space of kernels")
+    results = parser.add_argument_group("results", "The same sweep again goes on from where it stopped.")
+    add = results.add_argument
+    add("--store", type=Path, metavar="FILE", help="an SQLite file (default: one in the settings folder)")
+    add("--redo", choices=["failed", "all"], default="nothing", help="measure these cells again")
+    add("--output", "-o", type=Path, metavar="FILE", help="write every cell to this .csv or .json")
+    add = results.add_mutually_exclusive_group().add_argument
+    add("--list", action="store_true", help="list the stored sweeps")
+    add("--stored", type=count, metavar="N", help="use this stored sweep, measuring nothing")
+    add("--resume", type=count, metavar="N", help="finish this stored sweep")
+    add("--import", dest="imports", type=Path, action="append", metavar="PATH", help="ACL's GEMM tuner results")
+    add = parser.add_argument_group("fitting").add_argument
+    add("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
+    add("--leaves", type=count, default=32, metavar="N", help="the most that the tree may have (default 32)")
+    add("--for-gpu", choices=GPUS, metavar="GPU", help="the GPU that the file names, such as g77")
+    add_timing_options(parser)
+    add_selector_options(parser)
+
+
+def _backends(parser: Parser) -> None:
+    parser.add_argument("--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' forgets")
+    parser.add_argument("--cluster", metavar="ADDRESS", help=_CLUSTER)
+
+
+def _export(parser: Parser) -> None:
+    add, kinds = parser.add_argument, [kind for kind in adapters().values() if kind.formats]
+    names = dict.fromkeys(name for kind in kinds for name in kind.formats)
+    add("path", type=Path, metavar="PATH", help="a file of one of the kinds below")
+    add("shapes", type=shape, nargs="*", default=[], metavar=SHAPE, help="for the formats that hold chosen kernels")
+    add("--format", "-f", choices=names, required=True, metavar="NAME", help="one of those below")
+    add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
+    add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
+    parser.add_argument_group("formats", "\n".join(f"For {kind.noun}: {', '.join(kind.formats)}" for kind in kinds))
+    add_selector_options(parser)
+    add_sparse_options(parser)
+    add_target_options(parser)("--name", default="", help="of the C function (default: gemm_MxNxK)")
+
+
+def _workload(parser: Parser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, metavar="PATH", help="a log, results, an override file, a CSV, or a model's config.json")
+    add("on", type=Path, nargs="?", metavar="LIBRARY", help="a folder, or a logic, compiled or heuristic file")
+    add("--families", action="store_true", help="group by M and K, with the kernels along N")
+    add("--filter", default="", metavar="TERMS", help="such as 'N<=64 Fill<50%%'")
+    add("--top", type=count, default=40, metavar="N", help="rows to print (default 40)")
+    add("--other-lines", action="store_true", help="show the lines that are not GEMMs")
+    add("--output", "-o", type=Path, metavar="FILE", help="write the table to this .csv or .json")
+    add = parser.add_argument_group("a model's config.json").add_argument
+    add("--tokens", metavar="N,N,...", help="one forward pass at each count")
+    add("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
+    add = parser.add_argument_group("a search for the costliest problems that are not tuned exactly").add_argument
+    add("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
+    add("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
+    add("--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script")
+    add_selector_options(parser)
+
+
+def _overrides(parser: Parser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, nargs="?", metavar="PATH", help="measured results, a log with --on, or a compiled library")
+    add("shapes", type=shape, nargs="*", metavar=SHAPE, help="for a compiled library")
+    add("--format", "-f", choices=OVERRIDE_FORMATS, required=True, metavar="NAME", help=", ".join(OVERRIDE_FORMATS))
+    add("--on", type=Path, metavar="LIBRARY", help="take this compiled library's picks for the log")
+    add("--sweep", type=count, metavar="N", help="take a stored sweep's fastest solutions")
+    add("--store", type=Path, metavar="FILE", help="the SQLite file that holds it")
+    add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
+    add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
+    parser.set_defaults(kernel=None)
+    add_selector_options(parser)
+
+
+def _find(parser: Parser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, metavar="PATH", help="a logic file, a folder or a compiled library")
+    add("name", metavar="NAME|INDEX", help="a kernel's name, as a profiler shows it, or a global index")
+    add("--device", metavar="NAME", help="look only in this GPU's files")
+
+
+def _diff(parser: Parser) -> None:
+    add = parser.add_argument
+    add("paths", type=Path, nargs="+", metavar="OLD NEW", help="or the arguments that git gives an external diff")
+    add("--markdown", action="store_true", help="print Markdown for a pull request")
+    add("--workload", type=Path, metavar="LOG", help="also list this log's GEMMs whose kernel changes")
+
+
+def _add_changed_output(parser: Parser) -> None:
+    text = "write here, which may be the file itself; without it, only a preview"
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=text)
+
+
+def _merge(parser: Parser) -> None:
+    add = parser.add_argument
+    add("base", type=Path, metavar="BASE", help="the logic file to merge into")
+    add("result", type=Path, metavar="RESULT", help="the logic file that tuning wrote")
+    add("--conflicts", choices=["result", "base", "score"], default="result", help="which wins (default: result)")
     for name, side in (("--keep", "base"), ("--take", "result")):
-        merge.add_argument(
-            name, type=_shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size"
-        )
-    merge.add_argument("--drop-unused", action="store_true", help="then drop the solutions that no row names")
+        add(name, type=shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size")
+    add("--drop-unused", action="store_true", help="then drop the solutions that no row names")
+    _add_changed_output(parser)
 
 
-def _add_target_options(info: ArgumentParser, export: ArgumentParser, shot: ArgumentParser) -> None:
-    for made in (info, export, shot):
-        group = made.add_argument_group("TVM targets", "Type one in place of a path, such as 'llvm -mcpu=cortex-m55'.")
-        source = group.add_mutually_exclusive_group()
-        source.add_argument(
-            "--from", dest="kernel_from", type=Path, metavar="FILE", help="compile the kernel that this file selects"
-        )
-        source.add_argument("--schedule", metavar="RECIPE", help="compile this one, such as tile:32,32,64,16,16")
-        group.add_argument("--element", choices=ARITHMETIC, default="f32", help="the inputs' type, without --from")
-        if made is export:
-            group.add_argument("--name", default="", help="of the C function (default: gemm_MxNxK)")
-        else:
-            group.add_argument("--kernel", "--solution", type=int, metavar="N", help="of that file, and not its pick")
-            group.add_argument("--beside", type=Path, metavar="TARGET", help="a second target to compile for")
-        if made is info:
-            group.add_argument("--shape", type=_shape, metavar="MxNxK[xB]", help="show the inner loop for this shape")
-            group.add_argument("--cores", action="store_true", help="compare the Cortex-M cores")
-
-
-class _Step(Action):
-    def __call__(
-        self, parser: ArgumentParser, namespace: Namespace, values: object, option_string: str | None = None
-    ) -> None:
-        namespace.steps = [*(namespace.steps or ()), (self.const, values)]
-
-
-def _add_edit_options(edit: ArgumentParser) -> None:
-    edit.add_argument("path", type=Path)
+def _edit(parser: Parser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="a logic file")
     for name, words, text in (
         ("assign", ("MxNxK", "[FILE:]SOLUTION"), "give a size this solution, adding the size if need be"),
         ("remove", ("MxNxK",), "remove a size"),
         ("set", ("SOLUTION", "PARAMETER", "VALUE"), "change a parameter, keeping its type"),
         ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution"),
     ):
-        edit.add_argument(
-            f"--{name}", action=_Step, const=name, dest="steps", nargs=len(words), metavar=words, help=text
+        parser.add_argument(
+            f"--{name}", action=Step, const=name, dest="steps", nargs=len(words), metavar=words, help=text
         )
+    _add_changed_output(parser)
 
 
-def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    parser = ArgumentParser(
-        prog="gemmscope",
-        usage="gemmscope [PATH ...]\n       gemmscope COMMAND ...",
-        description="See which GEMM kernel a shape gets, and why. With no command, opens the files in a window.",
+def _shot(parser: Parser) -> None:
+    add = parser.add_argument
+    add("path", type=Path, metavar="PATH", help="a file of any kind, or a library's folder")
+    add("--output", "-o", type=Path, required=True, metavar="FILE", help="a .png or an .svg")
+    add("--view", metavar="NAME", help="window, or one of the file's pictures (default: its first)")
+    add("--since", type=Path, metavar="OLD", help="show what has changed since this file or folder")
+    add("--workload", type=Path, metavar="LOG", help="mark this log's GEMMs")
+    add("--shape", type=shape, metavar=SHAPE, help="the current shape")
+    axes = ["m", "n", "k", "batch"]
+    add("--axes", nargs=2, choices=axes, type=str.lower, metavar=("X", "Y"), help="of the map: m, n, k or batch")
+    add("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")
+    add("--size", type=pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each")
+    add("--theme", choices=["light", "dark"], default="light", help="default: light")
+    add_selector_options(parser)
+    add_sparse_options(parser)
+    add_listing_options(parser)
+
+
+class Command(NamedTuple):
+    module: str
+    """It has a function of the command's name."""
+    add_options: Callable[[Parser], None]
+    operands: str
+    summary: str
+    more: str = ""
+    has_json: bool = True
+
+
+COMMANDS = {
+    "info": Command(".commands.files", _info, "PATH ...", "summarise files"),
+    "check": Command(
+        ".commands.files",
+        _check,
+        "PATH ...",
+        "list problems, and verify BLAS derivative rules",
+        "Exits with 1 on any error or warning.",
+    ),
+    "select": Command(".commands.files", _select, f"PATH {SHAPE} ...", "show the kernel that each shape gets, and why"),
+    "bench": Command(
+        ".commands.timing", _bench, f"PATH [{SHAPE} ...]", "time each shape's kernel, or SciPy's sparse products"
+    ),
+    "tune": Command(".commands.tune", _tune, "[INPUT ...]", "time many kernels on many shapes, and fit a tree"),
+    "backends": Command(".commands.timing", _backends, "", "list the back ends and their devices"),
+    "export": Command(
+        ".commands.export",
+        _export,
+        f"PATH [{SHAPE} ...] --format NAME",
+        "write kernels, a tree, sparse arrays or a ranking of encodings",
+        has_json=False,
+    ),
+    "workload": Command(
+        ".commands.workloads", _workload, "PATH [LIBRARY]", "show how well each GEMM of a log, CSV or model is served"
+    ),
+    "overrides": Command(
+        ".commands.workloads",
+        _overrides,
+        f"[PATH [{SHAPE} ...]] --format NAME",
+        "write a hipBLASLt or rocBLAS override file",
+        has_json=False,
+    ),
+    "find": Command(
+        ".commands.workloads",
+        _find,
+        "PATH NAME|INDEX",
+        "find solutions by kernel name or global index",
+        "Exits with 1 if there is none.",
+    ),
+    "diff": Command(
+        ".commands.changing",
+        _diff,
+        "OLD NEW",
+        "compare two files or folders by meaning",
+        "Exits with 1 if they differ.",
+    ),
+    "merge": Command(".commands.changing", _merge, "BASE RESULT", "merge a tuning result into a logic file"),
+    "edit": Command(".commands.changing", _edit, "PATH", "change a logic file, step by step in the order given"),
+    "shot": Command(
+        ".shot", _shot, "PATH --output FILE", "render a view to PNG or SVG, with no display", has_json=False
+    ),
+}
+_EXAMPLES = (
+    "select logic.yaml 6144x1x4096",
+    "diff old.yaml new.yaml --markdown",
+    "tune 1x256x256 64x256x256 --fit tree.mlgo --for-gpu g77",
+    "export matrix.mtx --format ranking",
+    "check BlasDerivatives.td",
+)
+
+
+def parser_for(name: str) -> Parser:
+    command = COMMANDS[name]
+    usage = " ".join(filter(None, ["%(prog)s", command.operands, "[OPTIONS]"]))
+    parser = Parser(f"gemmscope {name}", usage, f"{command.summary[0].upper()}{command.summary[1:]}. {command.more}")
+    if command.has_json:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    command.add_options(parser)
+    return parser
+
+
+def main_parser() -> Parser:
+    commands = aligned([(name, command.summary) for name, command in COMMANDS.items()], "  ")
+    parser = Parser(
+        "gemmscope",
+        "gemmscope [PATH ...]\n       gemmscope COMMAND [--help] ...",
+        "\n".join(["See which GEMM kernel a shape gets, and why.", "", "commands:", *commands]),
+        "\n".join(["examples:", *(f"  gemmscope {example}" for example in _EXAMPLES)]),
     )
+    parser.add_argument("paths", type=Path, nargs="*", metavar="PATH", help="with no command, opens in a window")
     parser.add_argument("--version", action="version", version=f"gemmscope {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="gemmscope")
-
-    def command(name: str, run: str, text: str, *, prints: bool = True) -> ArgumentParser:
-        made = subparsers.add_parser(name, help=text, description=text[0].upper() + text[1:] + ".")
-        made.set_defaults(run=run)
-        if prints:
-            made.add_argument("--json", action="store_true", help="print JSON")
-        return made
-
-    def storing(made: ArgumentParser) -> None:
-        sparse = made.add_argument_group("sparse encodings and tensors")
-        sparse.add_argument(
-            "--encoding", help="an alias or line of the .mlir file; for a tensor, a preset or an attribute"
-        )
-        sparse.add_argument("--data", type=Path, help="the tensor on which to use an .mlir file's encoding")
-
-    def selecting(made: ArgumentParser, shapes: str | None) -> None:
-        made.add_argument("path", type=Path)
-        if shapes:
-            made.add_argument("shapes", type=_shape, nargs=shapes, metavar="MxNxK[xB]")
-        naming_a_selector(made)
-
-    def naming_a_selector(made: ArgumentParser) -> None:
-        logic = made.add_argument_group("logic files")
-        logic.add_argument(
-            "--device", help="a name from the device table, such as MI300X; for a library also gfx942:80"
-        )
-        logic.add_argument("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search")
-        library = made.add_argument_group("libraries", "Name as much as it takes to leave one kind of GEMM.")
-        library.add_argument("--types", metavar="IN[,OUT[,COMPUTE]]", help="such as bf16, f8,bf16 or f8/f16,f16")
-        library.add_argument("--transposes", type=str.upper, metavar="TN")
-        library.add_argument(
-            "--epilogue", choices=_EPILOGUES, action="append", metavar="PART", help=", ".join(_EPILOGUES)
-        )
-        library.add_argument("--scales", choices=["scalar", "vector", "block"], help="of A and B")
-        trees = made.add_argument_group("heuristic files", "Name as much as it takes to leave one tree.")
-        trees.add_argument("--ip", help="the GPU, such as g77")
-        trees.add_argument("--data-type", choices=DATA_TYPES)
-        trees.add_argument("--kind", choices=KINDS)
-        trees.add_argument("--variable-rhs", action="store_true", help="the right-hand matrix is not constant")
-
-    info = command("info", "commands.files.info", "summarise files")
-    info.add_argument("paths", type=Path, nargs="+", metavar="PATH")
-    info.add_argument(
-        "--header", action="store_true", help="one line for each logic file, without reading its solutions"
-    )
-
-    check = command(
-        "check", "commands.files.check", "list the problems of files or folders; exits with 1 on any error or warning"
-    )
-    check.add_argument("paths", type=Path, nargs="+", metavar="PATH")
-    check.add_argument("--all", action="store_true", help="list every problem, not only the first few of each kind")
-
-    selecting(command("select", "commands.files.select", "show the kernel that each shape gets, and why"), "+")
-
-    bench = command("bench", "commands.timing.bench", "time each shape's kernel, or SciPy's sparse products")
-    selecting(bench, "*")
-    bench.add_argument("--columns", type=int, default=64, help="of the dense matrix that a sparse one multiplies")
-
-    tune = command("tune", "commands.timing.tune", "time many kernels on many shapes, and fit a tree to the results")
-    tune.add_argument(
-        "inputs", nargs="*", metavar="INPUT", help="a logic or heuristic file, shapes, and CSVs or logs of shapes"
-    )
-    naming_a_selector(tune)
-    _add_sweep_options(tune)
-    backends = command("backends", "commands.timing.backends", "list the back ends and their devices")
-    backends.add_argument(
-        "--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' for PATH"
-    )
-    for made in (tune, backends):
-        made.add_argument("--cluster", metavar="ADDRESS", help="of a Dask scheduler, whose workers' devices are used")
-    for made in (bench, tune):
-        timing = made.add_argument_group("timing")
-        timing.add_argument(
-            "--backend", metavar="NAME[:N]", help="a device from `gemmscope backends`, such as opencl:0"
-        )
-        timing.add_argument("--cold", action="store_true", help="empty the caches before each sample")
-        timing.add_argument(
-            "--time-limit",
-            type=_seconds,
-            default=120,
-            metavar="SECONDS",
-            help="to build or run one kernel (default 120)",
-        )
-
-    export = command("export", "commands.files.export", "write the kernels that the shapes get", prints=False)
-    selecting(export, "*")
-    export.add_argument(
-        "--format",
-        "-f",
-        choices=[*EXPORT_FORMATS, *(name for name in SUBJECT_FORMATS if not name.startswith("diff"))],
-        required=True,
-    )
-    export.add_argument("--output", "-o", type=Path, help="default: standard output")
-    for made in (bench, export):
-        made.add_argument(
-            "--kernel", "--solution", type=int, metavar="N", help="use this solution, or leaf, and not the pick"
-        )
-
-    workload = command(
-        "workload", "commands.workloads.workload", "show how well each GEMM of a log, CSV or model is served"
-    )
-    _add_workload_options(workload)
-    naming_a_selector(workload)
-    overrides = command(
-        "overrides", "commands.workloads.overrides", "write a hipBLASLt or rocBLAS override file", prints=False
-    )
-    _add_override_options(overrides)
-    naming_a_selector(overrides)
-    find = command(
-        "find", "commands.workloads.find", "find solutions by kernel name or global index; exits with 1 if none"
-    )
-    find.add_argument("path", type=Path, help="a logic file, a folder or a compiled library")
-    find.add_argument("name", metavar="NAME|INDEX")
-    find.add_argument("--device", help="look only in this GPU's files")
-
-    diff = command(
-        "diff", "commands.changing.diff", "compare two files or folders by meaning; exits with 1 if they differ"
-    )
-    diff.add_argument(
-        "paths", type=Path, nargs="+", metavar="PATH", help="old and new, or what git gives an external diff"
-    )
-    diff.add_argument("--markdown", action="store_true", help="print Markdown for a pull request")
-    diff.add_argument("--workload", type=Path, help="also list this log's GEMMs whose kernel changes")
-    merge = command("merge", "commands.changing.merge", "merge a tuning result into a logic file")
-    _add_merge_options(merge)
-    edit = command("edit", "commands.changing.edit", "change a logic file, step by step in the order given")
-    _add_edit_options(edit)
-    for made in (merge, edit):
-        made.add_argument("--output", "-o", type=Path, help="which may be the file itself; without it, only a preview")
-
-    shot = command("shot", "shot.shot", "render a view to PNG or SVG, with no display", prints=False)
-    selecting(shot, None)
-    shot.add_argument("--output", "-o", type=Path, required=True)
-    shot.add_argument("--view", help="window, or one of the file's pictures (default: its first)")
-    shot.add_argument("--since", type=Path, metavar="OLD", help="show what has changed since this file or folder")
-    shot.add_argument("--workload", type=Path, help="mark this log's GEMMs")
-    shot.add_argument("--shape", type=_shape, metavar="MxNxK[xB]")
-    shot.add_argument("--axes", nargs=2, choices=["m", "n", "k", "batch"], type=str.lower, metavar=("X", "Y"))
-    shot.add_argument("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")
-    shot.add_argument(
-        "--size", type=_pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each"
-    )
-    shot.add_argument("--theme", choices=["light", "dark"], default="light")
-    _add_target_options(info, export, shot)
-    naming_a_selector(info)
-    for made in (info, check, bench, export, shot):
-        storing(made)
-    return parser, subparsers.choices
+    return parser

@@ -1,42 +1,76 @@
 """The `gemmscope` command. Only the window and `shot` import Qt."""
 
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from difflib import get_close_matches
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 
 from ..engine import InputError
 from ..engine.child import ChildError
-from .arguments import parsers
-from .commands.printing import printable
+from .arguments import COMMANDS, main_parser, parser_for
+from .commands.parsing import suggestion
+from .commands.printing import warn
+
+
+class _Stopped(BaseException):
+    """By the signal whose number is its argument."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    parser, subcommands = parsers()
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        if not arguments or not (arguments[0] in subcommands or arguments[0].startswith("-")):
-            if arguments and not Path(word := arguments[0]).exists() and word.isalpha():
-                close = get_close_matches(word, subcommands, 1)
-                hint = f"did you mean {close[0]}?" if close else "--help lists the commands"
-                raise InputError(f"{word} is neither a file nor a command; {hint}")
-            from .desktop import run_window
-
-            return run_window([Path(argument) for argument in arguments])
-        command = subcommands.get(arguments[0])
-        options = command.parse_intermixed_args(arguments[1:]) if command else parser.parse_args(arguments)
-        module, _, function = options.run.rpartition(".")  # Imported now, so that each command pays only for itself.
-        return getattr(import_module(f".{module}", __package__), function)(options) or 0
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader, such as `head`, has had enough.
+        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
         return 0
     except (InputError, ChildError, OSError) as error:
-        print(f"gemmscope: {printable(str(error))}", file=sys.stderr)
+        warn(error)
         return 2
     except KeyboardInterrupt:
-        return 130
+        return 128 + signal.SIGINT
+    except _Stopped as stop:
+        return 128 + stop.args[0]
+
+
+def _run_command(name: str, words: Sequence[str]) -> int:
+    options = parser_for(name).options(words)
+    module = import_module(COMMANDS[name].module, __package__)  # Only now, so that each command pays only for itself.
+    with _unwinding_on_signals():
+        return getattr(module, name)(options) or 0
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Stop as Ctrl+C does, removing temporary files and ending children. A signal that is ignored stays so."""
+
+    def stop(number: int, _frame: object) -> None:
+        raise _Stopped(number)
+
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _open_window(words: Sequence[str]) -> int:
+    absent = [word for word in words if not os.path.lexists(word)]
+    if words and words[0] in absent and words[0].isalpha():
+        hint = suggestion(words[0], COMMANDS) or "--help lists the commands"
+        raise InputError(f"{words[0]} is neither a file nor a command; {hint}")
+    if late := [word for word in absent if word in COMMANDS]:
+        raise InputError(f"the command comes first: gemmscope {late[0]} ...")
+    paths = main_parser().options(words).paths
+    from .desktop import run_window
+
+    return run_window(paths)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -10,18 +9,18 @@ from typing import Any
 from ...engine import InputError, Shape, load
 from ...engine.diff.document import compare
 from ...engine.errors import blaming
-from ...engine.files import read_file, write_file
+from ...engine.files import read_file, stamp_of, write_file
 from ...engine.library.document import Library
 from ...engine.library.shadows import shadow_notes
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.fixes import fix
-from ...engine.logic.merge import Merge
+from ...engine.logic.merge import Arrival, Merge
 from ...engine.shape import Sizes
 from ...engine.words import counted
 from ...engine.workload.document import read_workload
-from .printing import printable, report, say
+from .printing import report, say, warn
 
 _GIT_ARGUMENT_COUNTS = (1, 7, 9)
 
@@ -36,7 +35,8 @@ def diff(options: Namespace) -> int | None:
 
 def _compared(options: Namespace, old: Path, new: Path, place: Path | None = None) -> bool:
     found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
-    report(options, [(options.json and found.summary(), found.markdown() if options.markdown else found)], single=True)
+    text = found.markdown() if options.markdown else found
+    report(options, [(options.json and found.summary(), text)], wraps=not options.markdown)
     return found.differs
 
 
@@ -52,46 +52,49 @@ def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
     try:
         _compared(options, old, new, place)
     except InputError as error:
-        print(printable(f"{place}: compared line by line ({error.message})"), file=sys.stderr)
+        warn(f"{place}: compared line by line ({error.message})")
         was, now = (read_file(path).decode(errors="replace").splitlines() for path in (old, new))
         say("\n".join(difflib.unified_diff(was, now, f"a/{place}", f"b/{place}", lineterm="")))
 
 
 def _logic(path: Path) -> LogicFile:
     if not isinstance(document := load(path), LogicFile):
-        raise InputError("this is not a logic file", path=path)
+        hint = "; open it in the window to edit its trees" * (document.kind == "mlgo")
+        raise InputError(f"this is not a logic file{hint}", path=path)
     return document
 
 
-def _finish(options: Namespace, after: LogicFile, data: dict[str, Any], lines: list[str]) -> None:
-    if options.output:
-        write_file(options.output, after.to_bytes())
-    ending = f"Wrote {options.output}." if options.output else "Nothing was written; add --output to keep this."
-    report(
-        options,
-        [(data | {"written": options.output and str(options.output)}, "\n".join([*lines, ending]))],
-        single=True,
+class _Output:
+    """Made before the input is read, so that a change which another program makes meanwhile is not overwritten."""
+
+    def __init__(self, options: Namespace) -> None:
+        self._options, self._path = options, options.output
+        self._stamp = self._path and stamp_of(self._path)
+
+    def finish(self, after: LogicFile, data: dict[str, Any], lines: list[str]) -> None:
+        if path := self._path:
+            if stamp_of(path) != self._stamp:
+                raise InputError("another program changed the file meanwhile, so nothing was written", path=path)
+            write_file(path, after.to_bytes())
+        ending = f"Wrote {path}." if path else "Nothing was written; add --output to keep this."
+        report(self._options, [(data | {"written": path and str(path)}, "\n".join([*lines, ending]))])
+
+
+def _base_wins(arrival: Arrival, options: Namespace) -> bool:
+    if arrival.shape in options.take or arrival.shape in options.keep:
+        return arrival.shape not in options.take
+    return arrival.state == "conflict" and (
+        options.conflicts == "base" or (options.conflicts == "score" and not arrival.scores_higher)
     )
 
 
 def merge(options: Namespace) -> None:
-    base = _logic(options.base)
+    output, base = _Output(options), _logic(options.base)
     with blaming(options.base):
         plan = Merge(base, _logic(options.result))
         if unknown := {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
             raise InputError(f"the result has no size {unknown.pop()}", path=options.result)
-        kept = {
-            number
-            for number, arrival in enumerate(plan.arrivals)
-            if arrival.shape not in options.take
-            and (
-                arrival.shape in options.keep
-                or (
-                    arrival.state == "conflict"
-                    and (options.conflicts == "base" or (options.conflicts == "score" and not arrival.scores_higher))
-                )
-            )
-        }
+        kept = {number for number, arrival in enumerate(plan.arrivals) if _base_wins(arrival, options)}
         edit = plan.edit(kept, drop_unused=options.drop_unused)
     shadows = shadow_notes(
         Library.around(base, base.path, options.result), base, Sizes.stack(each.shape for each in plan.arrivals)
@@ -110,7 +113,7 @@ def merge(options: Namespace) -> None:
     ]
     warnings = [*edits.captured(edit), *edit.warnings]
     lines += [*warnings, f"{sum(each['taken'] for each in records):,} of {counted(len(records), 'size')} taken."]
-    _finish(options, edit.after, {"sizes": records, "warnings": warnings}, lines)
+    output.finish(edit.after, {"sizes": records, "warnings": warnings}, lines)
 
 
 def _step(document: LogicFile, action: str, words: list[str]) -> Edit:
@@ -139,7 +142,7 @@ def _position(text: str) -> int:
 
 
 def edit(options: Namespace) -> None:
-    document, steps, lines = _logic(options.path), [], []
+    output, document, steps, lines = _Output(options), _logic(options.path), [], []
     if not options.steps:
         raise InputError("name a change: --assign, --remove, --set or --fix")
     with blaming(options.path):
@@ -150,4 +153,4 @@ def edit(options: Namespace) -> None:
             )
             lines += [f"{made.name}:", steps[-1]["preview"] or "no change", *steps[-1]["warnings"]]
             document = made.after
-    _finish(options, document, {"steps": steps}, lines)
+    output.finish(document, {"steps": steps}, lines)

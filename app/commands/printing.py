@@ -1,14 +1,17 @@
 """Prints results as text or as JSON."""
 
 import re
+import shutil
 import sys
+import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from ...engine import InputError
-from ...engine.exports import to_json
+from ...engine.records import to_json
 
 
 def printable(text: str) -> str:
@@ -34,22 +37,47 @@ def write_out(content: str | bytes) -> None:
         raise InputError(f"the output cannot be written: {error.strerror or error}") from error
 
 
-def say(text: object) -> None:
-    write_out(f"{printable(str(text))}\n")
+def wrapped(line: str, width: int, hang: int = 2) -> str:
+    """With the later lines indented by `hang` more than the first. Paths and options stay whole."""
+    if len(line) <= width:
+        return line
+    indent = " " * (len(line) - len(line.lstrip()) + hang)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
 
 
-def report(options: Namespace, results: Iterable[tuple[Any, object]], *, single: bool) -> None:
-    """Print each result's text as it comes, or all their data as JSON: an object for one input, else a list."""
-    if options.json:
-        data = [data for data, _ in results]
-        if data or not single:
+def _fitted(text: str, stream: TextIO) -> str:
+    """Wrapped for a terminal. A pipe gets whole lines, for `grep` and editors."""
+    if not stream.isatty():
+        return text
+    width = shutil.get_terminal_size().columns
+    return "\n".join(wrapped(line, width) for line in text.split("\n"))
+
+
+def say(text: object, *, wraps: bool = False) -> None:
+    text = printable(str(text))
+    write_out(f"{_fitted(text, sys.stdout) if wraps else text}\n")
+
+
+def warn(message: object) -> None:
+    print(_fitted(f"gemmscope: {printable(str(message))}", sys.stderr), file=sys.stderr)
+
+
+def report(
+    options: Namespace, results: Iterable[tuple[Any, object]], *, single: bool = True, wraps: bool = False
+) -> None:
+    """Print each result's text as it comes, or all their data as JSON: an object for one input, else a list.
+
+    If the reader has had enough, as `head` does, the command still gets to give its exit status.
+    """
+    with suppress(BrokenPipeError):
+        if not options.json:
+            for _, text in results:
+                say(text, wraps=wraps)
+        elif (data := [data for data, _ in results]) or not single:
             write_out(to_json(data[0] if single else data))
-    else:
-        for _, text in results:
-            say(text)
 
 
-def each_file(options: Namespace, describe: Callable[[Path], tuple[Any, str]]) -> int | None:
+def each_file(options: Namespace, describe: Callable[[Path], tuple[Any, str]], *, wraps: bool = False) -> int | None:
     """Report on every file, carrying on past those that cannot be read."""
     failures = []
 
@@ -59,7 +87,7 @@ def each_file(options: Namespace, describe: Callable[[Path], tuple[Any, str]]) -
                 yield describe(path)
             except InputError as error:
                 failures.append(error)
-                print(f"gemmscope: {printable(str(error))}", file=sys.stderr)
+                warn(error)
 
-    report(options, results(), single=len(options.paths) == 1)
+    report(options, results(), single=len(options.paths) == 1, wraps=wraps)
     return 2 if failures else None

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,11 @@ from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
-from .options import choice_of, selector_of
+from ...engine.words import aligned
+from .adapters import Adapter, adapted
 
 _FORMS = ("target-json", "target-string")
+_table = partial(aligned, indent="  ")
 
 
 def opened(word: Path) -> Document:
@@ -33,9 +36,8 @@ def target_file(word: Path) -> TargetFile:
 
 def kernel_of(options: Namespace, shape: Shape) -> Kernel:
     if options.kernel_from:
-        selector = selector_of(load(options.kernel_from), options)
         with blaming(options.kernel_from):
-            return Kernel.of(choice_of(selector, shape, Namespace(path=options.kernel_from, kernel=options.kernel)))
+            return Kernel.of(adapted(load(options.kernel_from), options).choices([shape])[0])
     if options.kernel is not None:
         raise InputError("--kernel needs --from, the file that holds it")
     kernel = Kernel(operation=Operation(options.element))
@@ -44,37 +46,38 @@ def kernel_of(options: Namespace, shape: Shape) -> Kernel:
     )
 
 
-def build_of(document: TargetFile, options: Namespace) -> Build:
-    if len(options.shapes) != 1 and options.format not in _FORMS:
-        raise InputError("a kernel is compiled for one shape; name one, such as 64x64x64")
-    shape = next(iter(options.shapes), Shape(1, 1, 1))
-    return Build(document.target, shape, kernel_of(options, shape), options.name)
+class TargetAdapter(Adapter):
+    document: TargetFile
+    noun, formats = "a TVM target", ("object", "assembly", "header", *_FORMS)
 
+    def subject(self) -> Build:
+        options = self.options
+        if len(options.shapes) != 1 and options.format not in _FORMS:
+            raise InputError("a kernel is compiled for one shape; name one, such as 64x64x64")
+        shape = next(iter(options.shapes), Shape(1, 1, 1))
+        return Build(self.document.target, shape, kernel_of(options, shape), options.name)
 
-def described(document: TargetFile, options: Namespace) -> tuple[dict[str, Any], list[str]]:
-    target, summary = document.target, document.summary()
-    lines = _aligned([*target.facts()])
-    forms = {"option string": summary["option_string"] or "-", "JSON": json_text(target)}
-    lines += ["", *_aligned([*forms.items(), ("compiled for", summary["compiled_for"])])]
-    if options.cores:
-        summary["cores"] = cores = core_table()
-        lines += ["", *_aligned([tuple(cores[0]), *(tuple(core.values()) for core in cores)])]
-    if options.shape:
-        kernel = kernel_of(options, options.shape)
-        targets = [target, *([target_file(options.beside).target] if options.beside else [])]
-        listings = [Build(each, options.shape, kernel).compiled() for each in targets]
-        summary["kernels"] = [each.summary() | {"inner_loop": each.loop} for each in listings]
+    def described(self) -> tuple[dict[str, Any], list[str]]:
+        options, target, summary = self.options, self.document.target, self.document.summary()
+        forms = {"option string": summary["option_string"] or "-", "JSON": json_text(target)}
+        lines = [*_table([*target.facts()]), "", *_table([*forms.items(), ("compiled for", summary["compiled_for"])])]
+        if options.cores:
+            summary["cores"] = cores = core_table()
+            lines += ["", *_table([tuple(cores[0]), *(tuple(core.values()) for core in cores)])]
+        if options.shape:
+            summary["kernels"], loops = self._compiled(options.shape)
+            lines += ["", *loops]
+        elif options.beside or options.kernel_from or options.schedule:
+            raise InputError("a kernel is compiled for one shape; name it with --shape")
+        return summary, lines
+
+    def _compiled(self, shape: Shape) -> tuple[list[dict[str, Any]], list[str]]:
+        kernel, beside = kernel_of(self.options, shape), self.options.beside
+        targets = [self.document.target, *([target_file(beside).target] if beside else [])]
+        listings = [Build(each, shape, kernel).compiled() for each in targets]
         facts = [each.facts() for each in listings]
         rows = [("", *(each.name for each in targets)), *((name, *(each[name] for each in facts)) for name in facts[0])]
         loops = zip_longest(*(each.aligned_loop.splitlines() for each in listings), fillvalue="")
-        lines += ["", f"  {options.shape}, {kernel.operation}, from {kernel.label}"]
-        lines += [*_aligned(rows), "", *_aligned([*loops])]
+        lines = [f"  {shape}, {kernel.operation}, from {kernel.label}", *_table(rows), "", *_table([*loops])]
         lines += [f"  warning: {warning}" for each in listings for warning in each.warnings]
-    elif options.beside or options.kernel_from or options.schedule:
-        raise InputError("a kernel is compiled for one shape; name it with --shape")
-    return summary, lines
-
-
-def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+        return [each.summary() | {"inner_loop": each.loop} for each in listings], lines

@@ -1,55 +1,34 @@
-"""The commands that measure: bench, tune and backends."""
+"""The commands that measure: bench and backends."""
 
-import sys
 from argparse import Namespace
-from collections import Counter
 from dataclasses import asdict
-from functools import partial
-from pathlib import Path
 from typing import Any
 
-from ...engine import InputError, Shape, load
+from ...engine import load
 from ...engine.bench.amd.clients import save_path
-from ...engine.bench.backends import Listing, find_device
+from ...engine.bench.backends import Listing
 from ...engine.bench.benchmark import BenchOptions, tasks_for
-from ...engine.bench.recipes import parse_recipe
 from ...engine.bench.results import Task
-from ...engine.child import outcome_of, waited
-from ...engine.exports import table_text, write_export
-from ...engine.gemm import Operation
-from ...engine.mlgo.selector import TreeSelector
-from ...engine.selector import Selector
+from ...engine.child import waited
 from ...engine.sparse.products import product_task
-from ...engine.sweep.acl_tuner import import_tuner_results
-from ...engine.sweep.candidates import Candidates, plan_sweep
 from ...engine.sweep.cluster import listings_at
-from ...engine.sweep.fitting import Times, fit, require_fittable
-from ...engine.sweep.plan import Sweep
-from ...engine.sweep.results import Results
-from ...engine.sweep.run import stored_results, sweep_live
-from ...engine.sweep.store import Store
-from ...engine.words import counted
-from ...engine.workload.document import Workload, read_workload
-from .options import choices_of, selector_of, study_of
+from .adapters import adapted
 from .printing import report
-
-_USUAL_SEARCH = 24
 
 
 def bench(options: Namespace) -> None:
-    document = load(options.path)
-    if study := study_of(document, options):
+    adapter = adapted(load(options.path), options)
+    if study := adapter.study():
         tasks = [product_task(study, options.columns, options.time_limit)]
     else:
-        tasks = tasks_for(
-            choices_of(document, options), BenchOptions(options.backend, options.cold, options.time_limit)
-        )
+        settings = BenchOptions(options.backend, options.cold, options.time_limit)
+        tasks = tasks_for(adapter.choices(options.shapes), settings)
 
     def measured(task: Task) -> tuple[Any, object]:
         *_, measurement = waited(task.start())
         return {"label": task.label} | measurement.to_data(), measurement
 
-    report(options, map(measured, tasks), single=len(tasks) == 1)
+    report(options, map(measured, tasks), single=len(tasks) == 1, wraps=True)
 
 
 def backends(options: Namespace) -> None:
@@ -60,99 +39,4 @@ def backends(options: Namespace) -> None:
         lines = [f"{device.id:18} {device.name}" for device in listing.devices]
         return asdict(listing), "\n".join(lines) or f"{listing.backend:18} missing: {listing.missing}"
 
-    report(options, map(described, waited(listings_at(options.cluster))), single=False)
-
-
-class _Inputs:
-    """Sorts `tune`'s arguments into one file of kernels and any number of shapes."""
-
-    def __init__(self, options: Namespace) -> None:
-        self.selector: Selector | None = None
-        self.paths: list[Path] = []
-        self._typed: list[Shape] = []
-        self._workloads: list[Workload] = []
-        for text in options.inputs:
-            if text[:1].isdecimal() and not Path(text).exists() and "." not in text:
-                self._typed.append(Shape.parse(text))
-                continue
-            self.paths.append(path := Path(text))
-            if isinstance(document := read_workload(path) if path.suffix in (".csv", ".tsv") else load(path), Workload):
-                self._workloads.append(document)
-            elif self.selector:
-                raise InputError("a sweep takes its kernels from one file, and this is a second", path=path)
-            else:
-                self.selector = selector_of(document, options)
-        self.operation = self.selector.operation if self.selector else Operation(options.data_type or "f32")
-
-    def shapes(self) -> dict[Shape, float]:
-        calls = Counter(self._typed)
-        for workload in self._workloads:
-            calls.update(workload.shapes_for(self.operation))
-        if not calls:
-            others = f"; the workload has no {self.operation} GEMM" if self._workloads else ", or a CSV of them"
-            raise InputError(f"name at least one shape, such as 64x1024x1024{others}")
-        return dict(calls)
-
-
-def _planned(options: Namespace, inputs: _Inputs) -> Sweep:
-    selector, shapes = inputs.selector, inputs.shapes()
-    picked = {(recipe := parse_recipe(text)): str(recipe) for text in options.candidate or ()}
-    if (options.kernel or options.all) and not selector:
-        raise InputError("--kernel and --all need a logic or heuristic file")
-    if selector:
-        picked |= {selector.recipe(kernel): selector.label(kernel) for kernel in options.kernel or ()}
-    is_default = not (picked or options.search or options.all)
-    searched = _USUAL_SEARCH if is_default and not selector else options.search
-    device = outcome_of(find_device(options.backend, inputs.operation, partial(listings_at, options.cluster)))
-    candidates = Candidates(options.all or is_default, picked, searched)
-    return plan_sweep(selector, shapes, candidates, device, data_type=inputs.operation.data_type, cold=options.cold)
-
-
-def _measured(sweep: Sweep, options: Namespace, inputs: _Inputs, store: Store) -> Results:
-    results = Results(sweep, inputs.selector and inputs.selector.document.credited)
-    steps = sweep_live(sweep, store, cluster=options.cluster, redo=options.redo, time_limit=options.time_limit)
-    for progress in waited(steps):
-        results.add(progress)
-        if sys.stderr.isatty():
-            end = "\r\x1b[K" if results.finished == len(sweep.shapes) else ""
-            print(
-                f"\r{results.finished:,} of {counted(len(sweep.shapes), 'shape')}", end=end, file=sys.stderr, flush=True
-            )
-    return results
-
-
-def _imported(options: Namespace, store: Store) -> int:
-    numbers = import_tuner_results(options.imports, store)
-    types = {store.sweep(number).operation.data_type: number for number in numbers}
-    if (wanted := options.data_type or (next(iter(types)) if len(types) == 1 else None)) not in types:
-        raise InputError(f"the results are stored, and are of {', '.join(types)}; choose one with --data-type")
-    return types[wanted]
-
-
-def tune(options: Namespace) -> None:
-    store = Store(options.store)
-    if options.list:
-        report(options, ((each._asdict(), each) for each in store.sweeps()), single=False)
-        return
-    inputs = _Inputs(options)
-    sources = [*inputs.paths, *(options.imports or ()), store.path]
-    if options.output:
-        table_text(options.output.suffix, list, list)  # A bad name is refused before the work, not after it.
-    if options.imports or options.stored is not None:
-        number = _imported(options, store) if options.imports else options.stored
-        results = stored_results(number, store, inputs.selector and inputs.selector.document.credited)
-    else:
-        sweep = _planned(options, inputs) if options.resume is None else store.sweep(options.resume)
-        if options.fit:
-            require_fittable(sweep, options.leaves)
-        results = _measured(sweep, options, inputs, store)
-    if options.output:
-        write_export(options.output, table_text(options.output.suffix, results.records, results.to_data), sources)
-    lines = [*results.lines(), *[f"Device: {results.roof}"] * bool(results.roof), results.sweep.caveat]
-    data = results.to_data() if options.json else {}
-    if options.fit:
-        current = inputs.selector if isinstance(inputs.selector, TreeSelector) else None
-        fitted = fit(Times.of(results), options.leaves, ip=options.for_gpu, current=current)
-        write_export(options.fit, fitted.document.to_bytes(), sources)
-        lines, data = [*lines, str(fitted)], data | {"fit": fitted.to_data()}
-    report(options, [(data, "\n".join(lines))], single=True)
+    report(options, map(described, waited(listings_at(options.cluster))), single=False, wraps=True)

@@ -1,8 +1,8 @@
 """The commands that put real calls to a library: workload, overrides and find."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...engine import InputError, load
@@ -20,8 +20,9 @@ from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.model import model_workload, token_counts
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
-from .options import choices_of, kind_of_options, selector_of
-from .printing import printable, report, write_out
+from .adapters import adapted
+from .options import kind_of_options
+from .printing import report, warn, write_out
 
 
 def _workload(path: Path, options: Namespace) -> Workload:
@@ -39,7 +40,7 @@ def _server(document: Document | None, workload: Workload, options: Namespace) -
         return Deployment(
             document, gpu, kind_of_options(document, gpu, options, is_needed=not is_said), options.generation
         )
-    selector = document and selector_of(document, options)
+    selector = document and adapted(document, options).selector()
     return Deployment.of_file(selector) if isinstance(selector, LogicSelector) else selector  # pyright: ignore[reportReturnType]
 
 
@@ -55,11 +56,9 @@ def workload(options: Namespace) -> None:
             write_export(path, (text := write(coverage, worst)).encode(), sources)
             notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
     if options.output:
-        write_export(
-            options.output,
-            table_text(options.output.suffix, lambda: columns.records(rows), lambda: columns.records(rows)),
-            sources,
-        )
+        records = partial(columns.records, rows)
+        write_export(options.output, table_text(options.output.suffix, records, records), sources)
+        notes.append(f"Wrote {options.output}.")
     others = (
         [f"{line + 1}: {found.lines.text(line, 200)}" for line in found.skipped.tolist()] if options.other_lines else []
     )
@@ -71,7 +70,7 @@ def workload(options: Namespace) -> None:
         *notes,
     ]
     data = {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
-    report(options, [(data, "\n".join(lines))], single=True)
+    report(options, [(data, "\n".join(lines))])
 
 
 def overrides(options: Namespace) -> None:
@@ -83,13 +82,13 @@ def overrides(options: Namespace) -> None:
         coverage = Coverage(document, _server(options.on and load(options.on), document, options))
         found = Overrides.of_coverage(coverage, range(len(document.entries)))
     else:
-        found = Overrides.of_choices(choices_of(document, options))
+        found = Overrides.of_choices(adapted(document, options).choices(options.shapes))
         if isinstance(document, Library):  # A table may serve many GPUs, but the file names one.
             gpu = document.gpu(options.device)
             found = replace(found, architecture=gpu.architecture, cu_count=gpu.cu_count or 0)
     text = found.text(options.format, options.git_version)
     for warning in found.warnings(options.format):
-        print(f"gemmscope: {printable(warning)}", file=sys.stderr)
+        warn(warning)
     if options.output:
         write_export(options.output, text.encode(), [options.path, options.on])
     else:
@@ -108,5 +107,5 @@ def find(options: Namespace) -> int:
         f"{each['file']}{f':{line}' if (line := each['line']) else ''}: {each['label']} {each['table']} {each['name']}"
         for each in found
     )
-    report(options, [(found, "\n".join(lines) or "No solution matches.")], single=True)
+    report(options, [(found, "\n".join(lines) or "No solution matches.")])
     return int(not found)

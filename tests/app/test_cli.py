@@ -1,12 +1,23 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
+from gemmscope.app import arguments, desktop
+from gemmscope.app.commands import changing, groups
+from gemmscope.app.commands.adapters import adapters
 from gemmscope.engine import Shape, load
+from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
+from gemmscope.engine.logic.selector import GENERATIONS
+from gemmscope.engine.sweep.run import stored_results
+from gemmscope.engine.sweep.store import Store
+from gemmscope.engine.workload.overrides import OVERRIDE_FORMATS
+from gemmscope.resources import SAMPLES
 from support import COMMAND, GRID_SAMPLE, NEAREST_SAMPLE, TREE_SAMPLE, run
 
 
@@ -37,11 +48,104 @@ def test_export_writes_a_file_but_never_over_its_source(capsys, tmp_path):
     assert load(small).summary()["solution_count"] == 1
 
 
-def test_commands_without_a_window_import_no_qt():
+def test_a_command_imports_neither_qt_nor_the_readers_of_other_files():
     script = "import sys; from gemmscope.app.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script, "select", GRID_SAMPLE, "8x8x8"], text=True).split()
-    assert "numpy" in modules
-    assert "PySide6" not in modules
+    modules = subprocess.check_output([sys.executable, "-P", "-c", script, "info", TREE_SAMPLE], text=True).split()
+    assert "gemmscope.engine.mlgo.document" in modules
+    others = {f"gemmscope.engine.{name}" for name in ("logic.document", "library.document", "sparse", "exports")}
+    assert not {"PySide6", *others} & {*modules}
+
+
+def test_the_choices_on_offer_are_the_engines():
+    assert groups.GENERATIONS == GENERATIONS
+    assert {*arguments.OVERRIDE_FORMATS} == {*OVERRIDE_FORMATS}
+    offered = {name for adapter in adapters().values() for name in adapter.formats}
+    assert offered == {name for name in EXPORT_FORMATS | SUBJECT_FORMATS if not name.startswith("diff")}
+    assert {load(path).kind for path in SAMPLES.iterdir()} | {"tensor"} == {*adapters()}
+
+
+def test_help_fits_eighty_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    for parser in (arguments.main_parser(), *map(arguments.parser_for, arguments.COMMANDS)):
+        assert max(map(len, parser.format_help().splitlines())) <= 80, parser.prog
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        (["selct", GRID_SAMPLE], "did you mean select?"),
+        ([GRID_SAMPLE, "select", "8x8x8"], "the command comes first"),
+        ([GRID_SAMPLE, "--json"], "there is no option --json"),
+        (["select", GRID_SAMPLE, "--devcie", "MI300X", "8x8x8"], "did you mean --device?"),
+        (["export", GRID_SAMPLE, "-f", "jsn"], "did you mean json?"),
+        (["export", TREE_SAMPLE, "-f", "npz"], "a heuristic file cannot be exported as npz; choose cpp"),
+        (["bench", GRID_SAMPLE, "8x8x8", "--time-limit", "soon"], "'soon' is not a positive number"),
+        (["tune", "8x8x8", "16x8x8", "--fit", "absent/a.mlgo"], "no such folder"),
+        (["tune", "8x8x8", "--fit", "a.mlgo"], "at least two shapes"),
+    ],
+)
+def test_a_slip_gets_a_short_hint_before_any_work(capsys, monkeypatch, tmp_path, words, hint):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(desktop, "run_window", lambda _: pytest.fail("a window opened"))
+    status, out, error = run(capsys, *words)
+    assert (status, out, Store().sweeps()) == (2, "", [])
+    assert hint in error
+    assert error.count("\n") <= 2
+
+
+def test_prose_is_wrapped_only_for_a_terminal(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    piped = run(capsys, "select", GRID_SAMPLE, "6144x1x4096")[1]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = run(capsys, "select", GRID_SAMPLE, "6144x1x4096")[1]
+    assert shown.split() == piped.split()
+    assert max(map(len, shown.splitlines())) <= 60 < max(map(len, piped.splitlines()))
+
+
+def test_a_reader_that_stops_early_does_not_turn_a_finding_into_success(tmp_path):
+    (typed := tmp_path / "typed").write_bytes(TREE_SAMPLE.read_bytes().replace(b"1024.0", b"1024"))
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*COMMAND, "check", typed], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (1, b"")
+
+
+def test_an_edit_does_not_overwrite_one_made_meanwhile(capsys, monkeypatch, tmp_path):
+    shutil.copyfile(GRID_SAMPLE, path := tmp_path / "a.yaml")
+
+    def load_and_be_overtaken(path):
+        document = load(path)
+        path.write_text("theirs")
+        return document
+
+    monkeypatch.setattr(changing, "load", load_and_be_overtaken)
+    status, _, error = run(capsys, "edit", path, "--assign", "7x7x512", 0, "-o", path)
+    assert (status, path.read_text()) == (2, "theirs")
+    assert "changed the file meanwhile" in error
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+def test_a_stopped_sweep_leaves_no_temporary_files(tmp_path, number, status):
+    (temporary := tmp_path / "tmp").mkdir()
+    command = [*COMMAND, "tune", *(f"{m}x8x8" for m in range(1, 99)), "--candidate", "native:2,2,2"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}, stderr=subprocess.PIPE) as process:
+        while process.poll() is None and not (Store().sweeps() and stored_results(1).finished):
+            time.sleep(0.05)
+        process.send_signal(number)
+        assert (process.communicate()[1], process.returncode, [*temporary.iterdir()]) == (b"", status, [])
+
+
+def test_sigterm_during_a_write_leaves_only_the_old_file(tmp_path):
+    (path := tmp_path / "a.csv").write_text("old")
+    script = """
+import os, signal, sys
+from gemmscope.app.cli import main
+os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)
+sys.exit(main(sys.argv[1:]))
+"""
+    result = subprocess.run([sys.executable, "-P", "-c", script, "export", GRID_SAMPLE, "8x8x8", "-fcsv", "-o", path])
+    assert (result.returncode, [each.read_text() for each in tmp_path.iterdir()]) == (143, ["old"])
 
 
 def headless():
