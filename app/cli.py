@@ -14,6 +14,8 @@ from .arguments import COMMANDS, main_parser, parser_for
 from .commands.parsing import suggestion
 from .commands.printing import warn
 
+_GRACE_SECONDS = 5
+
 
 class _Stopped(BaseException):
     """By the signal whose number is its argument."""
@@ -44,13 +46,16 @@ def _run_command(name: str, words: Sequence[str]) -> int:
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
     """Stop as Ctrl+C does, removing temporary files and ending children. A signal that is ignored stays so."""
+    is_possible = os.name == "posix" and threading.current_thread() is threading.main_thread()
+    wanted = (signal.SIGTERM, signal.SIGHUP) if is_possible else ()
+    numbers, received = [number for number in wanted if signal.getsignal(number) == signal.SIG_DFL], []
 
     def stop(number: int, _frame: object) -> None:
-        raise _Stopped(number)
+        if not received:  # `timeout` sends two, and the second must not interrupt the clean-up.
+            received.append(number)
+            signal.alarm(_GRACE_SECONDS)  # Qt swallows what is raised in its callbacks.
+            raise _Stopped(number)
 
-    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
     for number in numbers:
         signal.signal(number, stop)
     try:
@@ -58,6 +63,9 @@ def _unwinding_on_signals() -> Iterator[None]:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.alarm(0)
+            raise _Stopped(received[0])
 
 
 def _open_window(words: Sequence[str]) -> int:

@@ -75,7 +75,7 @@ def require_writable(path: Path) -> None:
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
             raise InputError("there is no such folder to write it in")
-        if target.exists() and not target.is_file():
+        if path.exists() and not path.is_file():
             raise InputError("this is not a regular file, so it cannot be replaced")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError("the file is read-only")

@@ -1,5 +1,6 @@
 """The tune command: a sweep, its results and a tree fitted to them."""
 
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -127,6 +128,8 @@ def tune(options: Namespace) -> None:
         return
     inputs = _Inputs(options)
     sources = [*inputs.paths, *(options.imports or ()), store.path]
+    if options.fit and options.output and os.path.realpath(options.fit) == os.path.realpath(options.output):
+        raise InputError("--fit and --output name the same file")
     # A bad name is refused before the work, not after it.
     for path in (written := [path for path in (options.output, options.fit) if path]):
         require_exportable(path, sources)

@@ -20,7 +20,7 @@ class Arithmetic:
     def widens(self) -> bool:
         return self.input is not self.output
 
-    def fill_randomly(self, operand: np.ndarray, random: np.random.Generator) -> None:
+    def fill_randomly(self, operand: np.ndarray, random: "np.random.Generator") -> None:
         """Floats within ±0.5, or integers over their whole range."""
         if self.name == "i8":
             operand[...] = random.integers(-128, 128, operand.shape, np.int8)

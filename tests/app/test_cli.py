@@ -81,6 +81,7 @@ def test_help_fits_eighty_columns(monkeypatch):
         (["export", TREE_SAMPLE, "-f", "npz"], "a heuristic file cannot be exported as npz; choose cpp"),
         (["bench", GRID_SAMPLE, "8x8x8", "--time-limit", "soon"], "'soon' is not a positive number"),
         (["tune", "8x8x8", "16x8x8", "--fit", "absent/a.mlgo"], "no such folder"),
+        (["tune", "8x8x8", "16x8x8", "--fit", "a.csv", "-o", "./a.csv"], "the same file"),
         (["tune", "8x8x8", "--fit", "a.mlgo"], "at least two shapes"),
     ],
 )
