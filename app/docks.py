@@ -33,7 +33,7 @@ class SideDocks:
         self.docks = [_dock(window, *place) for place in places]
         for stack in self._stacks:
             stack.addWidget(QWidget())
-        window.resizeDocks(self.docks[:2], [190, 330], Qt.Orientation.Horizontal)
+        window.resizeDocks(self.docks[:2], [200, 330], Qt.Orientation.Horizontal)
         window.resizeDocks(self.docks[1:], [560, 440], Qt.Orientation.Vertical)
 
     def show_view(self, view: DocumentView | None) -> None:

@@ -61,15 +61,15 @@ class DocumentTab(QWidget):
         self.banner.accepted.connect(self.reload)
         self.repair_offer = Banner()
         self.repair_offer.accepted.connect(self._repair)
-        self.message = label(wrap=True)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._heading, self.message = label(tone="heading"), label(wrap=True)
+        for each in (self._heading, self.message):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._retry = button("Try again", self.reload)
         self._retry.hide()
         self._pages = QStackedWidget()
-        self._pages.addWidget(
-            holding(column(STRETCH, self.message, row(STRETCH, self._retry, STRETCH), STRETCH, margin=40, spacing=12))
-        )
+        notice = self._heading, self.message, row(STRETCH, self._retry, STRETCH)
+        self._pages.addWidget(holding(column(STRETCH, *notice, STRETCH, margin=40, spacing=12)))
         self.setLayout(column(self.banner, self.repair_offer, self._pages))
         self._afterwards = settling_timer(self, self._look_after)
         # Polling, unlike a watcher, survives editors and git replacing the file by renaming.
@@ -125,6 +125,7 @@ class DocumentTab(QWidget):
             return
         self.banner.hide()
         self._retry.hide()
+        self._heading.clear()
         self.message.setText(f"Reading {self.name}…")
         self._context.jobs.submit(
             self, f"Reading {self.name}", partial(_read, self.path), partial(self._loaded, self.document), self._failed
@@ -139,6 +140,7 @@ class DocumentTab(QWidget):
 
     def _failed(self, error: Exception) -> None:
         message = f"Reading {self.name} was cancelled." if isinstance(error, CancelledError) else str(error)
+        self._heading.setText("Not opened")
         self.message.setText(message)
         self._retry.show()
         if self.document:

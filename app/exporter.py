@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ..engine import InputError
 from ..engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ..engine.selector import Choice
+from ..widgets.parts import bring_forward
 from ..widgets.pictures import render
 from .dialogs import ask_save_path
 
@@ -38,9 +39,10 @@ class ExportMenu(QMenu):
     def _fill(self) -> None:
         self.clear()
         view, choices = self._window.view, self._choices()
+        whose = "Chosen configs" if self._window.chosen.choices else "Selection"
         for name, form in EXPORT_FORMATS.items():
             if any(map(form.takes, choices)):
-                self.addAction(f"{form.description}…").setData(("choices", name))
+                self.addAction(f"{whose}: {form.description}…").setData(("choices", name))
         self.addSeparator()
         for name, form in SUBJECT_FORMATS.items():
             if view and isinstance(view.subject(), form.subject):
@@ -59,9 +61,14 @@ class ExportMenu(QMenu):
         elif kind == "subject" and view:
             whole = SUBJECT_FORMATS[name]
             self.export(whole.description, whole.suffix, partial(whole.content, view.subject()))
-        elif path := ask_save_path(self._window, "Export picture", name, [("PNG", ".png"), ("SVG", ".svg")]):
+        elif picture := self._window.pictures().get(name):
+            self._export_picture(name, picture)
+
+    def _export_picture(self, name: str, picture: QWidget) -> None:
+        bring_forward(picture)  # A picture that is out of view is not kept up to date.
+        if path := ask_save_path(self._window, "Export picture", name, [("PNG", ".png"), ("SVG", ".svg")]):
+            view = self._window.view
             try:
-                picture = self._window.pictures()[name]
                 self._write(path, render(view.for_export(picture) if view else picture, path.suffix), [])
             except InputError as error:
                 self._window.context.complain(error)

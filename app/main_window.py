@@ -8,7 +8,6 @@ from typing import TypeVar
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
-from shiboken6 import isValid
 from typing_extensions import override
 
 from ..engine import InputError, Problem
@@ -65,8 +64,9 @@ class MainWindow(QMainWindow):
         self.start_page.folder_requested.connect(self.ask_for_folder)
         self.context.open_requested.connect(self._open_at)
         self.start_page.path_chosen.connect(self.open)
-        self._selecting: DocumentView | None = None
-        """The last view in front that selects kernels, until a target has taken its kernel."""
+        self.kernel_view: DocumentView | None = None
+        """Of the open views that have kernels, the last that was in front."""
+        self._targets_have_kernel = True
         self.tabs = DocumentTabs()
         self.tabs.changed.connect(self._show_current)
         self._recovery_folder = settings.folder / "recovery"
@@ -142,9 +142,13 @@ class MainWindow(QMainWindow):
     def _open_problems(self) -> None:
         self.drawer.open(self.problems)
 
-    def show_document(self, document: Document) -> DocumentTab:
-        """One that was made here, and is not a file."""
-        return self.new(lambda: document)
+    def show_document(self, document: Document, *, is_precious: bool = False) -> DocumentTab:
+        """One that was made here, and is not a file. A precious one counts as unsaved work."""
+        (tab := self._add_tab(None)).start(document, is_precious=is_precious)
+        return tab
+
+    def open_made(self, title: str, make: Callable[[], Document]) -> None:
+        self.engine.submit(self, title, make, self.show_document)
 
     def _open_at(self, what: Path | Document, line: int | None) -> None:
         tab = self.open(what) if isinstance(what, Path) else self.show_document(what)
@@ -165,9 +169,8 @@ class MainWindow(QMainWindow):
         for path in ask_open_paths(self, self.settings.recent[0].parent if self.settings.recent else None):
             self.open(path)
 
-    def new(self, make: Callable[[], Document], *, is_precious: bool = False) -> DocumentTab:
-        (tab := self._add_tab(None)).start(make(), is_precious=is_precious)
-        return tab
+    def new(self, make: Callable[[], Document]) -> DocumentTab:
+        return self.show_document(make())
 
     def save(self, *, ask_path: bool = False) -> None:
         if self.tab and (ask_path or self.tab.is_modified or not self.tab.path) and self.tab.save(ask_path=ask_path):
@@ -240,19 +243,20 @@ class MainWindow(QMainWindow):
             self.drawer.show_count(self.problems, findings.count)
             if findings.count and findings.problems[0].severity == "error" and not (tab and tab.is_modified):
                 self._open_problems()
+        if self.view and self.view.has_kernels:
+            self.kernel_view, self._targets_have_kernel = self.view, False
+        elif all(each.view is not self.kernel_view for each in self.tabs):
+            self.kernel_view = None
         self.retuning.follow_view()
         self.menus.update_for_tab()
         self._hand_kernel_to_targets()
 
     def _hand_kernel_to_targets(self) -> None:
         """Only once a target is in front, since a large selection takes time to list."""
-        document = self.tab and self.tab.document
-        if document and document.kind in ("logic", "mlgo", "library"):
-            self._selecting = self.view
-        elif isinstance(document, TargetFile) and (view := self._selecting):
-            self._selecting = None
+        if self.tab and isinstance(self.tab.document, TargetFile) and not self._targets_have_kernel:
+            self._targets_have_kernel = True
             with suppress(InputError):  # The target's caption says which kernel it still has.
-                for choice in view.choices()[:1] if isValid(view) else ():
+                for choice in self.kernel_view.choices()[:1] if self.kernel_view else ():
                     self.context.set_kernel(Kernel.of(choice))
 
     @override

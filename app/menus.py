@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolBar, QToolButton, QWidget
 
 from ..engine.mlgo.document import HeuristicFile
 from ..engine.sparse.document import MlirFile
@@ -15,7 +15,9 @@ from ..engine.target.document import TargetFile
 from ..resources import SAMPLE_DESCRIPTIONS, SAMPLES
 from ..widgets import theme
 from ..widgets.command_palette import CommandPalette
+from ..widgets.control_menu import ControlMenu
 from ..widgets.parts import menu_text
+from .comparing import compare_with_older, review_unsaved
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -26,7 +28,7 @@ class _Entry(NamedTuple):
     run: Callable[[], object]
     shortcut: str = ""
     icon: str = ""
-    needs_document: bool = False
+    is_possible: Callable[[], object] = lambda: True
 
 
 class Menus(QObject):
@@ -41,25 +43,42 @@ class Menus(QObject):
         for name, description in SAMPLE_DESCRIPTIONS.items():
             samples.addAction(description.replace("\n", ": ")).setData(str(SAMPLES / name))
         drawer, sweeper, retuning = window.drawer, window.sweeper, window.retuning
+
+        def has_tab() -> object:
+            return window.tab
+
+        def has_view() -> object:
+            return window.view
+
+        def has_kernels() -> object:
+            return window.view and window.view.has_kernels
+
+        def can_save() -> object:
+            return window.view and window.tab and window.tab.document and window.tab.document.is_writable
+
         self._add_menu(
             "&File",
             _Entry("&New heuristic file", partial(window.new, HeuristicFile.new), "Ctrl+N"),
-            _Entry("New sparse e&ncoding", partial(window.new, MlirFile.new), "Ctrl+Shift+N"),
+            _Entry("New sparse enco&ding", partial(window.new, MlirFile.new), "Ctrl+Shift+N"),
             _Entry("New &target", partial(window.new, TargetFile.new)),
             _Entry("&Open…", window.ask_to_open, "Ctrl+O", "folder-open-outline"),
             _Entry("Open a &folder…", window.ask_for_folder, "Ctrl+Shift+O"),
             self._recent,
             samples,
-            _Entry("Re&load", window.reload, "F5", needs_document=True),
+            _Entry("Re&load", window.reload, "F5", "", lambda: window.tab and window.tab.path),
             None,
-            _Entry("&Save", window.save, "Ctrl+S", "content-save-outline", needs_document=True),
-            _Entry("Save &as…", partial(window.save, ask_path=True), "Ctrl+Shift+S", needs_document=True),
+            _Entry("&Save", window.save, "Ctrl+S", "content-save-outline", can_save),
+            _Entry("Save &as…", partial(window.save, ask_path=True), "Ctrl+Shift+S", "", can_save),
             window.export_menu,
             None,
-            _Entry("Com&pare with an older version…", retuning.compare, needs_document=True),
-            _Entry("Re&view unsaved changes", partial(retuning.compare, with_saved=True), needs_document=True),
+            _Entry("Com&pare with an older version…", partial(compare_with_older, window), is_possible=has_kernels),
+            _Entry(
+                "Re&view unsaved changes",
+                partial(review_unsaved, window),
+                is_possible=lambda: has_kernels() and can_save(),
+            ),
             None,
-            _Entry("&Close tab", window.tabs.close_current, "Ctrl+W"),
+            _Entry("&Close tab", window.tabs.close_current, "Ctrl+W", "", has_tab),
             _Entry("&Quit", window.close, "Ctrl+Q"),
         )
         self._edit = self._add_menu(
@@ -70,8 +89,14 @@ class Menus(QObject):
         self._add_menu(
             "&Kernel",
             _Entry("Type a &shape", window.shape_bar.take_focus, "Ctrl+L"),
-            _Entry("&Benchmark", window.benchmark, "Ctrl+B", "speedometer", needs_document=True),
-            _Entry("&Choose", window.choose, "Ctrl+D", "playlist-plus", needs_document=True),
+            _Entry(
+                "&Benchmark",
+                window.benchmark,
+                "Ctrl+B",
+                "speedometer",
+                lambda: window.view and window.view.can_benchmark,
+            ),
+            _Entry("&Choose", window.choose, "Ctrl+D", "playlist-plus", has_kernels),
             _Entry("Cancel running &work", window.engine.interrupt, "Ctrl+."),
             None,
             _Entry("Back &ends…", sweeper.edit_backends),
@@ -83,12 +108,12 @@ class Menus(QObject):
             _Entry("Workload of a &model…", retuning.from_model),
             _Entry("Open the &demo", retuning.demo),
             None,
-            _Entry("S&weep the workload…", retuning.sweep, needs_document=True),
+            _Entry("S&weep the workload…", retuning.sweep, is_possible=has_view),
             *(_Entry(f"Export: {text}", run) for text, run in retuning.exports.items()),
         )
         self._add_menu(
             "&Sweep",
-            _Entry("&New sweep…", sweeper.ask_for_sweep, "Ctrl+Shift+B", needs_document=True),
+            _Entry("&New sweep…", sweeper.ask_for_sweep, "Ctrl+Shift+B", is_possible=has_view),
             _Entry("&Stop sweep", sweeper.stop),
             _Entry("&Resume sweep", sweeper.resume),
             _Entry("Measure &failed cells again", partial(sweeper.resume, "failed")),
@@ -100,14 +125,15 @@ class Menus(QObject):
             None,
             _Entry("Fit a &tree…", sweeper.ask_to_fit),
         )
+        window.menuBar().addMenu(ControlMenu(window, self._panels_in_view))
         self._add_menu(
             "&View",
             _Entry("Run a &command…", self._open_palette, "Ctrl+Shift+P"),
-            _Entry("&Find", self._find, "Ctrl+F", needs_document=True),
+            _Entry("&Find", self._find, "Ctrl+F", is_possible=has_view),
             None,
             *(dock.toggleViewAction() for dock in window.side_docks.docks),
             *(
-                _Entry(button.text(), partial(drawer.toggle, panel), f"Ctrl+{number}")
+                _Entry(button.text(), partial(drawer.toggle, panel), f"Ctrl+{number}", "", has_tab)
                 for number, (panel, button) in enumerate(drawer.buttons.items(), 1)
             ),
             None,
@@ -118,7 +144,7 @@ class Menus(QObject):
 
     def update_for_tab(self) -> None:
         for action, entry in self._entries.items():
-            action.setEnabled(not entry.needs_document or self._window.view is not None)
+            action.setEnabled(bool(entry.is_possible()))
         view, history = self._window.view, self._window.tab and self._window.tab.history
         for verb, name in (("Undo", history and history.undo_name), ("Redo", history and history.redo_name)):
             self.by_name[verb].setEnabled(bool(name))
@@ -129,6 +155,10 @@ class Menus(QObject):
             self._edit.addActions(commands)
         for button in self._window.drawer.buttons.values():
             button.setEnabled(self._window.tab is not None)
+
+    def _panels_in_view(self) -> list[QWidget]:
+        window = self._window
+        return [window.tab, *(view.panels if (view := window.view) else ()), window.drawer.dock] if window.tab else []
 
     def _add_menu(self, title: str, *items: _Entry | QMenu | QAction | None) -> QMenu:
         menu = self._window.menuBar().addMenu(title)

@@ -1,4 +1,4 @@
-"""The window's commands around a workload: bringing one in, exporting searches and overrides, and comparing."""
+"""The window's commands around a workload: bringing one in, and exporting searches and overrides."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSpinBox
 
-from ..engine import InputError, Shape, load
+from ..engine import InputError, Shape
 from ..engine.demo import demo_documents
-from ..engine.diff.document import compare
 from ..engine.document import Document
 from ..engine.exports import table_text
 from ..engine.kind import Kind
-from ..engine.library.document import Library
 from ..engine.library.route import Gpu
 from ..engine.workload.coverage import Coverage
 from ..engine.workload.document import Workload
@@ -24,7 +22,7 @@ from ..engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ..engine.workload.retune import search_config, search_script
 from ..widgets.form import Field, Form, choice
 from ..widgets.parts import button
-from .dialogs import ask_folder, ask_open_paths
+from .dialogs import ask_open_paths
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -52,23 +50,21 @@ class Retuning(QObject):
         export.setMenu(menu := QMenu(export))
         for text, run in self.exports.items():
             menu.addAction(text, run)
-        for each in (button("Sweep…", self.sweep), export):
+        for each in (button("Sweep…", self.sweep, "Sweep the workload…"), export):
             self._panel.table.bar.addWidget(each)
         self._panel.row_chosen.connect(self._show_row)
         self._panel.dropped.connect(self._assign)
         self._context.workload_changed.connect(self._reveal)
 
     def follow_view(self) -> None:
-        """A log's own tab keeps the table that was there."""
-        view = self._window.view
-        if (
-            not (view and isinstance(self._window.tab and self._window.tab.document, Workload))
-            or not self._window.tabs.count() - 1
-        ):
-            try:
-                self._panel.show_server(view and view.server())
-            except InputError as error:
-                self._panel.show_server(None, error.message)
+        """A log's own tab, or one that is still being read, keeps the kernels of the tab before it."""
+        tab, view = self._window.tab, self._window.view
+        if tab and (not view or isinstance(tab.document, Workload)):
+            view = self._window.kernel_view
+        try:
+            self._panel.show_server(view and view.server())
+        except InputError as error:
+            self._panel.show_server(None, error.message)
 
     def _reveal(self) -> None:
         self._window.drawer.show_count(
@@ -85,11 +81,8 @@ class Retuning(QObject):
         if view := self._window.view:
             view.attempt(lambda: view.assign(shape, cargo))
 
-    def _open(self, title: str, make: Callable[[], Document]) -> None:
-        self._context.jobs.submit(self, title, make, self._window.show_document)
-
     def paste(self) -> None:
-        self._open(
+        self._window.open_made(
             "Reading the clipboard", partial(Workload.read, QApplication.clipboard().text().encode(errors="replace"))
         )
 
@@ -124,22 +117,6 @@ class Retuning(QObject):
             "Decode takes most of the time here, on tiles that it barely fills. "
             "The next tab is the same library after a re-tune."
         )
-
-    def compare(self, *, with_saved: bool = False) -> None:
-        tab, workload = self._window.tab, self._context.workload
-        if not tab or not (document := tab.document) or not tab.history:
-            return
-        if with_saved:
-            self._open("Comparing", partial(compare, tab.history.saved or document, document, workload, place=tab.path))
-            return
-        is_folder, title = isinstance(document, Library), "Compare with the older version"
-        for path in filter(
-            None,
-            [ask_folder(self._window, title)]
-            if is_folder
-            else ask_open_paths(self._window, tab.path and tab.path.parent, title)[:1],
-        ):
-            self._open("Comparing", lambda path=path: compare(load(path), document, workload))
 
     def _coverage(self) -> Coverage | None:
         if not (coverage := self._panel.coverage):

@@ -60,9 +60,10 @@ def shot(options: Namespace) -> None:
                 window.context.set_shape(options.shape)
             if is_target := isinstance(document, TargetFile):
                 window.context.set_kernel(kernel_of(options, window.context.shape))
-            window.show_document(document) if options.since or (is_target and not document.path) else window.open(
-                options.path
-            )
+            if options.since or (is_target and not document.path):
+                window.show_document(document)
+            else:
+                window.open(options.path)
             if workload:
                 window.context.set_workload(workload)
             settle()
@@ -73,6 +74,7 @@ def shot(options: Namespace) -> None:
             name = options.view or next(iter(pictures))
             if name not in pictures:
                 raise InputError(f"this file has no view named {name!r}; it has {listed(pictures)}")
+            window.progress.hide()
             picture = window.view.for_export(pictures[name])
             if picture is pictures[name] and picture is not window:
                 picture.setParent(None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -76,7 +76,8 @@ class Sweeper(QObject):
         self.is_running = False
         self.form: Form | None = None
         self.toggle = button("Resume", self._toggle)
-        self._needing_results = self.toggle, button("Fit a tree…", self.ask_to_fit), button("Export…", self.export)
+        export = button("Export…", self.export, "Export the sweep's results…")
+        self._needing_results = self.toggle, button("Fit a tree…", self.ask_to_fit), export
         for each in (button("New sweep…", self.ask_for_sweep), *self._needing_results):
             window.sweep_panel.bar.addWidget(each)
         self._context.results_changed.connect(self._update_buttons)
@@ -231,7 +232,7 @@ class Sweeper(QObject):
         def ask(results: Results) -> None:
             current = selector if isinstance(selector := self._selector, TreeSelector) else None
 
-            def start(leaves: int, ip: str | None) -> Any:
+            def start(leaves: int, ip: str | None) -> None:
                 self._jobs.submit(
                     self, "Fitting a tree", lambda: fit(Times.of(results), leaves, ip=ip, current=current), self._fitted
                 )
@@ -242,4 +243,4 @@ class Sweeper(QObject):
         self._with_results(ask)
 
     def _fitted(self, fitted: Fit) -> None:
-        self._window.new(lambda: fitted.document, is_precious=True).banner.offer(str(fitted))
+        self._window.show_document(fitted.document, is_precious=True).banner.offer(str(fitted))

@@ -11,7 +11,7 @@ from ..engine.selector import Choice
 from .cargo import start_drag
 from .column_table import ColumnView
 from .context import Context
-from .parts import STRETCH, button, column, label, row
+from .parts import STRETCH, button, column, row
 
 
 class ChosenPanel(QWidget):
@@ -21,19 +21,17 @@ class ChosenPanel(QWidget):
         super().__init__()
         self._context = context
         self.choices: list[Choice] = []
-        self.view = ColumnView("Chosen configs")
+        self.view = ColumnView("Chosen configs", "Choose (Ctrl+D) adds the selected kernel with the current shape.")
         self.view.allow_drags()
         self.view.drag_started.connect(self._drag)
         self.view.copied.connect(self._copy)
-        self._hint = label("Choose (Ctrl+D) adds the selected kernel with the current shape.", "muted")
+        self._remove = button("Remove", self.remove_selected, "Remove the selected configs")
         export = QPushButton("Export")
         export.setMenu(export_menu)
         QShortcut(
             QKeySequence.StandardKey.Delete, self.view, self.remove_selected, context=Qt.ShortcutContext.WidgetShortcut
         )
-        self.setLayout(
-            column(self.view, row(self._hint, STRETCH, button("Remove", self.remove_selected), export, margin=4))
-        )
+        self.setLayout(column(self.view, row(STRETCH, self._remove, export, margin=4)))
         self._show()
 
     def add(self, choices: Iterable[Choice]) -> None:
@@ -58,4 +56,5 @@ class ChosenPanel(QWidget):
         records = [(str(choice.shape), choice.label, choice.document.name) for choice in self.choices]
         self.view.show_rows(Column.of_records(("Shape", "Kernel", "File"), records))
         self.view.fit_columns()
+        self._remove.setEnabled(bool(records))
         self.changed.emit()

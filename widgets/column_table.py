@@ -14,12 +14,12 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QHeaderView, QLineEdit, QTableView, QWidget
 from typing_extensions import override
 
 from ..engine.columns import Column, Columns
-from ..engine.exports import to_csv
+from ..engine.records import to_csv
 from ..engine.words import shortened
 from .cargo import cargo_of
 from .context import Jobs
@@ -27,6 +27,8 @@ from .parts import ElidedLabel, column, row, tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_MAY_BE_CUT = 14
+_MEASURED_CELLS = 600
 _DISPLAY, _DECORATION, _TOOLTIP = (
     Qt.ItemDataRole.DisplayRole,
     Qt.ItemDataRole.DecorationRole,
@@ -64,6 +66,8 @@ class ColumnModel(QAbstractTableModel):
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return shortened(self.columns[index.column()].text(self.rows[index.row()]), 400)
+        if role == _TOOLTIP and len(text := self.columns[index.column()].text(self.rows[index.row()])) > _MAY_BE_CUT:
+            return tooltip(shortened(text, 2000))
         if role == _DECORATION and self.swatch and index.column() == 0:
             return self.swatch(int(self.rows[index.row()]))
         return None
@@ -85,8 +89,10 @@ class ColumnView(QTableView):
     dropped = Signal(int, object)
     """The row, or −1 for none, and the cargo."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, placeholder: str = "", *, squeezed: int | None = None) -> None:
+        """`placeholder` shows while there are no rows. A `squeezed` column gives way, so that the rest stay in view."""
         super().__init__(showGrid=False, wordWrap=False)
+        self.placeholder, self._squeezed = placeholder, squeezed
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
@@ -104,7 +110,7 @@ class ColumnView(QTableView):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         # To paint itself the header asks whether each column is wholly selected, which visits every row.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.table_model, self))
-        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setStretchLastSection(squeezed is None)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.activated.connect(self._activated)
 
@@ -148,15 +154,34 @@ class ColumnView(QTableView):
             self.fit_columns()
         self.select_rows(self._wanted, scroll=was_empty)
 
+    def clear_rows(self) -> None:
+        self.table_model.show(self.table_model.columns, np.empty(0, np.intp))
+
+    @override
+    def paintEvent(self, e: QPaintEvent) -> None:
+        super().paintEvent(e)
+        if not len(self.table_model.rows):
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(8, 0, -8, 0), flags, self.placeholder)
+
     def fit_columns(self) -> None:
         """From a sample, since Qt's own fitting asks for every cell."""
         metrics, rows = self.fontMetrics(), self.table_model.rows
-        sample = rows[:: 1 + len(rows) // 8].tolist() + rows[-1:].tolist()
+        sample = (
+            rows[:: 1 + len(rows) // max(8, _MEASURED_CELLS // max(1, len(self.table_model.columns)))].tolist()
+            + rows[-1:].tolist()
+        )
         for section, each in enumerate(self.table_model.columns):
             longest = max((each.text(at) for at in sample), key=len, default="")[:80]
             swatch = 22 * (section == 0 and self.table_model.swatch is not None)
             width = max(metrics.horizontalAdvance(each.name) + 24, metrics.horizontalAdvance(longest) + 18 + swatch)
             self.setColumnWidth(section, width)
+            if self._squeezed is not None:
+                gives_way = section == min(self._squeezed, len(self.table_model.columns) - 1)
+                modes = QHeaderView.ResizeMode
+                self.horizontalHeader().setSectionResizeMode(section, modes.Stretch if gives_way else modes.Interactive)
 
     def selected_rows(self) -> np.ndarray:
         spans = [self.table_model.rows[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()]  # pyright: ignore[reportGeneralTypeIssues]
@@ -216,7 +241,7 @@ class ColumnTable(QWidget):
         self._sort = sort
         self.lookup: Callable[[str], np.ndarray | None] = lambda _: None
         """Gives the rows for a filter that is not a list of terms. It runs on the engine thread."""
-        self.view = ColumnView(name)
+        self.view = ColumnView(name, "Listing…")
         self.filter = QLineEdit(placeholderText=f"Filter, such as {example}", clearButtonEnabled=True)
         self.filter.setAccessibleName(f"Filter {name.lower()}")
         self.filter.textChanged.connect(self._arrange)
@@ -254,6 +279,9 @@ class ColumnTable(QWidget):
             for place, each in enumerate(columns.columns)
             if place < self._always_shown or self.constants.isChecked() or each.name in columns.varying
         ]
+        self.view.placeholder = (
+            "No row passes the filter." if len(columns) else f"No {self.view.accessibleName().lower()}."
+        )
         self.view.show_rows(shown, rows)
         name, descending = self._sort or (None, False)
         section = next((place for place, each in enumerate(shown) if each.name == name), -1)

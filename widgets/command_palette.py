@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QMenuBar
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QMenuBar, QWidget
 from typing_extensions import override
 
 from ..engine.columns import Column
@@ -14,13 +14,14 @@ from .parts import column
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -10, Qt.Key.Key_PageDown: 10}
 
 
-def _walk(menu: QMenu | QMenuBar, trail: str, menus: dict[QAction, QMenu]) -> Iterator[tuple[str, QAction]]:
+def _walk(menu: QMenu | QMenuBar, trail: str, window: QWidget) -> Iterator[tuple[str, QAction]]:
+    menus = {each.menuAction(): each for each in window.findChildren(QMenu)}
     for action in menu.actions():
         if action.isSeparator() or not (action.isEnabled() and action.isVisible()):
             continue
         if inner := menus.get(action):
             inner.aboutToShow.emit()  # Some menus are filled only then.
-            yield from _walk(inner, f"{trail}{action.iconText()} ▸ ", menus)
+            yield from _walk(inner, f"{trail}{action.iconText()} ▸ ", window)
         else:
             yield trail + action.iconText(), action
 
@@ -30,12 +31,11 @@ class CommandPalette(QDialog):
         super().__init__(bar.window())
         self.setWindowTitle("Run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menus = {menu.menuAction(): menu for menu in bar.window().findChildren(QMenu)}
-        self._commands = self._found = list(_walk(bar, "", menus))
+        self._commands = self._found = list(_walk(bar, "", bar.window()))
         self.search = QLineEdit(placeholderText="Type a few words of a command")
         self.search.setAccessibleName("Command")
         self.search.textChanged.connect(self._narrow)
-        self.list = ColumnView("Commands")
+        self.list = ColumnView("Commands", "No command has those words.", squeezed=0)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.row_activated.connect(self._run)
         self.setLayout(column(self.search, self.list, margin=8, spacing=6))

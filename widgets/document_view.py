@@ -32,6 +32,8 @@ class DocumentView(QWidget):
     problems_found = Signal(object)
     """By a check that the user asked for."""
 
+    has_kernels = can_benchmark = False
+    """Whether `choices` and `benchmarks` apply to this kind of document."""
     fixes: Collection[str] = ()
     """The codes of the problems that `fix` takes."""
     outline: QWidget

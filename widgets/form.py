@@ -32,6 +32,7 @@ class Form(QDialog):
         self.fields = fields
         self._apply = apply
         self.setWindowTitle(title)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 46))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.rows = rows = QFormLayout()
         for name, field in fields.items():
@@ -50,11 +51,14 @@ class Form(QDialog):
     def pop_up(self, corner: QPoint) -> None:
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setStyleSheet("QDialog { border: 1px solid palette(mid); }")
+        self.setMinimumWidth(0)
         self.adjustSize()
         room = self.screen().availableGeometry().adjusted(0, 0, -self.width(), -self.height() - 60)
         self.move(min(corner.x(), room.right()), min(corner.y(), room.bottom()))
         self.show()
-        field = self.fields.get("Threshold") or next(iter(self.fields.values()))
+        field = self.findChild(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly) or next(
+            iter(self.fields.values())
+        )
         field.setFocus(Qt.FocusReason.TabFocusReason)
 
     @override

@@ -1,7 +1,7 @@
 """Draws a shape map on log axes, and turns the pointer's place into a shape."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QDragEnterEvent,
+    QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
     QImage,
@@ -25,12 +26,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsView
 from typing_extensions import override
 
-from ..engine.selector import Categories
 from ..engine.shape import AXIS_LABELS, MAX_SIZE, Shape, Sizes
 from ..engine.shape_map import Axis, ShapeMap
 from . import theme
 from .cargo import cargo_of
 from .map_image import PIXELS_PER_STEP, dots_image, map_image
+from .map_labels import draw_labels
 from .plot import Plot
 
 _MOST_STEPS = (560, 320)
@@ -108,7 +109,13 @@ class MapCanvas(Plot):
         self.item.setLabel("left", AXIS_LABELS[shape_map.plane.y.name])
         self.recolour()
 
-    def show_shape(self, shape: Shape) -> None:
+    def show_shape(self, shape: Shape, axes: Sequence[str]) -> None:
+        """The view widens to take in a new shape that is outside it."""
+        places = np.log2([getattr(shape, axis) for axis in axes])
+        low, high = np.array(self.box.viewRange()).T
+        if shape != self._shape and ((places < low) | (places > high)).any():
+            low, high = np.where(places < low, places - 0.5, low), np.where(places > high, places + 0.5, high)
+            self.box.setRange(xRange=(low[0], high[0]), yRange=(low[1], high[1]), padding=0)
         self._shape = shape
         self.viewport().update()
 
@@ -179,9 +186,14 @@ class MapCanvas(Plot):
         self.shape_hovered.emit(shape)
 
     @override
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.shape_hovered.emit(None)
+
+    @override
     def dropEvent(self, event: QDropEvent) -> None:
         if shape := self.shape_at(event.position()):
             event.accept()
+            self.shape_hovered.emit(None)
             self.dropped.emit(shape, cargo_of(event.mimeData()))
 
     @override
@@ -213,7 +225,9 @@ class MapCanvas(Plot):
                 if len(self.shape_map.dots.in_plane):
                     self._draw_dots(painter, self.shape_map)
                 self._draw_guides(painter)
-                self._draw_labels(painter, self.shape_map)
+                marks = Sizes(*np.hstack([self.marks, self.changed_sizes, Sizes.of(self._shape)]))
+                painter.setFont(self.font())
+                draw_labels(painter, self.shape_map, self._pixels, self.to_screen(), self._positions(marks))
                 self._draw_marks(painter, self.marks, _DIAMOND, theme.INK)
                 self._draw_marks(painter, self.changed_sizes, _SQUARE, theme.current().warning)
                 self._draw_ring(painter)
@@ -237,41 +251,6 @@ class MapCanvas(Plot):
         image = QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_ARGB32)
         image.setDevicePixelRatio(scale)
         painter.drawImage(0, 0, image)
-
-    def _draw_labels(self, painter: QPainter, shape_map: ShapeMap) -> None:
-        if not isinstance(layer := shape_map.layer, Categories):
-            return
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.88)
-        painter.setFont(font)
-        metrics, screen = painter.fontMetrics(), self.to_screen()
-        x, y = shape_map.plane.x, shape_map.plane.y
-        for patch in shape_map.patches:
-            corners = [
-                screen.map(
-                    QPointF(x.position_of(patch.x + side * patch.width), y.position_of(patch.y - side * patch.height))
-                )
-                for side in (-0.5, 0.5)
-            ]
-            room = QRectF(*corners)
-            text = layer.labels.get(patch.code, "")
-            fitting = (
-                each for each in (text, text.split(" ")[0]) if metrics.horizontalAdvance(each) + 4 < room.width()
-            )
-            if patch.code >= 0 and room.height() >= metrics.ascent() and (text := next(fitting, "")):
-                # The label takes the colour under it as its ground, so that no dot shows through.
-                ground = QColor(
-                    *np.median(
-                        self._pixels[int(patch.y * PIXELS_PER_STEP), int(patch.x * PIXELS_PER_STEP) :][:5], axis=0
-                    )
-                    .astype(int)
-                    .tolist()
-                )
-                place = QRectF(0, 0, metrics.horizontalAdvance(text) + 2, metrics.ascent())
-                place.moveCenter(room.center())
-                painter.fillRect(place, ground)
-                painter.setPen(theme.ink_on(ground))
-                painter.drawText(place.adjusted(-4, -8, 4, 8), Qt.AlignmentFlag.AlignCenter, text)
 
     def _draw_guides(self, painter: QPainter) -> None:
         centre, frame = self.position_of(self._shape), self.box.sceneBoundingRect()

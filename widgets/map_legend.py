@@ -65,8 +65,10 @@ class MapLegend(Legend):
             key = f"○ tuned  · elsewhere   {key}"
         if self.has_marks:
             key = f"◇ workload  {key}"
-        if shape_map.marked is not None:
-            key = f"{'□ ' * self.has_changed_sizes}▨ changed   {key}"
+        if shape_map.marked is not None and shape_map.marked.any():
+            key = f"▨ changed  {key}"
+        if self.has_changed_sizes:
+            key = f"□ changed row  {key}"
         end = self.width() - theme.MARGIN - self.fontMetrics().horizontalAdvance(key)
         self.write(painter, end, key)
         if isinstance(shape_map.layer, Gradient):

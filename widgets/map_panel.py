@@ -47,7 +47,7 @@ class MapPanel(QWidget):
             self.y_axis.setCurrentIndex(1)
         self.controls = row(
             self.x_axis, label("×", "muted"), self.y_axis, label(" Colour", "muted"), self.colouring,
-            button("Fit", self.fit), STRETCH, margin=4,
+            button("Fit", self.fit, "Fit the map to the view"), STRETCH, margin=4,
         )  # fmt: skip
         self.setLayout(column(self.controls, self.figure))
         self._settling = settling_timer(self, self._refresh)
@@ -113,7 +113,8 @@ class MapPanel(QWidget):
         self._refresh()
 
     def _shape_changed(self) -> None:
-        self.canvas.show_shape(self._context.shape)
+        if self._selector:
+            self.canvas.show_shape(self._context.shape, [_AXES[axis] for axis in self._axes])
         self._refresh()
 
     def _view_changed(self) -> None:

@@ -50,8 +50,11 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def button(text: str, clicked: Callable[[], object]) -> QPushButton:
+def button(text: str, clicked: Callable[[], object], name: str = "") -> QPushButton:
+    """`name` says in full what a terse text does."""
     made = QPushButton(text)
+    made.setAccessibleName(name)
+    made.setToolTip(name)
     made.clicked.connect(clicked)
     return made
 
@@ -135,6 +138,14 @@ def above(upper: QWidget, lower: QWidget, percent: int) -> QSplitter:
     made.addWidget(lower)
     made.setSizes([10 * percent, 10 * (100 - percent)])
     return made
+
+
+def bring_forward(widget: QWidget) -> None:
+    """Turn to the tabs that hold a widget."""
+    while parent := widget.parentWidget():
+        if isinstance(tabs := parent.parentWidget(), QTabWidget):
+            tabs.setCurrentWidget(widget)
+        widget = parent
 
 
 def settling_timer(parent: QWidget, then: Callable[[], object]) -> QTimer:

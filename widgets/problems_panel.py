@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ..engine import Problem
 from ..engine.columns import Column
 from ..engine.errors import grouped
+from ..engine.words import shortened
 from .column_table import ColumnView
-from .parts import STRETCH, button, column, holding, row
+from .parts import button, column, holding, label, row
 
 _MOST_UNGROUPED = 3
 
@@ -64,12 +65,15 @@ class ProblemsPanel(QWidget):
         self.findings = Findings.of([])
         self._fixable: Collection[str] = ()
         self._open: set[int] = set()
-        self.view = ColumnView("Problems")
+        self.view = ColumnView("Problems", "No problems have been found.", squeezed=3)
         self.view.rows_selected.connect(self._selected)
         self.view.row_activated.connect(self._activated)
         self.view.clicked.connect(self._clicked)
         self.fix = button("Fix these…", self._fix)
-        self._footer = holding(row(STRETCH, self.fix, margin=4))
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._footer = holding(footer := row(self.message, self.fix, margin=4))
+        footer.setStretch(0, 1)
         self._footer.hide()
         self.setLayout(column(self.view, self._footer))
 
@@ -86,6 +90,7 @@ class ProblemsPanel(QWidget):
             labels[group] = f"{'▾' if group in self._open else '▸'} {labels[group]}"
         rows = np.flatnonzero(np.isin(findings.parents, [-1, *self._open]))
         self.view.show_rows([Column(severity.name, severity.values, labels), *others], rows)
+        self.view.fit_columns()
 
     def _current(self) -> int | None:
         return int(rows[0]) if len(rows := self.view.selected_rows()) else None
@@ -93,7 +98,9 @@ class ProblemsPanel(QWidget):
     def _selected(self) -> None:
         if (at := self._current()) is not None:
             problem = self.findings.problems[at]
-            self._footer.setVisible(problem.code in self._fixable)
+            self.message.setText(shortened(problem.message, 400))
+            self._footer.show()
+            self.fix.setVisible(problem.code in self._fixable)
             self.fix.setText(f"Fix {problem.code}…")
             if at not in self.findings.groups and not problem.path:
                 self.problem_chosen.emit(problem)

@@ -1,11 +1,15 @@
 """The four fields that hold the current shape."""
 
+import re
+
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from ..engine import InputError, Shape
 from ..engine.shape import AXIS_LABELS
 from .context import Context
 from .parts import label, row
+
+_THOUSANDS = re.compile(r"(?<!\d{4}),(?=\d{3}(?!\d))")
 
 
 class ShapeBar(QWidget):
@@ -40,7 +44,7 @@ class ShapeBar(QWidget):
     def commit(self) -> None:
         if not any(field.isModified() for field in self.fields.values()):
             return
-        texts = [field.text().replace(",", "").strip() for field in self.fields.values()]
+        texts = [_THOUSANDS.sub("", field.text()).strip() for field in self.fields.values()]
         whole = next((text for text in texts if not text.isdecimal()), None)
         try:
             self._context.set_shape(Shape.parse("x".join(texts) if whole is None else whole))

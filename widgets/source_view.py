@@ -24,11 +24,13 @@ from .parts import column, label, row
 
 _LONGEST_SHOWN = 2000
 _TOKENS = re.compile(r"(?P<muted>(?:^|\s)(?:#\s|//).*)|(?P<accent>\w+(?=:(?:\s|$))|^</?[\w-]+)")
+_DIFF_LINES = re.compile(r"^(?:(?P<muted>@.*)|(?P<error>-.*)|(?P<good>\+.*))")
 
 
 class SourceText(QAbstractScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, *, is_diff: bool = False) -> None:
         super().__init__()
+        self._is_diff = is_diff
         self.lines = Lines(b"")
         self.marked = range(0)
         self._anchor = 0
@@ -63,7 +65,7 @@ class SourceText(QAbstractScrollArea):
     @override
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, advance = theme.current(), self._metrics.horizontalAdvance("0")
-        gutter = (len(str(len(self.lines))) + 2) * advance
+        gutter = advance if self._is_diff else (len(str(len(self.lines))) + 2) * advance
         top, skipped = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
         width = self.viewport().width()
         with QPainter(self.viewport()) as painter:
@@ -73,13 +75,12 @@ class SourceText(QAbstractScrollArea):
                 if line in self.marked:
                     painter.fillRect(0, y, width, self._line_height, QColor(colours.selection))
                 painter.setPen(QColor(colours.muted))
-                painter.drawText(
-                    QRectF(0, y, gutter - advance, self._line_height), Qt.AlignmentFlag.AlignRight, str(line + 1)
-                )
+                number = "" if self._is_diff else str(line + 1)
+                painter.drawText(QRectF(0, y, gutter - advance, self._line_height), Qt.AlignmentFlag.AlignRight, number)
                 text = self.lines.text(line, 2 * _LONGEST_SHOWN).expandtabs()[skipped : skipped + int(width / advance)]
                 x, done = gutter, 0
                 runs = []
-                for token in _TOKENS.finditer(text):
+                for token in (_DIFF_LINES if self._is_diff else _TOKENS).finditer(text):
                     runs += [
                         (text[done : token.start()], colours.text),
                         (token[0], getattr(colours, token.lastgroup or "")),

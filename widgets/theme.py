@@ -136,12 +136,15 @@ def apply(scheme: str = "system") -> None:
         QTabBar::tab:selected {{ border-bottom-color: {theme.accent}; color: {theme.text}; }}
         QTabBar QToolButton {{ padding: 0; margin: 0; color: {theme.muted}; max-width: 16px; max-height: 16px; }}
         QTableView, QTreeView, QListView, QTextBrowser {{ border: none; }}
+        QLineEdit {{ border: 1px solid {theme.line}; border-radius: 2px; padding: 2px; }}
+        QLineEdit:focus {{ border-color: {theme.accent}; }}
         QCheckBox::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 2px; }}
         QHeaderView {{ background: {theme.base}; }}
         QHeaderView::section {{
             background: {theme.base}; color: {theme.muted}; padding: 3px 6px;
             border: none; border-bottom: 1px solid {theme.line};
         }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QStatusBar {{ border-top: 1px solid {theme.line}; }}
         QStatusBar::item {{ border: none; }}
         QProgressBar {{ border: none; background: {theme.line}; max-height: 6px; border-radius: 3px; }}
@@ -151,6 +154,7 @@ def apply(scheme: str = "system") -> None:
         QLabel[tone="warning"] {{ color: {theme.warning}; }}
         QLabel[tone="title"] {{ font-size: 20pt; font-weight: 600; }}
         QLabel[tone="heading"] {{ font-weight: 600; }}
+        QFrame#veil {{ background: #a8{theme.base[1:]}; }}
         QFrame#banner {{ background: {theme.selection}; }}
         QPushButton#card {{
             text-align: left; padding: 9px 12px; border-radius: 6px;

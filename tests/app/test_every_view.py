@@ -67,3 +67,80 @@ def test_closed_documents_leave_nothing_behind(window, settle):
         return len(QApplication.allWidgets()), documents, threading.active_count(), len(psutil.Process().children())
 
     assert left_after_a_round() == left_after_a_round()
+
+
+def run_command(qtbot, window, words):
+    window.menus.by_name["Run a command"].trigger()
+    palette = window.findChildren(CommandPalette)[-1]
+    qtbot.keyClicks(palette.search, words)
+    qtbot.keyClick(palette.search, Qt.Key.Key_Return)
+
+
+def test_the_palette_reaches_a_librarys_controls(qtbot, window, settle):
+    window.open(SAMPLES / "synthetic-library")
+    settle()
+    for words in ("gpu mi300x", "controls bias", "show find", "colour fill"):
+        run_command(qtbot, window, words)
+        settle()
+    view = window.view
+    assert (view.query.gpu.name, view.query.kind.bias) == ("MI300X", True)
+    assert view.map.canvas.shape_map.plane.colouring == "Tile fill"
+    qtbot.keyClicks(view.search, "Cijk_Alik_Bljk_BBS_BH_MT256x256x64\r")
+    settle()
+    assert view.matches.isVisible()
+    view.matches.row_activated.emit(0)
+    settle()
+    assert window.tab.name == "Cijk_Alik_Bljk_BBS_BH.yaml"
+    assert window.view.source.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("synthetic-mali.mlgo", {"Save", "Benchmark", "Choose"}),
+        ("synthetic-library", {"Benchmark", "Choose"}),
+        ("synthetic-encodings.mlir", {"Save", "Benchmark"}),
+        ("absent.yaml", set()),
+    ],
+)
+def test_only_commands_that_apply_are_enabled(window, settle, name, expected):
+    window.open(SAMPLES / name)
+    settle()
+    names = ("Save", "Benchmark", "Choose", "Reload")
+    assert {each for each in names if window.menus.by_name[each].isEnabled()} == expected | {"Reload"}
+
+
+@pytest.mark.parametrize("path", [SAMPLES / "synthetic-gfx942-bf16-TN.yaml"])
+def test_a_cramped_view_shows_one_thing_at_a_time(qtbot, window, view, settle):
+    window.drawer.open(window.workload_panel, 330)
+    settle()
+    assert (view.map.isVisible(), view.solutions.isVisible()) == (True, False)
+    assert view.map.height() > 0.8 * view.height()
+    view.show_line(100)
+    assert (view.map.isVisible(), view.source.isVisible()) == (False, True)
+    window.drawer.toggle(window.workload_panel)
+    qtbot.waitUntil(view.map.isVisible)
+    assert view.source.isVisible()
+
+
+@pytest.mark.parametrize("path", [SAMPLES / "synthetic-retune.yaml"])
+def test_the_map_takes_in_a_typed_shape(qtbot, window, view, settle):
+    window.shape_bar.take_focus()
+    qtbot.keyClicks(window.shape_bar.fields["m"], "16x65,536x4096\r")
+    settle()
+    assert str(window.context.shape) == "16x65536x4096"
+    assert view.map.canvas.box.sceneBoundingRect().contains(view.map.canvas.position_of(window.context.shape))
+    window.shape_bar.take_focus()
+    qtbot.keyClicks(window.shape_bar.fields["m"], "4096,1,4096\r")
+    assert "is not a shape" in window.banner.message.text()
+
+
+@pytest.mark.parametrize("path", [SAMPLES / "synthetic-gfx942-bf16-TN.yaml"])
+def test_a_log_is_placed_on_the_file_before_it_while_that_is_open(window, view, settle):
+    first = window.tab
+    window.open(SAMPLES / "synthetic-llama.log")
+    settle()
+    assert window.workload_panel.coverage.server is view.server()
+    window.tabs.close_tab(first)
+    settle()
+    assert window.workload_panel.coverage.server is None

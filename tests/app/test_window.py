@@ -36,7 +36,7 @@ def click_row(qtbot, table, row, modifier=Qt.KeyboardModifier.NoModifier):
 
 def export(window, start):
     window.export_menu.aboutToShow.emit()
-    next(action for action in window.export_menu.actions() if action.text().startswith(start)).trigger()
+    next(action for action in window.export_menu.actions() if start in action.text()).trigger()
 
 
 def test_open_pick_benchmark_export_and_reopen(qtbot, window, settle, answer_dialog, tmp_path):

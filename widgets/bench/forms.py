@@ -90,7 +90,7 @@ class SweepForm(_DeviceForm):
         fields: dict[str, Field] = {
             "Shapes": self._shapes,
             "Candidates": _check("The file's kernels", is_on=has_file and not chosen, is_enabled=has_file),
-            "Hand-picked": _check(f"The {chosen:,} in Chosen configs", is_on=bool(chosen), is_enabled=bool(chosen)),
+            "Chosen": _check(f"Chosen configs ({chosen:,})", is_on=bool(chosen), is_enabled=bool(chosen)),
             "Search": search,
             "Cluster": self._cluster,
         }

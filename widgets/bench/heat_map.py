@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGraphicsView, QToolTip
 from typing_extensions import override
 
 from ...engine.selector import Gradient
+from ...engine.shape import AXIS_LABELS
 from ...engine.sweep.results import Results, State
 from ...engine.words import shortened
 from .. import theme
@@ -54,17 +55,19 @@ class Heat:
 
 
 class _NameAxis(pg.AxisItem):
-    names: Sequence[object] = ()
+    names: Sequence[str] = ()
+    pitch = 1
+    """The room that one name needs along the axis."""
 
     @override
     def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = max(0, math.ceil(min(minVal, maxVal))), min(len(self.names) - 1, math.floor(max(minVal, maxVal)))
-        stride = max(1, math.ceil(abs(maxVal - minVal) * (120 if self.orientation == "bottom" else 15) / max(size, 1)))
+        stride = max(1, math.ceil(abs(maxVal - minVal) * self.pitch / max(size, 1)))
         return [(stride, list(range(-(-low // stride) * stride, high + 1, stride)))]
 
     @override
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [shortened(str(self.names[int(value)]), 30) for value in values]
+        return [self.names[int(value)] for value in values]
 
 
 class HeatMap(Plot):
@@ -77,7 +80,6 @@ class HeatMap(Plot):
         self._image = pg.ImageItem(axisOrder="col-major")
         self.item.addItem(self._image)
         self.box.invertY()
-        self.item.setLabel("bottom", "Shape")
         self.item.setLabel("left", "Candidate")
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         scene: Any = self.scene()
@@ -90,16 +92,28 @@ class HeatMap(Plot):
             or self.heat.results.sweep is not heat.results.sweep
         )
         self.heat, (shapes, candidates) = heat, heat.marks.shape
-        for side, names in (("bottom", heat.results.shapes), ("left", list(heat.results.labels.values()))):
-            axis = self.item.getAxis(side)
-            axis.names, axis.picture = names, None
         self._image.setImage(heat.colours, autoLevels=False, levels=None)
         self._image.setRect(QRectF(-0.5, -0.5, shapes, candidates))
         if is_new:
-            longest = max((shortened(name, 30) for name in heat.results.labels.values()), key=len)
-            self.item.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance(longest) + 36)
+            self._name_axes(heat.results)
             self.box.setLimits(xMin=-0.5, xMax=shapes - 0.5, yMin=-0.5, yMax=candidates - 0.5)
             self.box.setRange(xRange=(-0.5, shapes - 0.5), yRange=(-0.5, candidates - 0.5), padding=0)
+
+    def _name_axes(self, results: Results) -> None:
+        """Sizes that all shapes share stand once, in the axis's title."""
+        sizes = dict(zip(AXIS_LABELS.values(), (each.astype(np.int64) for each in results.sizes), strict=True))
+        varying = [name for name, each in sizes.items() if np.ptp(each)] or ["M", "N", "K"]
+        fixed = ", ".join(f"{name} = {each[0]}" for name, each in sizes.items() if name not in varying)
+        self.item.setLabel("bottom", "x".join(varying) + f"  ({fixed})" * bool(fixed))
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.88)
+        metrics, bottom, left = QFontMetrics(font), self.item.getAxis("bottom"), self.item.getAxis("left")
+        bottom.names = ["x".join(map(str, each)) for each in zip(*(sizes[name] for name in varying), strict=True)]
+        left.names = [shortened(name, 30) for name in results.labels.values()]
+        bottom.pitch, left.pitch = metrics.horizontalAdvance(max(bottom.names, key=len)) + 10, metrics.ascent()
+        left.setWidth(metrics.horizontalAdvance(max(left.names, key=len)) + 36)
+        for axis in (bottom, left):
+            axis.setTickFont(font)
 
     def _cell_at(self, position: QPointF) -> tuple[int, int] | None:
         if not self.heat or not self.box.sceneBoundingRect().contains(position):

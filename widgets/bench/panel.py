@@ -42,7 +42,7 @@ class SamplePlot(Plot):
         self.item.setLabel("bottom", "Sample")
         self.item.setLabel("left", "GFLOP/s")
         self.item.setMouseEnabled(False, False)
-        self._legend = self.item.addLegend(offset=(-4, -4), colCount=3, horSpacing=8, verSpacing=-6)
+        self._legend = self.item.addLegend(offset=(2, 1), colCount=2, horSpacing=8, verSpacing=-6)
         self.curves: list[pg.PlotDataItem] = []
 
     def show_measurement(self, measurement: Measurement | None) -> None:
@@ -69,7 +69,8 @@ class SamplePlot(Plot):
             top = max(top, rates.max())
         for _, text in self._legend.items:
             text.setText(text.text, color=colours.text)
-        self.item.setYRange(0, 1.08 * top if timings else 1, padding=0)
+        headroom = 0.14 + 0.24 * -(-len(timings) // 2)  # For the legend.
+        self.item.setYRange(0, (1 + headroom) * top if timings else 1, padding=0)
 
 
 class BenchPanel(QSplitter):
@@ -81,18 +82,19 @@ class BenchPanel(QSplitter):
         """Each row's run, and the place of its timing in that run."""
         self._baseline: tuple[Run, int] | None = None
         self._running: Run | None = None
-        self.view = ColumnView("Benchmarks")
+        self.view = ColumnView("Benchmarks", "Benchmark (Ctrl+B) times the selected kernels at the current shape.")
         self.view.rows_selected.connect(self._show_selected)
         self.view.row_activated.connect(self.use_as_baseline)
         self.plot, self.roofline = SamplePlot(), Roofline()
-        self.caveat = label("Benchmark (Ctrl+B) times the selected kernels on the current shape.", "muted", wrap=True)
-        baseline = button("Use as baseline", self.use_as_baseline)
+        self.caveat = label(tone="muted", wrap=True)
+        self._baseline_button = baseline = button("Use as baseline", self.use_as_baseline)
         baseline.setToolTip("Compare every result with the selected one. Again goes back to each run's own baseline")
         footer = row(self.caveat, baseline, margin=4)
         footer.setStretch(0, 1)
         self.addWidget(holding(column(self.view, footer)))
-        self.addWidget(tabbed({"Samples": self.plot, "Roofline": self.roofline}))
-        self.setSizes([620, 300])
+        self._plots = tabbed({"Samples": self.plot, "Roofline": self.roofline})
+        self.addWidget(self._plots)
+        self.setSizes([660, 270])
         self._show()
 
     def pictures(self) -> dict[str, QWidget]:
@@ -146,6 +148,8 @@ class BenchPanel(QSplitter):
         self._rows = [(run, place) for run in self.runs for place in range(len(run.timings) or 1)]
         self.view.show_rows(Column.of_records(_HEADINGS, [self._record(*each) for each in self._rows]))
         self.view.fit_columns()
+        for each in (self._plots, self._baseline_button):
+            each.setVisible(bool(self.runs))
         self._show_selected()
 
     def _show_selected(self) -> None:

@@ -5,9 +5,9 @@ from html import escape
 
 from ...engine import InputError, Shape
 from ...engine.blas.readable import role, statements, titled_rules
+from ...engine.blas.report import Failure, Report
 from ...engine.blas.routine import Routine, rule_kind
 from ...engine.blas.training import Training, kept_arrays
-from ...engine.blas.verify import Failure, Report
 from ...engine.columns import Column
 from ...engine.words import byte_size, listed
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...engine.blas.readable import expression
 from ...engine.blas.records import SHADOWS, Dag, Operand
-from ..tree_canvas import NodeLook
+from ..tree_drawing import NodeLook
 
 _CALL_COLOUR = 0
 

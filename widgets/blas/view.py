@@ -11,9 +11,9 @@ from typing_extensions import override
 from ...engine import Problem
 from ...engine.blas.document import RuleFile
 from ...engine.blas.readable import signature, titled_rules
+from ...engine.blas.report import Report
 from ...engine.blas.routine import Routine
 from ...engine.blas.training import ELEMENT_BYTES, Training
-from ...engine.blas.verify import Report
 from ...engine.columns import Column
 from ...engine.document import Document
 from ...engine.words import counted
@@ -21,7 +21,8 @@ from ...engine.workload.document import Workload
 from ..column_table import ColumnView
 from ..context import Context
 from ..document_view import DocumentView
-from ..parts import STRETCH, ElidedLabel, Page, above, button, column, combo, holding, refill, row, tabbed
+from ..folding_pages import FoldingPages
+from ..parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
 from ..source_view import SourceView
 from ..tree_canvas import TreeCanvas, TreePicture
 from .pages import failures_of, rule_html, training_html, use_columns, verdict
@@ -50,11 +51,12 @@ class RulesView(DocumentView):
         self.canvas.node_selected.connect(self._mark_node)
         self.canvas.node_activated.connect(self._show_source)
         self.uses, self.source = ColumnView("Arguments that each rule uses"), SourceView(context.jobs)
-        self.pages = tabbed({"Arguments and rules": self.uses, "Source": self.source})
+        folding = FoldingPages("Tree", self.canvas, {"Arguments and rules": self.uses, "Source": self.source}, 58)
+        self.pages = folding.tabs
         bar = row(self.rules, self.signature, button("Verify", self.verify), margin=4)
         bar.setStretchFactor(self.signature, 1)
-        self.setLayout(column(bar, above(self.canvas, self.pages, 58)))
-        self.outline = self.routines = ColumnView("Routines")
+        self.setLayout(column(bar, folding))
+        self.outline = self.routines = ColumnView("Routines", squeezed=1)
         self.routines.rows_selected.connect(self._routine_selected)
         self.explanation = self.rule_page = Page("The rule")
         self.transposes = combo("Transposes", ["NN", "NT", "TN", "TT"], self._ask)

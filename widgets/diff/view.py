@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
@@ -18,8 +19,9 @@ from ...engine.shape import Sizes
 from ..column_table import ColumnTable, ColumnView
 from ..context import Context
 from ..document_view import DocumentView
+from ..folding_pages import FoldingPages
 from ..map_panel import MapPanel
-from ..parts import Page, above, column
+from ..parts import Page, column
 
 
 def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]:
@@ -46,8 +48,11 @@ class DiffView(DocumentView):
         self.map = MapPanel(context)
         self.changes = ColumnTable(context.jobs, "Changes", "reassigned, or SHADOWED", always_shown=5)
         self.changes.view.rows_selected.connect(self._change_selected)
-        self.setLayout(column(above(self.map, self.changes, 55)))
-        self.outline = self._files = ColumnView("Files that differ")
+        self._folding = FoldingPages("Shape map", self.map, {"Changes": self.changes}, 55)
+        self.setLayout(column(self._folding))
+        self._folding.show_picture(False)
+        self.outline = self._files = ColumnView("Files that differ", "None.", squeezed=0)
+        self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)  # Sibling files differ at the ends of their names.
         self._files.rows_selected.connect(self._file_selected)
         self.explanation = self._summary = Page("Summary")
         self.details = self._change = Page("The change")
@@ -63,7 +68,7 @@ class DiffView(DocumentView):
 
     @override
     def pictures(self) -> dict[str, QWidget]:
-        return {"map": self.map.figure} if self.map.isVisible() else {}
+        return {"map": self.map.figure} if self._file and self._file.selectors else {}
 
     @override
     def set_options(self, options: Mapping[str, Any]) -> None:
@@ -94,7 +99,7 @@ class DiffView(DocumentView):
         columns, pair, colourings, sizes = prepared
         self.changes.view.select_rows([])
         self.changes.show_columns(columns)
-        self.map.setVisible(pair is not None)
+        self._folding.show_picture(pair is not None)
         if pair:
             self.context.suggest_shape(sizes.shape(0) if len(sizes.m) else pair[1].typical_shape())
             self.map.show_changed_sizes(sizes)

@@ -78,6 +78,8 @@ class QueryBar(QWidget):
     def _list_kinds(self) -> None:
         kinds = self._library.kinds(self.gpu) if self._library and self.gpu else []
         self._kinds = {str(kind): kind for kind in kinds}
+        for control in (self.kinds, self.bias, self.activation, self.scales):
+            control.setVisible(self.gpu is not None)
         usual = self.kinds.currentText() or "bf16 TN"
         refill(self.kinds, self._kinds)
         with QSignalBlocker(self.kinds):

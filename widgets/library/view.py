@@ -25,9 +25,10 @@ from ..column_table import ColumnTable, ColumnView
 from ..context import Context
 from ..document_view import DocumentView
 from ..explanation_panel import ExplanationPanel
+from ..folding_pages import FoldingPages
 from ..logic.details import Description, SolutionDetails, describe
 from ..map_panel import MapPanel
-from ..parts import above, button, column, holding, row, tabbed
+from ..parts import button, column, holding, row
 from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
@@ -51,10 +52,12 @@ def _described(selector: LibrarySelector, kernel: int | None) -> Description:
 
 class LibraryView(DocumentView):
     library: Library
+    has_kernels = can_benchmark = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._selector: LibrarySelector | None = None
+        self._deployment: Deployment | None = None
         self._answer: Explanation | None = None
         self._found: list[Found] = []
         self._options: Mapping[str, Any] | None = None
@@ -69,12 +72,11 @@ class LibraryView(DocumentView):
         )
         self.search.setAccessibleName("Find a kernel")
         self.search.returnPressed.connect(self._search)
-        self.matches = ColumnView("Matching solutions")
+        self.matches = ColumnView("Matching solutions", "Enter searches every file of the library.")
         self.matches.row_activated.connect(self._open_match)
-        self.pages = tabbed(
-            {"Files": self.files, "Find a kernel": holding(column(row(self.search, margin=4), self.matches))}
-        )
-        self.setLayout(column(self.query, above(self.map, self.pages, 62)))
+        pages = {"Files": self.files, "Find a kernel": holding(column(row(self.search, margin=4), self.matches))}
+        self._folding = FoldingPages("Shape map", self.map, pages, 62)
+        self.setLayout(column(self.query, self._folding))
         self.outline = self._outline = LibraryOutline()
         self._outline.narrowed.connect(self.files.filter.setText)
         self.explanation = self._explanation = ExplanationPanel()
@@ -114,9 +116,9 @@ class LibraryView(DocumentView):
 
     @override
     def server(self) -> Deployment | None:
-        if not (gpu := self.query.gpu):
+        if not self.query.gpu:
             raise InputError(_NEEDS_GPU)
-        return Deployment(self.library, gpu, kind.plain) if (kind := self.query.kind) else None
+        return self._deployment
 
     @override
     def show_kind(self, kind: Kind) -> None:
@@ -149,19 +151,22 @@ class LibraryView(DocumentView):
 
     def _make_selector(self) -> None:
         gpu, kind = self.query.gpu, self.query.kind
-        self.context.gpu, self._answer = gpu or self.context.gpu, None
-        self.map.setVisible(bool(gpu and kind))
+        self.context.gpu, self._selector, self._answer = gpu or self.context.gpu, None, None
+        self._deployment = Deployment(self.library, gpu, kind.plain) if gpu and kind else None
+        for job in ("Reading tables", "Selecting", "Describing"):  # Their answers would be about the old query.
+            self.context.jobs.cancel(self, job)
+        self._folding.show_picture(bool(gpu and kind))
         self.server_changed.emit()
         if gpu and kind:
             self.context.jobs.submit(
                 self, "Reading tables", partial(_prepare, self.library, gpu, kind), self._use_selector
             )
         else:
-            self._selector = None
+            self._details.show_description(Description(""))
             self._explanation.show_html(f"<p>{'No file is for this GPU.' if gpu else _NEEDS_GPU}</p>")
 
     def _use_selector(self, prepared: tuple[LibrarySelector, Shape]) -> None:
-        if self._selector is None:
+        if not self.map.canvas.shape_map:
             self.context.suggest_shape(prepared[1])
         self._selector = prepared[0]
         self._ask()
@@ -193,7 +198,7 @@ class LibraryView(DocumentView):
 
     def _open_file(self, row: int) -> None:
         if (member := self.library.members[row]).is_compiled:
-            self.context.jobs.submit(self, "Reading tables", member.read, self._open_tables)
+            self.context.jobs.submit(self, "Opening tables", member.read, self._open_tables)
         else:
             self.context.open_requested.emit(member.path, None)
 
@@ -212,6 +217,7 @@ class LibraryView(DocumentView):
             (each.table.label(each.solution), each.member.name, each.table.solution_name(each.solution))
             for each in found
         ]
+        self.matches.placeholder = "No solution matches."
         self.matches.show_rows(Column.of_records(("Solution", "File", "Name"), records))
         self.context.tell(
             f"{counted(len(found), 'solution matches', 'solutions match')}." + " Enter opens one." * bool(found)

@@ -22,6 +22,7 @@ from ...engine.logic.merge import Merge
 from ...engine.logic.parameters import main_first
 from ...engine.logic.yaml_values import shown
 from ...engine.shape import Sizes
+from ...engine.words import counted
 from ..cargo import start_drag
 from ..form import Form, choice
 from .review import EditReview, MergeReview, Proposal
@@ -77,11 +78,10 @@ class LogicCommands(QObject):
         view = self._view
         if self.sender() is view.sizes.view:
             rows = view.sizes.view.selected_rows().tolist()
-            return TakenRows(view.document, rows), f"{len(rows):,} sizes" if rows[1:] else "1 size"
+            return TakenRows(view.document, rows), counted(len(rows), "size")
         solutions = [Solution(view.document, each) for each in view.solutions.view.selected_rows().tolist()]
-        return solutions, view.document.label(solutions[0].position) if len(
-            solutions
-        ) == 1 else f"{len(solutions):,} solutions"
+        is_one = len(solutions) == 1
+        return solutions, view.document.label(solutions[0].position) if is_one else counted(len(solutions), "solution")
 
     def _drag(self) -> None:
         start_drag(self._view, *self._cargo())

@@ -3,7 +3,7 @@
 from html import escape
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ...engine.columns import Column
@@ -20,8 +20,9 @@ class LogicOutline(QWidget):
         super().__init__()
         self._tile_of = np.empty(0, np.intp)
         self.facts = Page("Facts of the file")
-        self.facts.setFixedHeight(15 * self.fontMetrics().height())
-        self.tiles = ColumnView("Macro tiles")
+        self.facts.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.facts.document().documentLayout().documentSizeChanged.connect(self._fit_facts)
+        self.tiles = ColumnView("Macro tiles", squeezed=0)
         self.tiles.rows_selected.connect(self._choose)
         self.setLayout(column(self.facts, self.tiles))
 
@@ -40,14 +41,17 @@ class LogicOutline(QWidget):
             "Also": ", ".join(problem.features),
         }
         rows = (
-            f'<tr><td class="muted">{name}&nbsp;</td><td>{escape(fact)}</td></tr>'
+            f'<tr><td class="muted">{name}&nbsp;</td><td>{escape(shortened(fact, 80))}</td></tr>'
             for name, fact in facts.items()
             if fact
         )
-        self.facts.show_html(f"<p>{escape(shortened(document.name, 48))}</p><table>{''.join(rows)}</table>")
+        self.facts.show_html(f"<table>{''.join(rows)}</table>")
         self._tile_of = tiles.values
         counts = np.bincount(tiles.values)
         self.tiles.show_rows([Column(tiles.name, np.arange(len(counts)), tiles.labels), Column("Solutions", counts)])
+
+    def _fit_facts(self, size: QSizeF) -> None:
+        self.facts.setFixedHeight(int(size.height()))
 
     def _choose(self, rows: np.ndarray) -> None:
         self.solutions_chosen.emit(np.flatnonzero(np.isin(self._tile_of, rows)))

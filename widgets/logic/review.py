@@ -74,7 +74,7 @@ class EditReview(_Review):
             *["And more."] * (len(proposal.captures) > _MOST_NOTES),
             *proposal.edit.warnings,
         ]
-        text, pages = SourceText(), {}
+        text, pages = SourceText(is_diff=True), {}
         text.show_lines(proposal.lines)
         if proposal.selectors:
             before, after = proposal.selectors
@@ -98,7 +98,7 @@ class MergeReview(_Review):
             for at, each in enumerate(merge.arrivals)
         ]
         self._columns = Column.of_records(
-            ("Size", "State", "Base", "Its score", "Result", "Its score", "Shadowed"), records
+            ("Size", "State", "Base", "Base score", "Result", "Result score", "Shadowed"), records
         )
         self.view = ColumnView("Sizes to merge")
         self.view.row_activated.connect(self._toggle)

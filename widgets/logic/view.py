@@ -27,8 +27,9 @@ from ..column_table import ColumnTable
 from ..context import Context
 from ..document_view import DocumentView
 from ..explanation_panel import ExplanationPanel
+from ..folding_pages import FoldingPages
 from ..map_panel import MapPanel
-from ..parts import above, column, combo, pick_item, refill, tabbed
+from ..parts import column, combo, pick_item, refill
 from ..source_view import SourceView
 from .commands import LogicCommands
 from .details import SolutionDetails, describe
@@ -74,6 +75,7 @@ def _answer(selector: LogicSelector, shape: Shape) -> tuple[Pick | None, Explana
 
 class LogicView(DocumentView):
     document: LogicFile
+    has_kernels = can_benchmark = True
     fixes = FIXES
 
     def __init__(self, context: Context) -> None:
@@ -87,7 +89,7 @@ class LogicView(DocumentView):
         self.selected: list[int] = []
         self._marked_line: int | None = None
         self.map = MapPanel(context)
-        self.generation = combo("Which release's search to follow", ["ROCm 6.4+", "2024"], self._make_selector)
+        self.generation = combo("Release whose search is followed", ["ROCm 6.4+", "2024"], self._make_selector)
         self.device = combo("Device", [], self._make_selector)
         self.map.controls.addWidget(self.generation)
         self.map.controls.addWidget(self.device)
@@ -99,8 +101,9 @@ class LogicView(DocumentView):
         self.sizes.view.rows_selected.connect(self._rows_selected)
         self.sizes.view.row_activated.connect(self._show_source)
         self.source = SourceView(context.jobs)
-        self.tables = tabbed({"Solutions": self.solutions, "Sizes": self.sizes, "Source": self.source})
-        self.setLayout(column(above(self.map, self.tables, 64)))
+        pages = {"Solutions": self.solutions, "Sizes": self.sizes, "Source": self.source}
+        self.setLayout(column(folding := FoldingPages("Shape map", self.map, pages, 64)))
+        self.tables = folding.tabs
         self.outline = self._outline = LogicOutline()
         self._outline.solutions_chosen.connect(self.select)
         self.explanation = self._explanation = ExplanationPanel()
@@ -123,7 +126,7 @@ class LogicView(DocumentView):
         for job in ("Listing solutions", "Selecting", "Describing"):  # Their answers would be about the old document.
             self.context.jobs.cancel(self, job)
         self.generation.setVisible(document.header.library_type == "GridBased" and document.header.dialect == "lite")
-        self.tables.setTabVisible(1, len(document.rows) > 0)
+        self.tables.setTabVisible(self.tables.indexOf(self.sizes), len(document.rows) > 0)
         self._list_devices()
 
     @override
@@ -225,7 +228,7 @@ class LogicView(DocumentView):
         self._describe()
 
     def _follow_shape(self) -> None:
-        if self._deployment and self._selector:
+        if self._selector:
             self._marked_line = None
 
     def _ask(self) -> None:

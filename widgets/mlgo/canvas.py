@@ -24,7 +24,8 @@ from ...engine.mlgo.selector import LeafChoice, colour_of
 from ...engine.mlgo.tree import Branch, Tree
 from .. import theme
 from ..cargo import cargo_of, start_drag
-from ..tree_canvas import NodeLook, TreeCanvas
+from ..tree_canvas import TreeCanvas
+from ..tree_drawing import NodeLook
 
 _EDGE = 24
 """A drag this near an edge scrolls the canvas."""

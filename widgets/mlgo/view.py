@@ -23,10 +23,12 @@ from ...engine.words import counted
 from ..context import Context
 from ..document_view import DocumentView
 from ..explanation_panel import ExplanationPanel
+from ..folding_pages import FoldingPages
 from ..map_panel import MapPanel
-from ..parts import ElidedLabel, above, button, column, holding, row, tabbed, ticked
+from ..parts import ElidedLabel, button, column, holding, row, ticked
 from ..source_view import SourceView
-from ..tree_canvas import Footnote, TreePicture
+from ..tree_canvas import TreePicture
+from ..tree_drawing import Footnote
 from .boundary_map import BoundaryMap
 from .canvas import HeuristicCanvas, HeuristicSource
 from .commands import TreeCommands
@@ -51,6 +53,7 @@ def _footnotes(results: Results | None, selector: TreeSelector) -> dict[int, Foo
 
 class HeuristicView(DocumentView):
     document: HeuristicFile
+    has_kernels = can_benchmark = True
     panel_titles = ("Trees", "Why this kernel", "Node details")
 
     def __init__(self, context: Context) -> None:
@@ -67,7 +70,9 @@ class HeuristicView(DocumentView):
         self.search.setAccessibleName("Find in tree")
         self._status = ElidedLabel()
         self.constant_rhs = ticked("Constant RHS", "Weights are. For floats, ACL runs the native kernel otherwise")
-        bar = row(self.search, self._status, self.constant_rhs, button("Fit", self._fit), margin=4)
+        bar = row(
+            self.search, self._status, self.constant_rhs, button("Fit", self._fit, "Fit the tree to the view"), margin=4
+        )
         bar.setStretch(0, 1)
         bar.setStretch(1, 1)
         self.boundaries = BoundaryMap()
@@ -75,8 +80,9 @@ class HeuristicView(DocumentView):
         self.mark_changes = ticked("Mark changes", "Hatch the shapes whose leaf differs from the saved file's")
         self.map.controls.addWidget(self.mark_changes)
         self.source = SourceView(context.jobs)
-        self.pages = tabbed({"Shape map": self.map, "Source": self.source})
-        self.setLayout(column(above(holding(column(bar, self.canvas)), self.pages, 52)))
+        pages = {"Shape map": self.map, "Source": self.source}
+        self.setLayout(column(folding := FoldingPages("Tree", holding(column(bar, self.canvas)), pages, 52)))
+        self.pages = folding.tabs
         self.outline = self._outline = HeuristicOutline()
         self.explanation = self._explanation = ExplanationPanel()
         self.details = self._details = NodeDetails()
@@ -111,7 +117,8 @@ class HeuristicView(DocumentView):
 
     def show_tree(self, number: int) -> None:
         trees = self.document.trees
-        tree = next((tree for tree in trees if tree.id == number), trees[0] if trees else None)
+        usual = next((tree for tree in trees if len(tree.nodes) > 1), trees[-1] if trees else None)
+        tree = next((tree for tree in trees if tree.id == number), usual)
         is_new = not (tree and self.tree and (tree.id, tree.key) == (self.tree.id, self.tree.key))
         self.tree, self._preview = tree, None
         self.canvas.show_heuristic(self.document, tree, is_new=is_new)

@@ -13,6 +13,7 @@ from ...engine.words import shortened
 from ..parts import STRETCH, holding, label, row
 
 _Control = QComboBox | QCheckBox | QSpinBox
+_NAMES = {"block": "Block size of dimension {}", "position_width": "posWidth", "coordinate_width": "crdWidth"}
 
 
 class LevelForm(QScrollArea):
@@ -114,7 +115,7 @@ class LevelForm(QScrollArea):
 
     def _wire(self, key: tuple[str, int], control: _Control, title: str, edit: Callable[[Encoding], Encoding]) -> None:
         self.controls[key], self._edits[control] = control, (title, edit)
-        control.setAccessibleName(f"{key[0]} {key[1]}".replace("_", " "))
+        control.setAccessibleName(_NAMES.get(key[0], f"l{{}} {key[0]}").format(key[1]))
         if isinstance(control, QSpinBox):
             control.setKeyboardTracking(False)
         if isinstance(control, QComboBox):

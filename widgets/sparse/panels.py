@@ -104,7 +104,7 @@ class RankingPanel(QWidget):
         self._wanted: tuple[Tensor, int] | None = None
         self._started: tuple[Tensor, int] | None = None
         self.found: list[Candidate] = []
-        self.view = ColumnView("Formats by size")
+        self.view = ColumnView("Formats by size", "Storing the tensor in each format…")
         self.view.row_activated.connect(self._use)
         hint = label(
             "Exact bytes for this tensor at the narrowest safe widths. Enter or a double click uses a format.",
@@ -127,6 +127,7 @@ class RankingPanel(QWidget):
     def _start(self) -> None:
         if self.isVisible() and self._wanted and self._wanted != self._started:
             self._started, self.found = self._wanted, []
+            self.view.clear_rows()
             self._context.jobs.stream(
                 self, "Ranking formats", partial(_one_by_one, *self._wanted), self._add, self._ended
             )

@@ -272,9 +272,9 @@ class SpyPlot(QWidget):
         painter.setPen(QColor(colours.muted))
         names = ("", "", *scene.study.encoding.names()[0])[-2:]
         painter.drawText(
-            QRectF(2, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓" * bool(names[0])
+            QRectF(4, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓" * bool(names[0])
         )
-        painter.drawText(QRectF(2, 2, frame.left() - 4, line), flags.AlignRight, f"{names[1][:4]}→")
+        painter.drawText(QRectF(4, 2, frame.left(), line), flags.AlignLeft, f"{names[1][:4]} →")
         for axis, (start, end, origin) in enumerate(
             ((frame.top(), frame.bottom(), self._origin.y()), (frame.left(), frame.right(), self._origin.x()))
         ):

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
-    QGraphicsOpacityEffect,
+    QGridLayout,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -34,7 +34,8 @@ from ...engine.sparse.scanner import EncodingError
 from ...engine.sparse.spy import Scene, scene_of
 from ..context import Context
 from ..document_view import TYPING, DocumentView
-from ..parts import STRETCH, Page, above, button, column, holding, label, row, tabbed
+from ..folding_pages import FoldingPages
+from ..parts import STRETCH, Page, button, column, label, row
 from ..source_view import SourceView
 from .editor import AttributeEditor
 from .level_form import LevelForm
@@ -53,6 +54,7 @@ def _scene(document: MlirFile, site: int) -> Scene:
 
 class SparseView(DocumentView):
     document: MlirFile
+    can_benchmark = True
     panel_titles = ("Encodings", "How it is stored", "Levels")
 
     def __init__(self, context: Context) -> None:
@@ -80,16 +82,25 @@ class SparseView(DocumentView):
         menus = [QPushButton(menu.title().replace("&", "")) for menu in (self.preset_menu, self.data_menu)]
         menus[0].setMenu(self.preset_menu)
         menus[1].setMenu(self.data_menu)
-        bar = row(*menus, STRETCH, self._slice_row, self.by_order, button("Fit", self.spy.fit), margin=4)
+        fit = button("Fit", self.spy.fit, "Fit the tensor to the view")
+        bar = row(*menus, STRETCH, self._slice_row, self.by_order, fit, margin=4)
         side_by_side = QSplitter()
         side_by_side.addWidget(self.level_map)
         side_by_side.addWidget(self.spy)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setWidget(self.storage)
-        self.pages = tabbed({"Storage": scroller, "Formats by size": self.ranking, "Source": self.source})
-        self._pictures = holding(column(above(side_by_side, self.pages, 46)))
-        layout = column(self.editor, self.error, bar, self._pictures)
+        pages = {"Storage": scroller, "Formats by size": self.ranking, "Source": self.source}
+        self._pictures = FoldingPages("Map and tensor", side_by_side, pages, 46, lines=24)
+        self.pages = self._pictures.tabs
+        self._veil = QFrame()
+        self._veil.setObjectName("veil")
+        self._veil.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        layers = QGridLayout()
+        for layer in (self._pictures, self._veil):
+            layers.addWidget(layer, 0, 0)
+        self._veil.hide()
+        layout = column(self.editor, self.error, bar, layers)
         layout.setStretch(3, 1)
         self.setLayout(layout)
 
@@ -105,13 +116,8 @@ class SparseView(DocumentView):
         self.spy.cell_clicked.connect(self._toggle)
         self.storage.node_pointed.connect(self._light)
         self._list.site_chosen.connect(self.show_site)
-        self._commands = [self.preset_menu.menuAction(), self.data_menu.menuAction()]
-        for text, keys, run in (
-            ("Move level &up", "Alt+Up", self._move_up),
-            ("Move level do&wn", "Alt+Down", self._move_down),
-        ):
-            self._commands.append(action := QAction(text, self, shortcut=QKeySequence(keys)))
-            action.triggered.connect(run)
+        moves = [("Move level &up", "Alt+Up", self._move_up), ("Move level do&wn", "Alt+Down", self._move_down)]
+        self._commands = [self.preset_menu.menuAction(), self.data_menu.menuAction(), *self.make_actions(None, moves)]
 
     @override
     def show_document(self, document: Document, saved: Document | None) -> None:
@@ -136,6 +142,7 @@ class SparseView(DocumentView):
         except EncodingError as found:
             error = found
         self.editor.setEnabled(bool(document.sites))
+        self.editor.setPlaceholderText("" if document.sites else "This file has no sparse encodings.")
         self.editor.show_text(document.text_of(site) if document.sites else "", error)
         self.error.setText(error.message if error else "")
         self.error.setVisible(error is not None)
@@ -150,8 +157,7 @@ class SparseView(DocumentView):
             if site != shown or not self.scene or not error:
                 self._show_scene(None)
         # While the text is broken the last good pictures stay, dimmed and out of reach.
-        dimming = None if self.encoding or not self.scene else QGraphicsOpacityEffect(self, opacity=0.35)
-        self._pictures.setGraphicsEffect(dimming)  # pyright: ignore[reportArgumentType] - None removes it
+        self._veil.setVisible(not self.encoding and self.scene is not None)
         for widget in (self.level_map, self.spy, self.ranking):
             widget.setEnabled(self.encoding is not None)
         jobs.submit(self, "Listing encodings", document.summary, self._show_summary)
@@ -167,12 +173,7 @@ class SparseView(DocumentView):
         self.scene = scene
         shape = scene.study.tensor.shape if scene and scene.study.tensor is not None else ()
         self.level_map.show_encoding(scene and scene.study.encoding, shape)
-        self.storage.show_scene(
-            scene,
-            "The pictures return when the text is mended."
-            if self.document.sites
-            else "This file has no sparse encodings.",
-        )
+        self.storage.show_scene(scene, "The pictures return when the text is mended." * bool(self.document.sites))
         self._account.show_html(account(scene) if scene else "")
         self.ranking.show_scene(scene)
         if scene:

@@ -85,7 +85,7 @@ class TargetView(DocumentView):
         top = column(own, row(label("Beside"), self.other), self.caption, margin=6, spacing=4)
         self.setLayout(layout := column(top, self._pages))
         layout.setStretch(1, 1)
-        self.outline = self.examples = ColumnView("Targets to compare with")
+        self.outline = self.examples = ColumnView("Targets to compare with", squeezed=0)
         self.examples.show_rows(Column.of_records(["Target"], [[each.rpartition("=")[2]] for each in _EXAMPLES]))
         self.examples.rows_selected.connect(self._example_selected)
         self.explanation = self.facts = Page("What TVM makes of it")
@@ -98,9 +98,9 @@ class TargetView(DocumentView):
     def show_document(self, document: Document, saved: Document | None) -> None:
         assert isinstance(document, TargetFile)
         self._document = document
-        if self.editor.toPlainText().strip() != (text := document.text.replace("\r\n", "\n").strip()):
+        if not self._editor_holds(document):
             with QSignalBlocker(self.editor):
-                self.editor.setPlainText(text)
+                self.editor.setPlainText(document.text.strip())
         self.facts.show_html(_explained(document))
         self._forms.show_html(_forms(document))
         self._compile()
@@ -120,10 +120,12 @@ class TargetView(DocumentView):
 
     def _typed(self) -> TargetFile | None:
         """Raises `InputError` while the editor holds no target. The document is then the last one that it held."""
-        document, text = self._document, self.editor.toPlainText()
-        if document is None or text.strip() == document.text.replace("\r\n", "\n").strip():
+        if (document := self._document) is None or self._editor_holds(document):
             return document
-        return document.with_text(text)
+        return document.with_text(self.editor.toPlainText())
+
+    def _editor_holds(self, document: TargetFile) -> bool:
+        return self.editor.toPlainText().strip() == document.text.replace("\r\n", "\n").strip()
 
     def _pause(self) -> None:
         self._typing.start()

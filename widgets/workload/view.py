@@ -33,7 +33,7 @@ def _listed(workload: Workload) -> tuple[list[Column], list[Column]]:
         *Column.of_records(["Text"], [[workload.lines.text(line, 300)] for line in lines.tolist()]),
     ]
     kinds = Column.of_records(["Kind"], [[str(kind) or "not said"] for kind in workload.kinds])
-    return others, [*kinds, Column("Problems", np.array(list(map(len, workload.kinds.values()))))]
+    return others, [*kinds, Column("Shapes", np.array(list(map(len, workload.kinds.values()))))]
 
 
 class WorkloadView(DocumentView):
@@ -42,11 +42,14 @@ class WorkloadView(DocumentView):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._workload: Workload | None = None
-        self.source, self.others = SourceView(context.jobs), ColumnView("Lines that are not GEMMs")
+        self.source, self.others = (
+            SourceView(context.jobs),
+            ColumnView("Lines that are not GEMMs", "Every line is a GEMM."),
+        )
         self.others.row_activated.connect(self._show_other)
         self._pages = tabbed({"Source": self.source, "Other lines": self.others})
         self.setLayout(column(self._pages))
-        self.outline = self._kinds = ColumnView("Kinds")
+        self.outline = self._kinds = ColumnView("Kinds", squeezed=0)
         self.explanation = self._facts = Page("Workload")
         self.details = page = Page("What next")
         page.show_html(_NEXT)

@@ -1,0 +1,32 @@
+"""The commands that compare the document in front with another version of it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..engine import load
+from ..engine.diff.document import compare
+from ..engine.library.document import Library
+from .dialogs import ask_folder, ask_open_paths
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+_TITLE = "Compare with the older version"
+
+
+def review_unsaved(window: "MainWindow") -> None:
+    if (tab := window.tab) and (history := tab.history):
+        old, new = history.saved or history.document, history.document
+        window.open_made("Comparing", partial(compare, old, new, window.context.workload, place=tab.path))
+
+
+def compare_with_older(window: "MainWindow") -> None:
+    if not (tab := window.tab) or not (document := tab.document):
+        return
+    if isinstance(document, Library):
+        path = ask_folder(window, _TITLE)
+    else:
+        path = next(iter(ask_open_paths(window, tab.path and tab.path.parent, _TITLE)), None)
+    if path:
+        workload = window.context.workload
+        window.open_made("Comparing", lambda: compare(load(path), document, workload))
