@@ -16,7 +16,7 @@ from .commands.groups import (
     add_target_options,
     add_timing_options,
 )
-from .commands.parsing import Parser, Step, count, pixels, shape
+from .commands.parsing import Parser, Step, count, pixels, positive, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 _SELECTOR = "a logic file, a library or a heuristic file"
@@ -54,7 +54,7 @@ def _bench(parser: Parser) -> None:
     add("path", type=Path, metavar="PATH", help=f"{_SELECTOR}; or a tensor or an .mlir file")
     add("shapes", type=shape, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
-    add("--columns", type=count, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
+    add("--columns", type=positive, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
     add_timing_options(parser)
     add_selector_options(parser)
     add_sparse_options(parser)

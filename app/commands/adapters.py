@@ -5,7 +5,6 @@ Nothing here imports a reader, so that a command pays only for the kind of file 
 
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -26,6 +25,9 @@ if TYPE_CHECKING:
     from ...engine.sparse.document import MlirFile
     from ...engine.sparse.study import Study
 
+_LIBRARY_OPTIONS = ("types", "transposes", "epilogue", "scales")
+_TREE_OPTIONS = ("ip", "data_type", "kind", "variable_rhs")
+
 
 class Adapter:
     document: Any
@@ -33,6 +35,10 @@ class Adapter:
     noun = "this kind of file"
     formats: ClassVar[tuple[str, ...]] = ()
     """What `export` can write for it."""
+    foreign_options: ClassVar[tuple[str, ...]] = ()
+    """Other kinds' ways to ask about a GEMM. To ignore one would answer a different question."""
+    most_of_a_kind = 3
+    """Of the problems that are listed."""
 
     def __init__(self, document: Document, options: Namespace) -> None:
         self.document, self.options = document, options
@@ -49,6 +55,9 @@ class Adapter:
     def problems(self) -> list[Problem]:
         return self.document.problems()
 
+    def quick_problems(self) -> list[Problem]:
+        return self.document.quick_problems()
+
     def subject(self) -> object:
         """What an export that is not of chosen kernels is made from."""
         return self.selector()
@@ -58,6 +67,8 @@ class Adapter:
 
     def selector(self) -> Selector:
         with blaming(self.document.path):
+            if given := [name for name in self.foreign_options if getattr(self.options, name)]:
+                raise InputError(f"--{given[0].replace('_', '-')} does not apply to {self.noun}")
             return self._selector()
 
     def _selector(self) -> Selector:
@@ -90,7 +101,7 @@ def _rows(name: str, fact: Any) -> Iterator[tuple[str, str]]:
 
 def _plain(fact: Any) -> str:
     if isinstance(fact, dict):
-        return ", ".join(f"{name} {_plain(value)}" for name, value in fact.items())
+        return ", ".join(f"{name}: {_plain(value)}" for name, value in fact.items())
     if isinstance(fact, list):
         return ", ".join(map(_plain, fact)) or "-"
     if isinstance(fact, bool):
@@ -101,6 +112,7 @@ def _plain(fact: Any) -> str:
 class _Logic(Adapter):
     document: "LogicFile"
     noun, formats = "a logic file", ("logic", "tuning", "hipblaslt-bench", "rocblas-bench", "csv", "json")
+    foreign_options = (*_LIBRARY_OPTIONS, *_TREE_OPTIONS)
 
     def _selector(self) -> Selector:
         return self.document.selector(self.options.generation, self.options.device)
@@ -109,6 +121,7 @@ class _Logic(Adapter):
 class _Library(Adapter):
     document: "Library"
     noun, formats = "a library", _Logic.formats
+    foreign_options = _TREE_OPTIONS
 
     def _selector(self) -> Selector:
         library, options = self.document, self.options
@@ -119,6 +132,7 @@ class _Library(Adapter):
 class _Heuristics(Adapter):
     document: "HeuristicFile"
     noun = "a heuristic file"
+    foreign_options = ("device", *_LIBRARY_OPTIONS)
     formats = (
         *("cpp", "tree-json", "csv", "json"),
         *("tuner-shapes", "tuner-native", "tuner-reshaped-only-rhs", "tuner-reshaped"),
@@ -134,6 +148,14 @@ class _Heuristics(Adapter):
 class _Tensor(Adapter):
     noun, formats = "a tensor", ("ranking", "attribute", "npz", "arrays-json")
 
+    def described(self) -> tuple[dict[str, Any], list[str]]:
+        summary, lines = super().described()
+        is_bare = self.document.kind == "tensor" and not self.options.encoding
+        return summary, lines + ["`gemmscope export PATH --format ranking` compares encodings for it."] * is_bare
+
+    def quick_problems(self) -> list[Problem]:
+        return self.problems()
+
     def study(self) -> "Study":
         """The encoding that the options name, on the data that they name."""
         with blaming(self.document.path):
@@ -148,10 +170,7 @@ class _Tensor(Adapter):
         return [(self.options.encoding, self.study())] if self.options.encoding else []
 
     def _summary(self) -> dict[str, Any]:
-        sizes = [
-            {"encoding": name, "total": study.footprint.total} | asdict(study.footprint)
-            for name, study in self._studies()
-        ]
+        sizes = [{"encoding": name} | study.size_summary() for name, study in self._studies()]
         return self.document.summary() | ({"bytes": sizes} if sizes else {})
 
     def problems(self) -> list[Problem]:
@@ -176,6 +195,7 @@ class _Encodings(_Tensor):
 class _Rules(Adapter):
     document: "RuleFile"
     noun, formats = "a rule file", ("rules-text", "rules-json", "backward")
+    most_of_a_kind = 50  # Each is a different rule to mend.
 
     def subject(self) -> object:
         return Training(self.document, self.options.shapes, self.options.transposes or "NN")

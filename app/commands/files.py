@@ -14,9 +14,6 @@ from .adapters import adapted
 from .printing import each_file, report
 from .targets import opened
 
-_MOST_PROBLEMS = 10
-_MOST_OF_A_KIND = 3
-
 
 def info(options: Namespace) -> int | None:
     def header(path: Path) -> tuple[Any, str]:
@@ -27,12 +24,9 @@ def info(options: Namespace) -> int | None:
         return {"path": str(path)} | summary, "{:8} {:>4} {:9} {} {:12} {}".format(*facts, path)
 
     def whole(path: Path) -> tuple[Any, str]:
-        summary, facts = adapted(document := opened(path), options).described()
-        problems = document.quick_problems()
-        lines = [str(path), *facts, *(_line(path, problem) for problem in problems[:_MOST_PROBLEMS])]
-        if len(problems) > _MOST_PROBLEMS:
-            lines.append(f"and {counted(sum(each.count for each in problems[_MOST_PROBLEMS:]), 'more problem')}")
-        return summary, "\n".join(lines)
+        summary, facts = (adapter := adapted(opened(path), options)).described()
+        problems = _listed(path, adapter.quick_problems(), adapter.most_of_a_kind, "`check --all`")
+        return summary, "\n".join([str(path), *facts, *problems])
 
     return each_file(options, header if options.header else whole)
 
@@ -41,20 +35,28 @@ def check(options: Namespace) -> int | None:
     severities = set()
 
     def checked(path: Path) -> tuple[Any, str]:
-        problems = adapted(opened(path), options).problems()
+        problems = (adapter := adapted(opened(path), options)).problems()
         severities.update(problem.severity for problem in problems)
-        lines, counts = [], Counter()
-        for group in grouped(problems):
-            counts[code := group[0].code] += (total := sum(problem.count for problem in group))
-            shown = group if options.all else group[:_MOST_OF_A_KIND]
-            lines += [_line(path, problem) for problem in shown]
-            if rest := total - sum(problem.count for problem in shown):
-                lines.append(f"  and {counted(rest, f'more {group[0].severity}')} [{code}]; --all lists them")
+        lines = _listed(path, problems, None if options.all else adapter.most_of_a_kind, "--all")
+        counts = Counter({group[0].code: 0 for group in grouped(problems)})
+        for problem in problems:
+            counts[problem.code] += problem.count
         records = [asdict(each) | {"path": str(each.path or path)} for each in problems] if options.json else []
         lines.append(f"{path}: {counted(counts.total(), 'problem')}")
         return {"path": str(path), "counts": counts, "problems": records}, "\n".join(lines)
 
     return each_file(options, checked, wraps=True) or int(bool(severities - {"note"}))
+
+
+def _listed(path: Path, problems: list[Problem], most_of_a_kind: int | None, way_to_all: str) -> list[str]:
+    lines = []
+    for group in grouped(problems):
+        lines += [_line(path, problem) for problem in group[:most_of_a_kind]]
+        if rest := most_of_a_kind and sum(problem.count for problem in group[most_of_a_kind:]):
+            lines.append(
+                f"  and {counted(rest, f'more {group[0].severity}')} [{group[0].code}]; {way_to_all} lists them"
+            )
+    return lines
 
 
 def _line(path: Path, problem: Problem) -> str:
@@ -68,9 +70,8 @@ def select(options: Namespace) -> None:
 
     def answer(shape: Shape) -> tuple[Any, object]:
         explanation = selector.explain(shape)
-        data = (
-            {"shape": str(shape)} | selector.facts(explanation.kernel, shape) | {"explanation": explanation.to_data()}
-        )
-        return data, explanation
+        facts = selector.facts(explanation.kernel, shape)
+        name = f"\n  Name, as in a profile\n    {facts['name']}" if facts.get("name") else ""
+        return {"shape": str(shape)} | facts | {"explanation": explanation.to_data()}, f"{explanation}{name}"
 
     report(options, map(answer, options.shapes), single=len(options.shapes) == 1, wraps=True)

@@ -78,7 +78,11 @@ def seconds(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
 
 
-def count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9:
-        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to 999999999")
+def count(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or len(text) > 9 or int(text) < least:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to 999999999")
     return int(text)
+
+
+def positive(text: str) -> int:
+    return count(text, 1)

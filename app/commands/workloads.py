@@ -40,7 +40,8 @@ def _server(document: Document | None, workload: Workload, options: Namespace) -
         return Deployment(
             document, gpu, kind_of_options(document, gpu, options, is_needed=not is_said), options.generation
         )
-    selector = document and adapted(document, options).selector()
+    of_file = Namespace(**vars(options) | {"types": None}) if vars(options).get("tokens") else options  # The model's.
+    selector = document and adapted(document, of_file).selector()
     return Deployment.of_file(selector) if isinstance(selector, LogicSelector) else selector  # pyright: ignore[reportReturnType]
 
 
@@ -68,6 +69,7 @@ def workload(options: Namespace) -> None:
         *[f"and {len(rows) - len(shown):,} more (--top)"] * (len(rows) > len(shown)),
         *others,
         *notes,
+        *["`gemmscope select LIBRARY MxNxK` says why a row gets its kernel."] * bool(options.on),
     ]
     data = {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
     report(options, [(data, "\n".join(lines))])

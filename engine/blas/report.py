@@ -46,7 +46,7 @@ class Report:
             for each in self.failures
             if each.storage in plain or (each.routine, each.mode, each.argument) not in wrong
         ]
-        return [*found, *self._unverified(routines)]
+        return [*sorted(found, key=lambda problem: problem.code != "wrong-derivative"), *self._unverified(routines)]
 
     def _unverified(self, routines: Mapping[str, Routine]) -> Iterator[Problem]:
         arguments: dict[tuple[str, str], dict[str, None]] = {}

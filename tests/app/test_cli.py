@@ -35,6 +35,21 @@ def test_select_prints_the_pick_and_why(capsys):
     assert "M 6000 rounds up to 6144" in run(capsys, "select", GRID_SAMPLE, "6000x64x4096")[1]
 
 
+def test_select_names_the_kernel_and_refuses_a_question_for_another_kind_of_file(capsys):
+    assert "Cijk_Alik_Bljk_BBS_BH_MT16x16x256" in run(capsys, "select", GRID_SAMPLE, "4096x1x4096")[1]
+    for path, option, value in ((GRID_SAMPLE, "--transposes", "NN"), (TREE_SAMPLE, "--device", "MI300X")):
+        status, out, error = run(capsys, "select", path, "64x64x64", option, value)
+        assert (status, out) == (2, "")
+        assert f"{option} does not apply" in error
+
+
+def test_info_gives_no_size_for_an_encoding_that_cannot_hold_the_data(capsys, tmp_path):
+    (path := tmp_path / "full.tns").write_text("".join(f"1 {column} 1.5\n" for column in range(1, 5)))
+    (size,) = json.loads(run(capsys, "info", path, "--encoding", "2:4", "--json")[1])["bytes"]
+    assert size["total"] is None
+    assert "[block-count]" in run(capsys, "info", path, "--encoding", "2:4")[1]
+
+
 def test_bench_reports_a_stand_in(capsys):
     found = json.loads(run(capsys, "bench", GRID_SAMPLE, "128x64x512", "--json")[1])
     assert found["stand_in"]
