@@ -15,7 +15,7 @@ from ..engine.files import Stamp, read_json, write_file
 from ..engine.readers import parse
 
 _VERSION = 1
-_PIECE_BYTES = 1 << 18
+_PIECE_BYTES = 1 << 14
 
 
 @dataclass(frozen=True, slots=True)

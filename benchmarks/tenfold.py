@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,8 +45,8 @@ class Inputs:
         folder.mkdir()
         self.folder, self.out = folder, folder / "out"
         self.logic = self._grown(real, "gfx1102-grid", 4 * scale)
-        changed = self.logic.read_bytes().replace(b" StaggerU: 32\n", b" StaggerU: 8\n", 50 * scale)
-        self.newer = self._file("newer.yaml", re.sub(rb"- - \[(\d+7), ", rb"- - [\g<1>1, ", changed))
+        reassigned = self.logic.read_bytes().replace(b"    - [1, ", b"    - [2, ", 1000 * scale)
+        self.newer = self._file("newer.yaml", re.sub(rb"- - \[(\d*192), 64, ", rb"- - [\1, 80, ", reassigned))
         self.library = self._library(real, 10 * scale)
         self.log = self._log(100_000 * scale)
         self.tree = tree_file(folder, 700 * scale)
@@ -101,7 +101,6 @@ def served(library: Path, log: Path) -> Coverage:
 
 def features(at: Inputs) -> dict[str, Feature]:
     logic, tree, library, matrix = at.logic, at.tree, at.library, at.matrix
-    newer = cache(partial(load, at.newer))
 
     def opening(path: Path, python: Callable[[Any], object], *command: object) -> Feature:
         return Feature(lambda: python(load(path)), [command[0], path, *command[1:]], None, lambda w: w.open(path))
@@ -135,7 +134,7 @@ def features(at: Inputs) -> dict[str, Feature]:
             lambda: Merge(load(logic), load(at.newer)).edit(set()).after,
             ["merge", logic, at.newer, "-o", at.out],
             logic,
-            lambda w: w.view.use_data(newer()),
+            lambda w: w.engine.submit(w, "Reading", partial(load, at.newer), w.view.use_data),
         ),
         "library: list": opening(library, lambda found: found.summary(), "info"),
         "library: check": Feature(

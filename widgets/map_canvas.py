@@ -14,11 +14,9 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPainterPath,
     QPaintEvent,
     QPen,
     QTransform,
@@ -30,14 +28,12 @@ from ..engine.shape import AXIS_LABELS, MAX_SIZE, Shape, Sizes
 from ..engine.shape_map import Axis, ShapeMap
 from . import theme
 from .cargo import cargo_of
-from .map_image import PIXELS_PER_STEP, dots_image, map_image
+from .map_image import PIXELS_PER_STEP, map_image
 from .map_labels import draw_labels
+from .map_marks import Marks
 from .plot import Plot
 
 _MOST_STEPS = (560, 320)
-_DIAMOND = np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
-_SQUARE = 0.85 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
-_MOST_MARKS = 1500
 _SNAP_PIXELS = 5
 _ARROWS = {Qt.Key.Key_Left: (0, 0.5), Qt.Key.Key_Right: (0, 2), Qt.Key.Key_Down: (1, 0.5), Qt.Key.Key_Up: (1, 2)}
 
@@ -82,6 +78,8 @@ class MapCanvas(Plot):
         self._image = pg.ImageItem(axisOrder="row-major")
         self.item.addItem(self._image)
         self.item.getAxis("left").setWidth(64)
+        for side, axis in (("bottom", "M"), ("left", "N")):  # Titles that came later would resize the map.
+            self.item.setLabel(side, axis)
         self.box.disableAutoRange()
         self.box.setLimits(xMin=-0.5, xMax=32, yMin=-0.5, yMax=32, minXRange=1e-4, minYRange=1e-4)
         self.box.sigRangeChanged.connect(self.view_changed)
@@ -222,35 +220,28 @@ class MapCanvas(Plot):
             with QPainter(self.viewport()) as painter:
                 painter.setClipRect(self.box.sceneBoundingRect())
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                if len(self.shape_map.dots.in_plane):
-                    self._draw_dots(painter, self.shape_map)
+                self._draw_marks(painter, self.shape_map)
                 self._draw_guides(painter)
                 marks = Sizes(*np.hstack([self.marks, self.changed_sizes, Sizes.of(self._shape)]))
                 painter.setFont(self.font())
                 draw_labels(painter, self.shape_map, self._pixels, self.to_screen(), self._positions(marks))
-                self._draw_marks(painter, self.marks, _DIAMOND, theme.INK)
-                self._draw_marks(painter, self.changed_sizes, _SQUARE, theme.current().warning)
                 self._draw_ring(painter)
 
-    def _draw_marks(self, painter: QPainter, sizes: Sizes, outline: np.ndarray, colour: str) -> None:
-        """Those in this plane are large enough to go around a tuned size's ring."""
-        is_here, places = self._in_plane(sizes), self._positions(sizes)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for marks, radius, width in ((places[~is_here], 3, 0.7), (places[is_here], 7, 1.4)):
-            path = QPainterPath()
-            distinct = np.unique(marks.round(), axis=0)
-            for mark in distinct[:: 1 + len(distinct) // _MOST_MARKS]:
-                path.addPolygon([QPointF(x, y) for x, y in (mark + radius * outline).tolist()])
-            painter.strokePath(path, QPen(QColor(theme.PAPER), width + 1.2))
-            painter.strokePath(path, QPen(QColor(colour), width))
-
-    def _draw_dots(self, painter: QPainter, shape_map: ShapeMap) -> None:
-        # One picture, not a call for each dot: every call to Qt may have to wait for the engine thread.
-        scale, size = self.devicePixelRatioF(), self.viewport().size()
-        pixels = dots_image(shape_map.dots, self._positions(shape_map.dots.sizes), size.width(), size.height(), scale)
-        image = QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_ARGB32)
-        image.setDevicePixelRatio(scale)
-        painter.drawImage(0, 0, image)
+    def _draw_marks(self, painter: QPainter, shape_map: ShapeMap) -> None:
+        if not any(len(each.m) for each in (shape_map.dots.sizes, self.marks, self.changed_sizes)):
+            return
+        marks, workload, changed = (
+            Marks(self.viewport().size(), self.devicePixelRatioF()),
+            self.marks,
+            self.changed_sizes,
+        )
+        if len(shape_map.dots.in_plane):
+            marks.add_dots(shape_map.dots, self._positions(shape_map.dots.sizes))
+        if len(workload.m):
+            marks.add_outlines(self._positions(workload), self._in_plane(workload), "diamond", theme.INK)
+        if len(changed.m):
+            marks.add_outlines(self._positions(changed), self._in_plane(changed), "square", theme.current().warning)
+        painter.drawImage(0, 0, marks.image())
 
     def _draw_guides(self, painter: QPainter) -> None:
         centre, frame = self.position_of(self._shape), self.box.sceneBoundingRect()

@@ -5,11 +5,10 @@ from collections.abc import Collection
 import numpy as np
 
 from ..engine.selector import Categories, Gradient
-from ..engine.shape_map import Dots, ShapeMap
+from ..engine.shape_map import ShapeMap
 from . import theme
 
 PIXELS_PER_STEP = 2
-_DOT_RADIUS = 3.3
 
 
 def palette_of(layer: Categories) -> np.ndarray:
@@ -48,33 +47,6 @@ def map_image(shape_map: ShapeMap, lit: Collection[int], *, dim_others: bool) ->
         pixels[stripes] = pixels[stripes] % len(palette) + 4 * len(palette)
     pixels[_borders(is_lit)] = len(shades) - 1
     return shades.take(pixels, axis=0)
-
-
-def dots_image(dots: Dots, positions: np.ndarray, width: int, height: int, scale: float) -> np.ndarray:
-    """ARGB words, clear but for a ringed dot at each tuned size in the plane and a speck at each of the others."""
-    image = np.zeros((round(height * scale), round(width * scale)), np.uint32)
-    radius = _DOT_RADIUS * scale
-    reach = int(radius) + 1
-    down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
-    offsets, distances = down * image.shape[1] + across, np.hypot(down, across)
-    x, y = (positions * scale).astype(np.intp).T
-    inside = (x >= reach) & (x < image.shape[1] - reach) & (y >= reach) & (y < len(image) - reach)
-    centres, ringed = (y * image.shape[1] + x)[:, None], inside & dots.in_plane
-    speck = (np.minimum(down, across) >= -scale) & (np.maximum(down, across) < scale)
-    image.flat[centres[inside & ~ringed] + offsets[speck]] = _word(theme.channels(theme.current().muted))
-
-    # The soft rim goes first, so that it never cuts into a neighbour.
-    ink, cover = theme.channels(theme.INK), np.clip(radius + 0.5 - distances, 0, 1)
-    image.flat[centres[ringed] + offsets[cover > 0]] = _word(ink, cover[cover > 0])
-    palette, codes = coloured(dots.layer)
-    fill = np.clip(radius - scale / 2 - distances[cover == 1], 0, 1)[:, None]
-    stamps = _word(palette[:, None] * fill + ink * (1 - fill))
-    image.flat[centres[ringed] + offsets[cover == 1]] = stamps[codes[ringed]]
-    return image
-
-
-def _word(rgb: np.ndarray, opacity: np.ndarray | float = 1) -> np.ndarray:
-    return rgb.astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1], np.uint32) | np.uint32(opacity * 255) << 24
 
 
 def _borders(grid: np.ndarray) -> np.ndarray:

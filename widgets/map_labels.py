@@ -20,6 +20,7 @@ def draw_labels(
     """`pixels` are the map's, and `marks` are points on the screen."""
     if not isinstance(layer := shape_map.layer, Categories):
         return
+    marks = np.unique((marks / _CLEARANCE).round() @ [1, 1j]).view(float).reshape(-1, 2) * _CLEARANCE  # They crowd.
     font = painter.font()
     font.setPointSizeF(font.pointSizeF() * 0.88)
     painter.setFont(font)

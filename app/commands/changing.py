@@ -92,16 +92,16 @@ def merge(options: Namespace) -> None:
     output, base = _Output(options), _logic(options.base)
     with blaming(options.base):
         plan = Merge(base, _logic(options.result))
-        if unknown := {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
-            raise InputError(f"the result has no size {unknown.pop()}", path=options.result)
+        for shape in {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
+            if not len(edits.rows_at(plan.incoming, edits.key_for(plan.incoming, shape))):
+                raise InputError(f"the result has no size {shape}", path=options.result)
         kept = {number for number, arrival in enumerate(plan.arrivals) if _base_wins(arrival, options)}
         edit = plan.edit(kept, drop_unused=options.drop_unused)
     shadows = shadow_notes(
         Library.around(base, base.path, options.result), base, Sizes.stack(each.shape for each in plan.arrivals)
     )
     records = [
-        plan.record(arrival)
-        | {"taken": arrival.state != "same" and number not in kept, "shadowed": shadows.get(number)}
+        plan.record(arrival) | {"taken": number not in kept, "shadowed": shadows.get(number)}
         for number, arrival in enumerate(plan.arrivals)
     ]
     lines = [
@@ -109,11 +109,11 @@ def merge(options: Namespace) -> None:
         + " (the base is kept)" * (not each["taken"])
         + f" SHADOWED: {each['shadowed']}" * bool(each["shadowed"])
         for each in records
-        if each["state"] != "same"
     ]
     warnings = [*edits.captured(edit), *edit.warnings]
-    lines += [*warnings, f"{sum(each['taken'] for each in records):,} of {counted(len(records), 'size')} taken."]
-    output.finish(edit.after, {"sizes": records, "warnings": warnings}, lines)
+    taken, unchanged = len(records) - len(kept), plan.unchanged_count
+    lines += [*warnings, f"{taken:,} of {counted(len(records) + unchanged, 'size')} taken, {unchanged:,} unchanged."]
+    output.finish(edit.after, {"sizes": records, "unchanged_count": unchanged, "warnings": warnings}, lines)
 
 
 def _step(document: LogicFile, action: str, words: list[str]) -> Edit:

@@ -14,7 +14,7 @@ from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
 from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values, shared_names
 from ..logic.selector import GENERATIONS, LogicSelector
-from ..logic.table import run_starts
+from ..logic.table import key_ranks
 from ..logic.yaml_values import Spelt, shown, typed
 from ..progress import checkpoint
 from ..shape import MAX_SIZE, Shape, Sizes
@@ -40,14 +40,19 @@ def compared_selectors(
     return pair
 
 
-def _winners(document: LogicFile) -> dict[tuple[int, ...], int]:
-    """Each size's place in the sorted table. Of repeats, a grid takes the last and the others the first."""
-    keys = document.table.keys
-    order = np.lexsort(keys[::-1])
-    starts = run_starts(*keys[:, order])
-    places = order[starts[1:] - 1 if document.header.is_batched_grid else starts[:-1]] if keys.size else order
-    sizes = keys[:, places].clip(-_LARGEST_KEY, _LARGEST_KEY).astype(np.int64)
-    return dict(zip(zip(*sizes.tolist(), strict=True), places.tolist(), strict=True))
+def _winners(document: LogicFile, ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each size's rank, and its place in the sorted table. Of repeats, a grid takes the last, the others the first."""
+    is_last = document.header.is_batched_grid
+    distinct, places = np.unique(ranks[::-1] if is_last else ranks, return_index=True)
+    return distinct, len(ranks) - 1 - places if is_last else places
+
+
+def _rows(document: LogicFile, places: np.ndarray) -> Iterator[tuple[tuple[int, ...], int]]:
+    """The key and the solution at each place."""
+    keys = document.table.keys[:, places].clip(-_LARGEST_KEY, _LARGEST_KEY).astype(np.int64)
+    for key, solution in zip(keys.T, document.table.solutions[places].tolist(), strict=True):
+        checkpoint()
+        yield tuple(key.tolist()), solution
 
 
 def _on_size(kind: str, key: tuple[int, ...], was: str, now: str, **details: Any) -> Change:
@@ -156,28 +161,26 @@ class _Pair:
 
     def sizes(self) -> tuple[list[Change], dict[int, int], int]:
         """The changes, the old solution from which each new one first takes a size, and how many are only rescored."""
-        old, new = map(_winners, self.files)
-        old_solutions, new_solutions = (file.table.solutions.tolist() for file in self.files)
-        old_class, new_class = (own.tolist() for own in self.classes)
-        old_label, new_label = self.labels
-        reassigned, added, kept, replaced = [], [], [], {}
-        for done, (key, place) in enumerate(new.items()):
-            if not done % 4096:
-                checkpoint(done / len(new))
-            now = new_solutions[place]
-            if key not in old:
-                added.append(_on_size("size added", key, "", new_label(now)))
-            elif old_class[was := old_solutions[old[key]]] != new_class[now]:
-                replaced.setdefault(now, was)
-                details = self.differences(was, now)
-                reassigned.append(_on_size("size reassigned", key, old_label(was), new_label(now), **details))
-            else:
-                kept += old[key], place
-        scores = (file.table.scores[kept[side::2]] for side, file in enumerate(self.files))
+        (before, after), (old_label, new_label) = self.files, self.labels
+        if len(before.table.keys) == len(after.table.keys):
+            ranks = key_ranks(before.table.keys, after.table.keys)
+        else:  # A range is never the same as a size.
+            ranks = [2 * key_ranks(file.table.keys, file.table.keys)[0] + at for at, file in enumerate(self.files)]
+        (old_ranks, old), (new_ranks, new) = map(_winners, self.files, ranks)
+        stays, was_there = np.isin(old_ranks, new_ranks), np.isin(new_ranks, old_ranks)
+        removed = [_on_size("size removed", key, old_label(was), "") for key, was in _rows(before, old[~stays])]
+        added = [_on_size("size added", key, "", new_label(now)) for key, now in _rows(after, new[~was_there])]
+        old, new = old[stays], new[was_there]
+        differs = self.classes[0][before.table.solutions[old]] != self.classes[1][after.table.solutions[new]]
+        reassigned, replaced = [], {}
+        for was, (key, now) in zip(
+            before.table.solutions[old[differs]].tolist(), _rows(after, new[differs]), strict=True
+        ):
+            replaced.setdefault(now, was)
+            details = self.differences(was, now)
+            reassigned.append(_on_size("size reassigned", key, old_label(was), new_label(now), **details))
+        scores = before.table.scores[old[~differs]], after.table.scores[new[~differs]]
         rescored = int((~np.isclose(*scores, rtol=0, atol=0, equal_nan=True)).sum())
-        removed = [
-            _on_size("size removed", key, old_label(old_solutions[old[key]]), "") for key in old if key not in new
-        ]
         return [*removed, *reassigned, *added], replaced, rescored
 
     def solutions(self, replaced: dict[int, int]) -> list[Change]:

@@ -1,5 +1,6 @@
 """Leads from a kernel's name in a profile, or a global index in a log, to solutions."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -9,7 +10,8 @@ import numpy as np
 from ..errors import InputError
 from ..files import read_file
 from ..logic.document import LogicFile
-from ..logic.names import KERNEL_NAME, named_solutions, transposes_in
+from ..logic.names import KERNEL_NAME, is_for, named_solutions, transposes_in
+from ..logic.yaml_values import typed
 from ..words import shortened
 from .document import Library
 from .members import Member
@@ -27,7 +29,7 @@ class Found(NamedTuple):
         return int(self.table.solutions.lines[self.solution])
 
     def to_data(self) -> dict[str, Any]:
-        table, values = self.table, self.table.solutions.parameters(self.solution)
+        table, values = self.table, self.table.solutions.as_spelt(self.solution)
         place = {
             "file": self.member.name,
             "line": None if self.member.is_compiled else self.line,
@@ -35,7 +37,7 @@ class Found(NamedTuple):
         }
         indices = {
             "global_index": table.global_index(self.solution),
-            "logic_index": values.get("LibraryLogicIndex", values.get("SolutionIndex")),
+            "logic_index": typed(values.get("LibraryLogicIndex", values.get("SolutionIndex", "null"))),
         }
         return (
             place
@@ -58,14 +60,19 @@ def find(library: Library, text: str, gpu: Gpu | None = None) -> list[Found]:
         raise InputError(
             f"{shortened(text)!r} is neither a global index nor a name such as Cijk_Alik_Bljk_BBS_BH_MT256x192x64"
         )
-    members = [
-        each for each in members if each.route and each.route.kind.transposes.replace("C", "T") == transposes_in(name)
-    ]
+    members = [each for each in members if _may_hold(each, name)]
     return [
         Found(member, table, solution)
         for member, table in library.readable_tables(members)
         for solution in named_solutions(table, text).tolist()
     ]
+
+
+def _may_hold(member: Member, name: re.Match[str]) -> bool:
+    """Most files are for other transposes or types, and need not be read."""
+    if member.problem_type:
+        return is_for(member.problem_type, name)
+    return member.route is not None and member.route.kind.transposes.replace("C", "T") == transposes_in(name)
 
 
 def _by_index(library: Library, members: list[Member], index: int) -> Iterator[Found]:

@@ -11,6 +11,7 @@ from ..errors import InputError, blaming
 from ..files import read_file
 from ..logic.document import LogicFile
 from ..logic.header import SIGNATURE, read_head, read_header
+from ..logic.problem_type import ProblemType
 from ..progress import checkpoint
 from .compiled import Leaf, as_compiled, facts_of_name, header_of, leaves, table_file
 from .packed import unpacked
@@ -32,6 +33,8 @@ class Member:
     """A logic file is one table, and a compiled file may hold several."""
     error: InputError | None = None
     is_compiled: bool = False
+    problem_type: ProblemType | None = None
+    """Where a header has given it."""
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -83,6 +86,7 @@ def logic_member(path: Path, name: str) -> Member | None:
             path.stat().st_size,
             Route.of(header, is_experimental=is_experimental),
             partial(_read_logic, path),
+            problem_type=header.problem_type,
         )
     except InputError as error:
         start, header = read_head(path, UNREAD)

@@ -11,11 +11,10 @@ from ..progress import checkpoint
 from ..shape import Shape
 from .document import LogicFile
 from .draft import Edit
-from .edits import Editor, Solution, rows_at
+from .edits import Editor, Solution
 from .likeness import classes, require_same_problem, shared_names
 from .rows import python_floats
-from .table import TABLE_TYPES, run_starts
-from .yaml_values import typed
+from .table import TABLE_TYPES, key_ranks, run_starts
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +23,7 @@ class Arrival:
 
     shape: Shape
     key: list[int]
-    state: Literal["new", "same", "conflict"]
+    state: Literal["new", "conflict"]
     solution: int
     score: str
     base_solution: int | None
@@ -42,28 +41,45 @@ class Merge:
         if not set(kinds) <= set(TABLE_TYPES) or kinds.count("Range") == 1:
             raise InputError(f"a {kinds[1]} file cannot be merged into a {kinds[0]} file")
         self.base, self.incoming = base, incoming
-        self.arrivals = list(self._arrivals())
+        places = self._best_places()
+        self.arrivals = list(self._arrivals(places)) if len(places) else []
+        """The sizes that the base lacks or gives another solution."""
+        self.unchanged_count = len(places) - len(self.arrivals)
 
-    def _arrivals(self) -> Iterator[Arrival]:
-        base, incoming, table = self.base, self.incoming, self.incoming.table
+    def _best_places(self) -> np.ndarray:
+        """In the result's sorted table, by row. Of rows that the base cannot tell apart, the best scored."""
+        table = self.incoming.table
+        columns = table.keys[self.base.header.key_columns]
+        order = np.lexsort([-table.scores, *columns[::-1]])
+        places = order[run_starts(*columns[:, order])[:-1]]
+        return places[table.file_rows[places].argsort()]
+
+    def _arrivals(self, places: np.ndarray) -> Iterator[Arrival]:
+        base, incoming = self.base, self.incoming
+        rows, solutions = incoming.table.file_rows[places], incoming.table.solutions[places]
+        if len(bad := rows[solutions == len(incoming.solutions)]):
+            line = int(incoming.rows.lines[bad[0]])
+            raise InputError(f"row {bad[0]} names no solution", path=incoming.path, line=line)
+        firsts, is_same = self._matches(places)
+        differing = np.flatnonzero(~is_same)
+        found = zip(incoming.rows.take(rows[differing]), solutions[differing].tolist(), firsts[differing], strict=True)
+        for (words, (_, score)), solution, first in found:
+            checkpoint()
+            shape = incoming.shape_of(key := list(map(int, words)))
+            old = (None, None) if first < 0 else (int(base.table.solutions[first]), float(base.table.scores[first]))
+            yield Arrival(shape, key, "new" if first < 0 else "conflict", solution, score, *old)
+
+    def _matches(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each size, the place of the base's first row for it or -1, and whether all those rows have its kernel."""
+        base, incoming, columns = self.base, self.incoming, self.base.header.key_columns
         shared = shared_names(base.solutions, incoming.solutions)
         ours, theirs = classes([base.solutions, incoming.solutions], shared)
-        ours = np.append(ours, -1)  # For rows that name no solution.
-        rows, columns = list(incoming.rows), table.keys[base.header.key_columns]
-        order = np.lexsort([-table.scores, *columns[::-1]])
-        # Of rows that the base cannot tell apart, the one with the highest score comes in.
-        for row in np.sort(table.file_rows[order[run_starts(*columns[:, order])[:-1]]]).tolist() if len(table) else ():
-            checkpoint()
-            key, solution = typed(rows[row][0]), int(rows[row][1][0])
-            if not 0 <= solution < len(theirs):
-                raise InputError(f"row {row} names no solution", path=incoming.path, line=int(incoming.rows.lines[row]))
-            found, shape, score = rows_at(base, key), incoming.shape_of(key), rows[row][1][1]
-            if not len(found):
-                yield Arrival(shape, key, "new", solution, score, None, None)
-                continue
-            old = base.table.solutions[found]
-            state = "same" if (ours[old] == theirs[solution]).all() else "conflict"
-            yield Arrival(shape, key, state, solution, score, int(old[0]), float(base.table.scores[found[0]]))
+        kernels = np.append(np.append(ours, -1)[base.table.solutions], -1)  # -1 is for no solution, and for no row.
+        known, wanted = key_ranks(base.table.keys[columns], incoming.table.keys[columns][:, places])
+        first, end = (known.searchsorted(wanted, side) for side in ("left", "right"))
+        runs = np.cumsum(np.diff(kernels, prepend=-1) != 0)
+        is_same = (runs[first] == runs[end - 1]) & (kernels[first] == theirs[incoming.table.solutions[places]])
+        return np.where(first < end, first, -1), is_same & (first < end)
 
     def record(self, arrival: Arrival) -> dict[str, Any]:
         old = arrival.base_solution
@@ -76,7 +92,7 @@ class Merge:
         editor = Editor(self.base)
         for number, arrival in enumerate(self.arrivals):
             checkpoint()
-            if arrival.state != "same" and number not in kept:
+            if number not in kept:
                 editor.put(arrival.key, editor.adopt(Solution(self.incoming, arrival.solution)), arrival.score)
         if drop_unused:
             editor.drop_unused()

@@ -47,6 +47,10 @@ def _abbreviated(value: Any) -> str | None:
     return str(int(value)).replace("-", "n") if isinstance(value, int) else None
 
 
+def is_for(problem: ProblemType, name: re.Match[str]) -> bool:
+    return transposes_in(name) == problem.transposes and _has_types(problem, name[0])
+
+
 def transposes_in(name: re.Match[str]) -> str:
     return "NT"[name[1] == "lik"] + "NT"[name[2] == "jlk"]
 
@@ -64,7 +68,7 @@ def _has_types(problem: ProblemType, name: str) -> bool:
 def named_solutions(document: "LogicFile", name: str) -> np.ndarray:
     """The solutions that agree with every numeric parameter in the name that the file has."""
     found, solutions, problem = KERNEL_NAME.search(name), document.solutions, document.header.problem_type
-    if not found or transposes_in(found) != problem.transposes or not _has_types(problem, found[0]):
+    if not found or not is_for(problem, found):
         return np.empty(0, np.intp)
     fits = np.equal(document.macro_tiles.T, list(map(int, found.groups()[2:5]))).all(axis=1)
     if instruction := re.search(r"_MI(\d{1,9})x(\d{1,9})x", found[6]):

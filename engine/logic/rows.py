@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -47,7 +48,7 @@ def number_words(text: bytes) -> bytes:
     """Drop the punctuation of rows. A zero byte between rows becomes a line end."""
     if b"#" in text:
         text = _COMMENT.sub(b"", text)
-    return text.translate(_SEPARATORS, b"[]").replace(b"- ", b"").replace(b"  ", b" ")
+    return text.replace(b"- ", b"").translate(_SEPARATORS, b"[] ").replace(b"- ", b"")  # A dash may end its line.
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,15 +84,19 @@ class Rows:
             yield from map(_spelt_row, chunk.split(b"\n"))
 
     def __getitem__(self, row: int) -> Spelt:
-        for chunk, widths in zip(self.words, self.widths, strict=True):
-            if row < len(widths):
-                return _spelt_row(chunk.split(b"\n")[row])
-            row -= len(widths)
-        raise IndexError(row)
+        if not 0 <= row < len(self):
+            raise IndexError(row)
+        return next(self.take(np.array([row])))
+
+    def take(self, rows: np.ndarray) -> Iterator[Spelt]:
+        """Each chunk is split once, however many of its rows are wanted."""
+        starts, lines_of = np.cumsum([0, *map(len, self.widths)]), cache(lambda chunk: self.words[chunk].split(b"\n"))
+        chunks = starts.searchsorted(rows, "right") - 1
+        for chunk, place in zip(chunks.tolist(), (rows - starts[chunks]).tolist(), strict=True):
+            yield _spelt_row(lines_of(chunk)[place])
 
     def keys(self, rows: np.ndarray) -> list[tuple[int, ...]]:
-        lines = b"\n".join(self.words).split(b"\n")
-        return [tuple(map(int, lines[row].split()[:-2])) for row in rows.tolist()]
+        return [tuple(map(int, key)) for key, _ in self.take(rows)]
 
     def require_key_width(self, width: int) -> None:
         if len(self) and len(short := np.flatnonzero(np.concatenate(self.widths) < width + 2)):

@@ -47,6 +47,15 @@ def run_starts(*columns: np.ndarray) -> np.ndarray:
     return np.flatnonzero(changes)
 
 
+def key_ranks(ours: np.ndarray, theirs: np.ndarray) -> list[np.ndarray]:
+    """For two tables' keys, columns × rows, a number for each that is equal for equal keys and rises with them."""
+    keys = np.hstack([ours, theirs])
+    order = np.lexsort(keys[::-1])
+    starts, ranks = run_starts(*keys[:, order]), np.empty(len(order), np.intp)
+    ranks[order] = np.arange(len(starts) - 1).repeat(np.diff(starts))
+    return np.split(ranks, [ours.shape[1]])
+
+
 def lower_bound(values: np.ndarray, low: np.ndarray, high: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """For each query, the first index in [low, high) whose value is at least `wanted`, or else the last index."""
     last = high - 1

@@ -9,23 +9,18 @@ from PySide6.QtWidgets import QLineEdit
 
 from ...engine import InputError, Shape
 from ...engine.document import Document
-from ...engine.library.document import Library
-from ...engine.library.shadows import shadow_notes
 from ...engine.logic import edits
 from ...engine.logic.choice import LogicChoice
-from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.edits import Solution, TakenRows
 from ...engine.logic.fixes import fix
 from ...engine.logic.likeness import IDENTITY_KEYS
-from ...engine.logic.merge import Merge
 from ...engine.logic.parameters import main_first
 from ...engine.logic.yaml_values import shown
-from ...engine.shape import Sizes
 from ...engine.words import counted
 from ..cargo import start_drag
 from ..form import Form, choice
-from .review import EditReview, MergeReview, Proposal
+from .review import EditReview, MergePlan, MergeReview, Proposal
 
 if TYPE_CHECKING:
     from .view import LogicView
@@ -39,14 +34,6 @@ def solutions_in(cargo: object) -> list[Solution]:
 
 def is_cargo(cargo: object) -> bool:
     return isinstance(cargo, TakenRows) or bool(solutions_in(cargo))
-
-
-def _planned(base: LogicFile, incoming: Document) -> tuple[Merge, dict[int, str]]:
-    if not isinstance(incoming, LogicFile):
-        raise InputError("a tuning result is a logic file, and this is not", path=incoming.path)
-    merge = Merge(base, incoming)
-    library = Library.around(base, base.path, incoming.path)
-    return merge, shadow_notes(library, base, Sizes.stack(arrival.shape for arrival in merge.arrivals))
 
 
 class LogicCommands(QObject):
@@ -198,11 +185,10 @@ class LogicCommands(QObject):
 
     def merge(self, incoming: Document) -> None:
         self._context.jobs.submit(
-            self, "Comparing", partial(_planned, self._view.document, incoming), self._review_merge, self._refused
+            self, "Comparing", partial(MergePlan.of, self._view.document, incoming), self._review_merge, self._refused
         )
 
-    def _review_merge(self, planned: tuple[Merge, dict[int, str]]) -> None:
-        merge, shadows = planned
+    def _review_merge(self, plan: MergePlan) -> None:
         MergeReview(
-            self._view, merge, shadows, lambda kept, drop: self._propose(partial(merge.edit, kept, drop_unused=drop))
+            self._view, plan, lambda kept, drop: self._propose(partial(plan.merge.edit, kept, drop_unused=drop))
         ).open()

@@ -1,6 +1,6 @@
 """Dialogs that show what an edit or a merge will change before it is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,13 +8,19 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
 
+from ...engine import InputError
 from ...engine.columns import Column
 from ...engine.diff.logic import affected_by, compared_selectors
+from ...engine.document import Document
+from ...engine.library.document import Library
+from ...engine.library.shadows import shadow_notes
 from ...engine.lines import Lines
+from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.edits import captured
 from ...engine.logic.merge import Merge
 from ...engine.logic.selector import LogicSelector
+from ...engine.shape import Sizes
 from ...engine.words import counted, some_of
 from ...engine.workload.document import Workload
 from ..column_table import ColumnView
@@ -84,33 +90,44 @@ class EditReview(_Review):
         super().__init__(parent, name, name, apply, label(self.notes, wrap=True), tabbed(pages | {"Lines": text}))
 
 
-class MergeReview(_Review):
-    def __init__(
-        self, parent: QWidget, merge: Merge, shadows: Mapping[int, str], apply: Callable[[set[int], bool], object]
-    ) -> None:
-        """`apply` takes the arrivals to leave out, and whether to drop unused solutions."""
-        self._merge, self._apply = merge, apply
-        states = np.array([arrival.state for arrival in merge.arrivals], str)
-        self._rows = np.concatenate([np.flatnonzero(states == state) for state in ("conflict", "new")])
-        self._conflicts, self._taken = states == "conflict", np.ones(len(states), int)
+@dataclass(frozen=True, slots=True)
+class MergePlan:
+    merge: Merge
+    columns: list[Column]
+    conflicts: np.ndarray
+    shadowed_count: int
+
+    @classmethod
+    def of(cls, base: LogicFile, incoming: Document) -> Self:
+        if not isinstance(incoming, LogicFile):
+            raise InputError("a tuning result is a logic file, and this is not", path=incoming.path)
+        merge, library = Merge(base, incoming), Library.around(base, base.path, incoming.path)
+        shadows = shadow_notes(library, base, Sizes.stack(arrival.shape for arrival in merge.arrivals))
         records = [
             [*("" if cell is None else str(cell) for cell in merge.record(each).values()), shadows.get(at, "")]
             for at, each in enumerate(merge.arrivals)
         ]
-        self._columns = Column.of_records(
-            ("Size", "State", "Base", "Base score", "Result", "Result score", "Shadowed"), records
-        )
-        self.view = ColumnView("Sizes to merge")
+        headings = ("Size", "State", "Base", "Base score", "Result", "Result score", "Shadowed")
+        conflicts = np.array([arrival.state == "conflict" for arrival in merge.arrivals], bool)
+        return cls(merge, Column.of_records(headings, records), conflicts, len(shadows))
+
+
+class MergeReview(_Review):
+    def __init__(self, parent: QWidget, plan: MergePlan, apply: Callable[[set[int], bool], object]) -> None:
+        """`apply` takes the arrivals to leave out, and whether to drop unused solutions."""
+        self._merge, self._columns, self._conflicts, self._apply = plan.merge, plan.columns, plan.conflicts, apply
+        self._rows, self._taken = np.argsort(~plan.conflicts, kind="stable"), np.ones(len(plan.conflicts), int)
+        self.view = ColumnView("Sizes to merge", "The file has all of these sizes already, with the same kernels.")
         self.view.row_activated.connect(self._toggle)
         self._drop = QCheckBox("Drop unused solutions")
         choices = (("Take result", self._take), ("Keep base", self._keep), ("Higher score", self._by_score))
         buttons = [button(text, chosen) for text, chosen in choices]
         for each in buttons:
             each.setAutoDefault(False)
-        conflicts, new, same = (int(each.sum()) for each in (self._conflicts, states == "new", states == "same"))
+        conflicts, new, same = int(plan.conflicts.sum()), int((~plan.conflicts).sum()), plan.merge.unchanged_count
         counts = f"{counted(conflicts, 'conflict')}, {counted(new, 'new size')}, {same:,} unchanged"
-        text = f"{merge.incoming.name}: {counts}. The buttons decide the selected rows, or else every conflict."
-        text += f" A table that is asked earlier shadows {len(shadows):,} of them." * bool(shadows)
+        text = f"{plan.merge.incoming.name}: {counts}. The buttons decide the selected rows, or else every conflict."
+        text += f" A table that is asked earlier shadows {plan.shadowed_count:,} of them." * bool(plan.shadowed_count)
         super().__init__(
             parent,
             "Merge a tuning result",

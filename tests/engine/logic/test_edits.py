@@ -172,7 +172,8 @@ def random_edit(draw, document, model):
                 model.put(key, model.adopt(theirs.solutions[position]), score)
         if drops:
             model.drop_unused()
-        return Merge(document, other).edit(kept, drop_unused=drops)
+        merge, kept_keys = Merge(document, other), [theirs.rows[at][0] for at in kept]
+        return merge.edit({at for at, each in enumerate(merge.arrivals) if each.key in kept_keys}, drop_unused=drops)
     model.drop_unused()
     return edits.without_unused(document)
 
@@ -340,10 +341,8 @@ def files(tmp_path, base):
 )
 def test_merge_takes_a_choice_for_each_conflict(files, capsys, options, depths):
     status, out, _ = run(capsys, "merge", *files, *options, "--json", "-o", files[0])
-    assert (status, [each["state"] for each in json.loads(out)["sizes"]]) == (
-        0,
-        ["same", "conflict", "conflict", "new"],
-    )
+    assert (status, json.loads(out)["unchanged_count"]) == (0, 1)
+    assert [each["state"] for each in json.loads(out)["sizes"]] == ["conflict", "conflict", "new"]
     data = load(files[0]).to_data()
     assert [data[5][position]["DepthU"] for _, (position, _) in data[7]] == depths
     assert len(data[5]) == 4 - ("--drop-unused" in options)
