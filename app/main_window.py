@@ -188,7 +188,7 @@ class MainWindow(QMainWindow):
     def benchmark(self) -> None:
         if tasks := self._from_view(lambda view: view.benchmarks()):
             self.benchmarks.run(tasks)
-            self.drawer.open(self.benchmarks, 210)
+            self.drawer.open(self.benchmarks, 230)
             self.drawer.show_count(self.benchmarks, len(self.benchmarks.runs))
 
     def choose(self) -> None:

@@ -80,9 +80,10 @@ class MapLegend(Legend):
         areas = np.bincount(layer.codes[layer.codes >= 0])
         codes = np.flatnonzero(areas) if layer.ordered else np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)]
         palette, metrics = palette_of(layer), self.fontMetrics()
-        x = self.write(painter, theme.MARGIN, title) + 4
-        if (layer.codes < 0).any():
-            x = self.write(painter, x, f"Blank: {no_kernel}.") + 4
+        x: float = theme.MARGIN
+        for text in [title, *[f"Blank: {no_kernel}."] * bool((layer.codes < 0).any())]:
+            if x + metrics.horizontalAdvance(text) <= end + 10:
+                x = self.write(painter, x, text) + 4
         for shown, code in enumerate(codes.tolist()):
             more = f"+{len(codes) - shown} more"
             reserve = metrics.horizontalAdvance(more) * (shown < len(codes) - 1)

@@ -4,23 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtWidgets import QSplitter, QWidget
-from typing_extensions import override
 
 from ...engine.bench.results import Measurement, Task, Timing
 from ...engine.columns import Column
 from ...engine.progress import CancelledError
 from ...engine.words import duration
-from .. import theme
 from ..column_table import ColumnView
 from ..context import Context
 from ..parts import button, column, holding, label, row, tabbed, tooltip
-from ..plot import Plot
 from .roofline import Roofline
+from .sample_plot import SamplePlot
 
 _HEADINGS = ("Shape", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
-_DASHES = (None, (1, 2), (6, 2), (6, 2, 1, 2))
 
 
 @dataclass(eq=False)
@@ -33,44 +29,6 @@ class Run:
     def timings(self) -> list[Timing]:
         found = self.measurement
         return [*found.timings, *filter(None, [found.baseline])] if found else []
-
-
-class SamplePlot(Plot):
-    def __init__(self) -> None:
-        super().__init__("Benchmark samples")
-        self._measurement: Measurement | None = None
-        self.item.setLabel("bottom", "Sample")
-        self.item.setLabel("left", "GFLOP/s")
-        self.item.setMouseEnabled(False, False)
-        self._legend = self.item.addLegend(offset=(2, 1), colCount=2, horSpacing=8, verSpacing=-6)
-        self.curves: list[pg.PlotDataItem] = []
-
-    def show_measurement(self, measurement: Measurement | None) -> None:
-        self._measurement = measurement
-        self.recolour()
-
-    @override
-    def recolour(self) -> None:
-        colours, found = theme.current(), self._measurement
-        timings = [*found.timings, *filter(None, [found.baseline])] if found else []
-        if [curve.name() for curve in self.curves] != [timing.name for timing in timings]:
-            self.item.clear()
-            self.curves = [self.item.plot(name=timing.name) for timing in timings]
-        inks, top = (colours.accent, colours.good, colours.error, colours.muted), 1e-9
-        for place, (curve, timing) in enumerate(zip(self.curves, timings, strict=True)):
-            is_baseline = found and timing is found.baseline
-            pen = (
-                pg.mkPen(colours.warning, dash=(3, 2))
-                if is_baseline
-                else pg.mkPen(inks[place % 4], dash=_DASHES[place % 4])
-            )
-            rates = timing.flops / np.array(timing.samples) / 1e9
-            curve.setData(np.arange(1, len(rates) + 1), rates, pen=pen)
-            top = max(top, rates.max())
-        for _, text in self._legend.items:
-            text.setText(text.text, color=colours.text)
-        headroom = 0.14 + 0.24 * -(-len(timings) // 2)  # For the legend.
-        self.item.setYRange(0, (1 + headroom) * top if timings else 1, padding=0)
 
 
 class BenchPanel(QSplitter):
@@ -92,13 +50,14 @@ class BenchPanel(QSplitter):
         footer = row(self.caveat, baseline, margin=4)
         footer.setStretch(0, 1)
         self.addWidget(holding(column(self.view, footer)))
-        self._plots = tabbed({"Samples": self.plot, "Roofline": self.roofline})
+        self._samples = holding(column(self.plot, self.plot.key))
+        self._plots = tabbed({"Samples": self._samples, "Roofline": self.roofline})
         self.addWidget(self._plots)
         self.setSizes([660, 270])
         self._show()
 
     def pictures(self) -> dict[str, QWidget]:
-        return {"benchmark": self.plot, "roofline": self.roofline} if self.runs else {}
+        return {"benchmark": self._samples, "roofline": self.roofline} if self.runs else {}
 
     def use_as_baseline(self) -> None:
         if len(rows := self.view.selected_rows()) and (chosen := self._rows[rows[0]])[0].timings:
@@ -156,7 +115,8 @@ class BenchPanel(QSplitter):
         if not len(rows := self.view.selected_rows()):
             return
         run, place = self._rows[rows[0]]
-        self.plot.show_measurement(found := run.measurement)
+        found = run.measurement
+        self.plot.show_timings(run.timings, found and found.baseline)
         self.caveat.setText("\n".join([*found.failures, found.caveat]) if found else run.status)
         self.caveat.setToolTip(tooltip(run.timings[place].detail if found else ""))
         alike = [

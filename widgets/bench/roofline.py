@@ -59,7 +59,7 @@ class Roofline(Plot):
     @override
     def recolour(self) -> None:
         colours = theme.current()
-        self._roof.setPen(colours.text)
+        self._roof.setPen(colours.text, width=self.devicePixelRatioF())
         for points, colour in ((self.points, colours.accent), (self._selected, colours.warning)):
             points.setSymbolBrush(colour)
             points.setSymbolPen(None)
