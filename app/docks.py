@@ -31,8 +31,9 @@ class SideDocks:
         self._stacks = [QStackedWidget() for _ in range(3)]
         places = zip(DocumentView.panel_titles, (_LEFT, _RIGHT, _RIGHT), self._stacks, strict=True)
         self.docks = [_dock(window, *place) for place in places]
-        for stack in self._stacks:
+        for stack, letters in zip(self._stacks, (22, 40, 40), strict=True):
             stack.addWidget(QWidget())
+            stack.setMinimumWidth(stack.fontMetrics().horizontalAdvance("0" * letters))
         window.resizeDocks(self.docks[:2], [200, 330], Qt.Orientation.Horizontal)
         window.resizeDocks(self.docks[1:], [560, 440], Qt.Orientation.Vertical)
 

@@ -203,7 +203,7 @@ class DocumentTab(QWidget):
     def may_close(self) -> bool:
         if not self.is_modified:
             return True
-        answer = ask(self, f"{self.name} has unsaved edits.", "Save", "Discard")
+        answer = ask(self, f"{self.name if self.path else self.title} has unsaved edits.", "Save", "Discard")
         return answer == "Discard" or (answer == "Save" and self.save())
 
     def release(self) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QToolBar, QToolButton, QWidget
+from typing_extensions import override
 
 from ..engine.mlgo.document import HeuristicFile
 from ..engine.sparse.document import MlirFile
@@ -52,6 +53,9 @@ class Menus(QObject):
 
         def has_kernels() -> object:
             return window.view and window.view.has_kernels
+
+        def has_results() -> object:
+            return window.context.results
 
         def can_save() -> object:
             return window.view and window.tab and window.tab.document and window.tab.document.is_writable
@@ -114,16 +118,16 @@ class Menus(QObject):
         self._add_menu(
             "&Sweep",
             _Entry("&New sweep…", sweeper.ask_for_sweep, "Ctrl+Shift+B", is_possible=has_view),
-            _Entry("&Stop sweep", sweeper.stop),
-            _Entry("&Resume sweep", sweeper.resume),
-            _Entry("Measure &failed cells again", partial(sweeper.resume, "failed")),
-            _Entry("Measure &all cells again", partial(sweeper.resume, "all")),
+            _Entry("&Stop sweep", sweeper.stop, is_possible=lambda: sweeper.is_running),
+            _Entry("&Resume sweep", sweeper.resume, is_possible=sweeper.can_resume),
+            _Entry("Measure &failed cells again", partial(sweeper.resume, "failed"), is_possible=sweeper.is_at_rest),
+            _Entry("Measure &all cells again", partial(sweeper.resume, "all"), is_possible=sweeper.is_at_rest),
             None,
             _Entry("St&ored sweeps…", sweeper.ask_for_stored),
             _Entry("&Import ACL tuner results…", sweeper.ask_to_import),
-            _Entry("&Export results…", sweeper.export),
+            _Entry("&Export results…", sweeper.export, is_possible=has_results),
             None,
-            _Entry("Fit a &tree…", sweeper.ask_to_fit),
+            _Entry("Fit a &tree…", sweeper.ask_to_fit, is_possible=has_results),
         )
         window.menuBar().addMenu(ControlMenu(window, self._panels_in_view))
         self._add_menu(
@@ -140,6 +144,9 @@ class Menus(QObject):
             self._scheme_menu(),
         )
         self._build_toolbar()
+        sweeper.state_changed.connect(self.update_for_tab)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._watch_field)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_scheme)
 
     def update_for_tab(self) -> None:
@@ -155,6 +162,19 @@ class Menus(QObject):
             self._edit.addActions(commands)
         for button in self._window.drawer.buttons.values():
             button.setEnabled(self._window.tab is not None)
+
+    def _watch_field(self, _left: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QPlainTextEdit) and focused.window() is self._window:
+            focused.installEventFilter(self)
+
+    @override
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On X11, text fields would keep these keys for deleting, as Emacs does."""
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and QKeySequence(event.keyCombination()).toString() in ("Ctrl+D", "Ctrl+K")
+        )
 
     def _panels_in_view(self) -> list[QWidget]:
         window = self._window

@@ -31,7 +31,7 @@ def shot(options: Namespace) -> None:
     options.beside = options.beside and json_text(target_file(options.beside).target)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start_qt(options.theme)
-    from PySide6.QtCore import QLoggingCategory
+    from PySide6.QtCore import QLoggingCategory, QSize
 
     from ..widgets.pictures import render
     from .main_window import MainWindow
@@ -54,7 +54,8 @@ def shot(options: Namespace) -> None:
                 time.sleep(0.002)
 
         try:
-            window.resize(*options.size)
+            size = QSize(*options.size)  # Only for a picture of the window need the views make do with little room.
+            window.resize(size if options.view == "window" else size.expandedTo(QSize(1280, 720)))
             window.show()
             if options.shape:
                 window.context.set_shape(options.shape)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from ..engine import InputError, Shape
 from ..engine.bench.amd.clients import CLIENTS, save_path, saved_paths
@@ -68,6 +68,8 @@ def _around(shape: Shape, operation: Operation) -> dict[Shape, float]:
 
 
 class Sweeper(QObject):
+    state_changed = Signal()
+
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._context, self._jobs = window, window.context, window.context.jobs
@@ -96,7 +98,16 @@ class Sweeper(QObject):
         for each in self._needing_results:
             each.setEnabled(results is not None)
         self.toggle.setText("Stop" if self.is_running else "Resume")
-        self.toggle.setEnabled(self.is_running or bool(results and results.finished < len(results.shapes)))
+        self.toggle.setEnabled(self.is_running or self.can_resume())
+        self.state_changed.emit()
+
+    def is_at_rest(self) -> bool:
+        """With results in view."""
+        return self._context.results is not None and not self.is_running
+
+    def can_resume(self) -> bool:
+        results = self._context.results
+        return self.is_at_rest() and results is not None and results.finished < len(results.shapes)
 
     def _ask(self, form: Form) -> None:
         self.form = form
@@ -104,9 +115,8 @@ class Sweeper(QObject):
 
     def _with_results(self, then: Callable[[Results], object]) -> None:
         try:
-            if not self._context.results:
-                raise InputError("There are no results yet: start a sweep, or open a stored one.")
-            then(self._context.results)
+            if self._context.results:
+                then(self._context.results)
         except InputError as error:
             self._context.complain(error)
 

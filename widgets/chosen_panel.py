@@ -28,9 +28,7 @@ class ChosenPanel(QWidget):
         self._remove = button("Remove", self.remove_selected, "Remove the selected configs")
         export = QPushButton("Export")
         export.setMenu(export_menu)
-        QShortcut(
-            QKeySequence.StandardKey.Delete, self.view, self.remove_selected, context=Qt.ShortcutContext.WidgetShortcut
-        )
+        QShortcut(QKeySequence("Del"), self.view, self.remove_selected, context=Qt.ShortcutContext.WidgetShortcut)
         self.setLayout(column(self.view, row(STRETCH, self._remove, export, margin=4)))
         self._show()
 

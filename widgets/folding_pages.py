@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from typing_extensions import override
 
@@ -44,8 +44,13 @@ class FoldingPages(QSplitter):
         super().resizeEvent(event)
         self._arrange()
 
+    @override
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
+
     def _arrange(self) -> None:
-        folds = self._has_picture and self.isVisible() and self.height() < self._height_for_both
+        is_in_tab = self.isVisible() and not self.isWindow()  # On its own, it is being drawn for a file.
+        folds = self._has_picture and is_in_tab and self.height() < self._height_for_both
         if folds != self.is_folded:
             focused = QApplication.focusWidget()
             self._fold(focused) if folds else self._unfold()
@@ -56,7 +61,7 @@ class FoldingPages(QSplitter):
 
     def _fold(self, focused: QWidget | None) -> None:
         self._page = self.tabs.currentWidget()
-        is_in_use = focused and self.tabs.isAncestorOf(focused)
+        is_in_use = self.tabs.currentIndex() > 0 or (focused and self.tabs.isAncestorOf(focused))
         self.tabs.insertTab(0, self._picture, self._title)
         self.tabs.setCurrentWidget(self._page if is_in_use else self._picture)
 

@@ -82,7 +82,8 @@ class MapPanel(QWidget):
         self._legend.has_marks = bool(len(marks.m))
         if is_first and self._legend.has_marks:
             self.fit()
-        self.figure.update()
+        self.canvas.viewport().update()
+        self._legend.update()
 
     def set_options(self, options: Mapping[str, Any]) -> None:
         x, y = options["axes"] or (None, None)

@@ -55,6 +55,7 @@ def button(text: str, clicked: Callable[[], object], name: str = "") -> QPushBut
     made = QPushButton(text)
     made.setAccessibleName(name)
     made.setToolTip(name)
+    made.setAutoDefault(False)  # In a dialog, Enter belongs to the button that ends it.
     made.clicked.connect(clicked)
     return made
 

@@ -48,7 +48,7 @@ class TreeCanvas(QWidget):
         self.widths = self.node_size[0] * np.ones(1)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Tree")
-        self.setMinimumHeight(120)
+        self.setMinimumHeight(60)
 
     def _measure(self) -> None:
         metrics, is_tall = self.fontMetrics(), bool(self.footnotes)

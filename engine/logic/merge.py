@@ -47,11 +47,14 @@ class Merge:
         self.unchanged_count = len(places) - len(self.arrivals)
 
     def _best_places(self) -> np.ndarray:
-        """In the result's sorted table, by row. Of rows that the base cannot tell apart, the best scored."""
+        """In the result's sorted table, by row. One for each size that the base can tell apart."""
         table = self.incoming.table
         columns = table.keys[self.base.header.key_columns]
         order = np.lexsort([-table.scores, *columns[::-1]])
-        places = order[run_starts(*columns[:, order])[:-1]]
+        starts = run_starts(*columns[:, order])
+        # The best scored comes in, except that grids take the last of repeats.
+        are_grids = self.base.header.is_batched_grid and self.incoming.header.is_batched_grid
+        places = order[starts[1:] - 1 if are_grids else starts[:-1]]
         return places[table.file_rows[places].argsort()]
 
     def _arrivals(self, places: np.ndarray) -> Iterator[Arrival]:
@@ -60,26 +63,25 @@ class Merge:
         if len(bad := rows[solutions == len(incoming.solutions)]):
             line = int(incoming.rows.lines[bad[0]])
             raise InputError(f"row {bad[0]} names no solution", path=incoming.path, line=line)
-        firsts, is_same = self._matches(places)
+        winners, is_same = self._matches(places)
         differing = np.flatnonzero(~is_same)
-        found = zip(incoming.rows.take(rows[differing]), solutions[differing].tolist(), firsts[differing], strict=True)
-        for (words, (_, score)), solution, first in found:
+        found = zip(incoming.rows.take(rows[differing]), solutions[differing].tolist(), winners[differing], strict=True)
+        for (words, (_, score)), solution, at in found:
             checkpoint()
             shape = incoming.shape_of(key := list(map(int, words)))
-            old = (None, None) if first < 0 else (int(base.table.solutions[first]), float(base.table.scores[first]))
-            yield Arrival(shape, key, "new" if first < 0 else "conflict", solution, score, *old)
+            old = (None, None) if at < 0 else (int(base.table.solutions[at]), float(base.table.scores[at]))
+            yield Arrival(shape, key, "new" if at < 0 else "conflict", solution, score, *old)
 
     def _matches(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each size, the place of the base's first row for it or -1, and whether all those rows have its kernel."""
+        """For each size, the place of the base's winning row for it or -1, and whether that row has its kernel."""
         base, incoming, columns = self.base, self.incoming, self.base.header.key_columns
         shared = shared_names(base.solutions, incoming.solutions)
         ours, theirs = classes([base.solutions, incoming.solutions], shared)
         kernels = np.append(np.append(ours, -1)[base.table.solutions], -1)  # -1 is for no solution, and for no row.
         known, wanted = key_ranks(base.table.keys[columns], incoming.table.keys[columns][:, places])
         first, end = (known.searchsorted(wanted, side) for side in ("left", "right"))
-        runs = np.cumsum(np.diff(kernels, prepend=-1) != 0)
-        is_same = (runs[first] == runs[end - 1]) & (kernels[first] == theirs[incoming.table.solutions[places]])
-        return np.where(first < end, first, -1), is_same & (first < end)
+        winners = np.where(first < end, end - 1 if base.header.is_batched_grid else first, -1)
+        return winners, kernels[winners] == theirs[incoming.table.solutions[places]]
 
     def record(self, arrival: Arrival) -> dict[str, Any]:
         old = arrival.base_solution

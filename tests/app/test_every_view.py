@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gemmscope.engine import Shape
 from gemmscope.engine.document import Document
 from gemmscope.resources import SAMPLES
 from gemmscope.widgets.command_palette import CommandPalette
@@ -144,3 +145,25 @@ def test_a_log_is_placed_on_the_file_before_it_while_that_is_open(window, view, 
     window.tabs.close_tab(first)
     settle()
     assert window.workload_panel.coverage.server is None
+
+
+def test_a_view_that_opens_beside_a_panel_is_folded_from_the_start(window, settle):
+    window.open(SAMPLES / "synthetic-llama.log")
+    window.drawer.open(window.workload_panel, 330)
+    settle()
+    window.open(TREE_SAMPLE)
+    settle()
+    assert (window.view.canvas.isVisible(), window.view.map.isVisible()) == (True, False)
+    window.open(SAMPLES / "synthetic-encodings.mlir")
+    settle()
+    assert "layout" not in window.pictures()
+
+
+@pytest.mark.parametrize("path", [TREE_SAMPLE])
+def test_choose_works_wherever_the_focus_is(qtbot, window, view, settle):
+    for count, focused in enumerate((window.shape_bar.fields["m"], window.chosen.view), 1):
+        window.context.set_shape(Shape(count, 64, 64))
+        settle()
+        focused.setFocus()
+        qtbot.keyClick(focused, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
+        assert len(window.chosen.choices) == count

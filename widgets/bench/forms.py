@@ -95,9 +95,7 @@ class SweepForm(_DeviceForm):
             "Cluster": self._cluster,
         }
         super().__init__(parent, context, "New sweep", fields, apply)
-        loader = button("Load a CSV or log…", load)
-        loader.setAutoDefault(False)
-        self.rows.insertRow(3, "", row(loader, STRETCH))
+        self.rows.insertRow(3, "", row(button("Load a CSV or log…", load), STRETCH))
 
     def show_shapes(self, shapes: Mapping[Shape, float]) -> None:
         if set(shapes.values()) == {1}:

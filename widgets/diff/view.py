@@ -64,6 +64,8 @@ class DiffView(DocumentView):
         self._files.show_rows(Column.of_records(["File"], [[file.name.rpartition("/")[2]] for file in document.files]))
         self._files.select_rows([0])
         self._summary.show_html("<h3>No difference in meaning</h3>")
+        if not document.files:
+            self.changes.view.placeholder = "No changes."
         self._file_selected(np.arange(min(1, len(document.files))))
 
     @override

@@ -122,8 +122,6 @@ class MergeReview(_Review):
         self._drop = QCheckBox("Drop unused solutions")
         choices = (("Take result", self._take), ("Keep base", self._keep), ("Higher score", self._by_score))
         buttons = [button(text, chosen) for text, chosen in choices]
-        for each in buttons:
-            each.setAutoDefault(False)
         conflicts, new, same = int(plan.conflicts.sum()), int((~plan.conflicts).sum()), plan.merge.unchanged_count
         counts = f"{counted(conflicts, 'conflict')}, {counted(new, 'new size')}, {same:,} unchanged"
         text = f"{plan.merge.incoming.name}: {counts}. The buttons decide the selected rows, or else every conflict."

@@ -288,11 +288,8 @@ class SparseView(DocumentView):
 
     @override
     def pictures(self) -> dict[str, QWidget]:
-        return (
-            {"layout": self._pictures, "map": self.level_map, "tensor": self.spy, "storage": self.storage}
-            if self.scene
-            else {}
-        )
+        whole: dict[str, QWidget] = {} if self._pictures.is_folded else {"layout": self._pictures}
+        return whole | {"map": self.level_map, "tensor": self.spy, "storage": self.storage} if self.scene else {}
 
     @override
     def subject(self) -> object:

@@ -165,10 +165,12 @@ def random_edit(draw, document, model):
         model.solutions[position] = model.solutions[position] | {name: (value := draw.choice(CHOICES[name]))}
         return edits.with_parameter(document, position, name, json.dumps(value))
     if action == "merge":
-        kept, drops = some(theirs.rows), draw.random() < 0.5
+        kept, drops, before = some(theirs.rows), draw.random() < 0.5, copy.deepcopy(model.rows)
         for at, (key, (position, score)) in enumerate(theirs.rows):
-            now = {exactly(model.solutions[each[1][0]]) for each in model.rows if each[0] == key}
-            if at not in kept and now != {exactly(theirs.solutions[position])}:
+            rivals = sorted((each[1] for each in before if each[0] == key), key=lambda each: -each[1])
+            winners = rivals[-1:] if document.header.library_type == "GridBased" else rivals[:1]
+            now = [exactly(model.solutions[solution]) for solution, _ in winners]
+            if at not in kept and now != [exactly(theirs.solutions[position])]:
                 model.put(key, model.adopt(theirs.solutions[position]), score)
         if drops:
             model.drop_unused()
@@ -379,3 +381,10 @@ def test_a_step_that_fails_writes_nothing(files, base, capsys, step):
     status, _, error = run(capsys, "edit", files[0], "--remove", "64x64x64", *step, "-o", files[0])
     assert (status, files[0].read_bytes()) == (2, base.to_bytes())
     assert "base.yaml" in error
+
+
+@pytest.mark.parametrize(("kind", "dialect"), [("GridBased", "lite"), ("Equality", "lite"), ("Euclidean", "classic")])
+def test_a_file_with_rival_rows_merges_into_itself_unchanged(kind, dialect):
+    rows = [row(64, 0, 1.0), row(64, 1, 2.0), [[64, 64, 8, 64], [0, 0.5]], row(128, 0)]
+    document = logic([kernel(16), kernel(128)], rows, kind, dialect=dialect)
+    assert Merge(document, document).edit().after is document
