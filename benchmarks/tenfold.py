@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1440x900x24" .venv/bin/python benchmarks/tenfold.py FOLDER [WORD]
 
-WORD picks the features whose names hold it. No other benchmark uses these inputs.
+WORD picks the features whose names hold it. No other benchmark uses these inputs at these sizes.
 """
 
 import random
