@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine import Problem, Shape, load
 from ...engine.errors import grouped, located
-from ...engine.logic.header import read_header
+from ...engine.logic.peek import read_header
 from ...engine.words import counted
 from .adapters import adapted
 from .printing import each_file, report

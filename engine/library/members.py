@@ -10,7 +10,8 @@ from typing import Any
 from ..errors import InputError, blaming
 from ..files import read_file
 from ..logic.document import LogicFile
-from ..logic.header import SIGNATURE, read_head, read_header
+from ..logic.header import SIGNATURE
+from ..logic.peek import read_head, read_header
 from ..logic.problem_type import ProblemType
 from ..progress import checkpoint
 from .compiled import Leaf, as_compiled, facts_of_name, header_of, leaves, table_file
