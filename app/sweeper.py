@@ -79,8 +79,8 @@ class Sweeper(QObject):
         self.form: Form | None = None
         self.toggle = button("Resume", self._toggle)
         export = button("Export…", self.export, "Export the sweep's results…")
-        self._needing_results = self.toggle, button("Fit a tree…", self.ask_to_fit), export
-        for each in (button("New sweep…", self.ask_for_sweep), *self._needing_results):
+        self._needing_results = button("Fit a tree…", self.ask_to_fit), export
+        for each in (button("New sweep…", self.ask_for_sweep), self.toggle, *self._needing_results):
             window.sweep_panel.bar.addWidget(each)
         self._context.results_changed.connect(self._update_buttons)
         self._update_buttons()

@@ -169,10 +169,8 @@ class ColumnView(QTableView):
     def fit_columns(self) -> None:
         """From a sample, since Qt's own fitting asks for every cell."""
         metrics, rows = self.fontMetrics(), self.table_model.rows
-        sample = (
-            rows[:: 1 + len(rows) // max(8, _MEASURED_CELLS // max(1, len(self.table_model.columns)))].tolist()
-            + rows[-1:].tolist()
-        )
+        measured_rows = max(8, _MEASURED_CELLS // max(1, len(self.table_model.columns)))
+        sample = rows[:: 1 + len(rows) // measured_rows].tolist() + rows[-1:].tolist()
         for section, each in enumerate(self.table_model.columns):
             longest = max((each.text(at) for at in sample), key=len, default="")[:80]
             swatch = 22 * (section == 0 and self.table_model.swatch is not None)

@@ -14,14 +14,17 @@ from .parts import column
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -10, Qt.Key.Key_PageDown: 10}
 
 
-def _walk(menu: QMenu | QMenuBar, trail: str, window: QWidget) -> Iterator[tuple[str, QAction]]:
-    menus = {each.menuAction(): each for each in window.findChildren(QMenu)}
+def _menus_in(widget: QWidget) -> dict[QAction, QMenu]:
+    return {menu.menuAction(): menu for menu in widget.findChildren(QMenu)}
+
+
+def _walk(menu: QMenu | QMenuBar, trail: str, menus: dict[QAction, QMenu]) -> Iterator[tuple[str, QAction]]:
     for action in menu.actions():
         if action.isSeparator() or not (action.isEnabled() and action.isVisible()):
             continue
         if inner := menus.get(action):
             inner.aboutToShow.emit()  # Some menus are filled only then.
-            yield from _walk(inner, f"{trail}{action.iconText()} ▸ ", window)
+            yield from _walk(inner, f"{trail}{action.iconText()} ▸ ", menus | _menus_in(inner))
         else:
             yield trail + action.iconText(), action
 
@@ -31,7 +34,7 @@ class CommandPalette(QDialog):
         super().__init__(bar.window())
         self.setWindowTitle("Run a command")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._commands = self._found = list(_walk(bar, "", bar.window()))
+        self._commands = self._found = list(_walk(bar, "", _menus_in(bar.window())))
         self.search = QLineEdit(placeholderText="Type a few words of a command")
         self.search.setAccessibleName("Command")
         self.search.textChanged.connect(self._narrow)

@@ -56,9 +56,8 @@ class Form(QDialog):
         room = self.screen().availableGeometry().adjusted(0, 0, -self.width(), -self.height() - 60)
         self.move(min(corner.x(), room.right()), min(corner.y(), room.bottom()))
         self.show()
-        field = self.findChild(QLineEdit, options=Qt.FindChildOption.FindDirectChildrenOnly) or next(
-            iter(self.fields.values())
-        )
+        fields = list(self.fields.values())
+        field = next((each for each in fields if isinstance(each, QLineEdit)), fields[0])
         field.setFocus(Qt.FocusReason.TabFocusReason)
 
     @override

@@ -223,24 +223,19 @@ class MapCanvas(Plot):
                 self._draw_marks(painter, self.shape_map)
                 self._draw_guides(painter)
                 marks = Sizes(*np.hstack([self.marks, self.changed_sizes, Sizes.of(self._shape)]))
-                painter.setFont(self.font())
                 draw_labels(painter, self.shape_map, self._pixels, self.to_screen(), self._positions(marks))
                 self._draw_ring(painter)
 
     def _draw_marks(self, painter: QPainter, shape_map: ShapeMap) -> None:
         if not any(len(each.m) for each in (shape_map.dots.sizes, self.marks, self.changed_sizes)):
             return
-        marks, workload, changed = (
-            Marks(self.viewport().size(), self.devicePixelRatioF()),
-            self.marks,
-            self.changed_sizes,
-        )
+        marks = Marks(self.viewport().size(), self.devicePixelRatioF())
         if len(shape_map.dots.in_plane):
             marks.add_dots(shape_map.dots, self._positions(shape_map.dots.sizes))
-        if len(workload.m):
-            marks.add_outlines(self._positions(workload), self._in_plane(workload), "diamond", theme.INK)
-        if len(changed.m):
-            marks.add_outlines(self._positions(changed), self._in_plane(changed), "square", theme.current().warning)
+        if len((sizes := self.marks).m):
+            marks.add_outlines(self._positions(sizes), self._in_plane(sizes), "diamond", theme.INK)
+        if len((sizes := self.changed_sizes).m):
+            marks.add_outlines(self._positions(sizes), self._in_plane(sizes), "square", theme.current().warning)
         painter.drawImage(0, 0, marks.image())
 
     def _draw_guides(self, painter: QPainter) -> None:

@@ -21,9 +21,7 @@ def draw_labels(
     if not isinstance(layer := shape_map.layer, Categories):
         return
     marks = np.unique((marks / _CLEARANCE).round() @ [1, 1j]).view(float).reshape(-1, 2) * _CLEARANCE  # They crowd.
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * 0.88)
-    painter.setFont(font)
+    painter.setFont(theme.small_font())
     metrics, x, y = painter.fontMetrics(), shape_map.plane.x, shape_map.plane.y
     for patch in shape_map.patches:
         corners = (

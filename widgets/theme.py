@@ -105,6 +105,13 @@ def fixed_font() -> QFont:
     return font
 
 
+def small_font() -> QFont:
+    """For the names on a crowded picture."""
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * 0.88)
+    return font
+
+
 def apply(scheme: str = "system") -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)

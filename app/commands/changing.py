@@ -10,14 +10,12 @@ from ...engine import InputError, Shape, load
 from ...engine.diff.document import compare
 from ...engine.errors import blaming
 from ...engine.files import read_file, stamp_of, write_file
-from ...engine.library.document import Library
-from ...engine.library.shadows import shadow_notes
+from ...engine.library.shadows import shadowed_arrivals
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.fixes import fix
 from ...engine.logic.merge import Arrival, Merge
-from ...engine.shape import Sizes
 from ...engine.words import counted
 from ...engine.workload.document import read_workload
 from .printing import report, say, warn
@@ -97,9 +95,7 @@ def merge(options: Namespace) -> None:
                 raise InputError(f"the result has no size {shape}", path=options.result)
         kept = {number for number, arrival in enumerate(plan.arrivals) if _base_wins(arrival, options)}
         edit = plan.edit(kept, drop_unused=options.drop_unused)
-    shadows = shadow_notes(
-        Library.around(base, base.path, options.result), base, Sizes.stack(each.shape for each in plan.arrivals)
-    )
+    shadows = shadowed_arrivals(plan)
     records = [
         plan.record(arrival) | {"taken": number not in kept, "shadowed": shadows.get(number)}
         for number, arrival in enumerate(plan.arrivals)

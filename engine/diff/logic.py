@@ -14,7 +14,7 @@ from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
 from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values, shared_names
 from ..logic.selector import GENERATIONS, LogicSelector
-from ..logic.table import key_ranks
+from ..logic.table import key_ranks, run_starts
 from ..logic.yaml_values import Spelt, shown, typed
 from ..progress import checkpoint
 from ..shape import MAX_SIZE, Shape, Sizes
@@ -41,10 +41,11 @@ def compared_selectors(
 
 
 def _winners(document: LogicFile, ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each size's rank, and its place in the sorted table. Of repeats, a grid takes the last, the others the first."""
-    is_last = document.header.is_batched_grid
-    distinct, places = np.unique(ranks[::-1] if is_last else ranks, return_index=True)
-    return distinct, len(ranks) - 1 - places if is_last else places
+    """Each size's rank, and the place in the sorted table of the row that wins it."""
+    order = ranks.argsort(kind="stable")
+    starts = run_starts(ranks[order])
+    places = order[document.header.winners(starts[:-1], starts[1:])]
+    return ranks[places], places
 
 
 def _rows(document: LogicFile, places: np.ndarray) -> Iterator[tuple[tuple[int, ...], int]]:

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..logic.document import LogicFile
+from ..logic.merge import Merge
 from ..shape import Sizes
 from ..words import listed
+from .document import Library
 from .members import Member
 from .route import APU_CU_COUNTS, Gpu
 
-if TYPE_CHECKING:
-    from .document import Library
 
-
-def shadows(library: "Library", member: Member, sizes: Sizes) -> Iterator[tuple[np.ndarray, str, bool]]:
+def shadows(library: Library, member: Member, sizes: Sizes) -> Iterator[tuple[np.ndarray, str, bool]]:
     """Each earlier table's share of the sizes, the words for it, and whether it is the file's own Equality partner.
 
     The caller is one that needs none of the file's capabilities, on the file's own GPU.
@@ -40,7 +38,13 @@ def shadows(library: "Library", member: Member, sizes: Sizes) -> Iterator[tuple[
             )
 
 
-def shadow_notes(library: "Library", document: LogicFile, sizes: Sizes) -> dict[int, str]:
+def shadow_notes(library: Library, document: LogicFile, sizes: Sizes) -> dict[int, str]:
     """By position in `sizes`."""
     member = next((each for each in library.members if each.path == document.path), library.members[0])
     return {shape: words for shapes, words, _ in shadows(library, member, sizes) for shape in shapes.tolist()}
+
+
+def shadowed_arrivals(merge: Merge) -> dict[int, str]:
+    """By the arrival's number. The result's own file is not one of the base's neighbours."""
+    library = Library.around(merge.base, merge.base.path, merge.incoming.path)
+    return shadow_notes(library, merge.base, Sizes.stack(arrival.shape for arrival in merge.arrivals))

@@ -213,7 +213,7 @@ class _Checks:
         run_of = np.empty(len(table), np.intp)
         run_of[table.file_rows] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         first_of = np.minimum.reduceat(table.file_rows, starts[:-1])[run_of]
-        winner_of = table.file_rows[starts[1:] - 1 if header.is_batched_grid else starts[:-1]][run_of]
+        winner_of = table.file_rows[header.winners(starts[:-1], starts[1:])][run_of]
         repeated, twins = repeated_rows(self.document)
         is_colliding = first_of != np.arange(len(table))
         is_colliding[repeated] = False

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
+import numpy as np
+
 from ..devices import Device
 from ..errors import InputError
 from ..words import counted, listed, shortened
@@ -47,6 +49,10 @@ class Header:
     def is_batched_grid(self) -> bool:
         """A classic grid ignores the batch. TensileLite's reads or folds it, and takes the last of tied rows."""
         return (self.library_type, self.dialect) == ("GridBased", "lite")
+
+    def winners(self, first: np.ndarray, end: np.ndarray) -> np.ndarray:
+        """Of each run of equal keys in the sorted table, the place of the row that selection takes."""
+        return end - 1 if self.is_batched_grid else first
 
     @property
     def key_columns(self) -> list[int]:

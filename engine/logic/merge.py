@@ -52,9 +52,9 @@ class Merge:
         columns = table.keys[self.base.header.key_columns]
         order = np.lexsort([-table.scores, *columns[::-1]])
         starts = run_starts(*columns[:, order])
-        # The best scored comes in, except that grids take the last of repeats.
-        are_grids = self.base.header.is_batched_grid and self.incoming.header.is_batched_grid
-        places = order[starts[1:] - 1 if are_grids else starts[:-1]]
+        # The best scored comes in, except that into a grid comes the row that the result itself would take.
+        first, end = starts[:-1], starts[1:]
+        places = order[self.incoming.header.winners(first, end) if self.base.header.is_batched_grid else first]
         return places[table.file_rows[places].argsort()]
 
     def _arrivals(self, places: np.ndarray) -> Iterator[Arrival]:
@@ -80,7 +80,7 @@ class Merge:
         kernels = np.append(np.append(ours, -1)[base.table.solutions], -1)  # -1 is for no solution, and for no row.
         known, wanted = key_ranks(base.table.keys[columns], incoming.table.keys[columns][:, places])
         first, end = (known.searchsorted(wanted, side) for side in ("left", "right"))
-        winners = np.where(first < end, end - 1 if base.header.is_batched_grid else first, -1)
+        winners = np.where(first < end, base.header.winners(first, end), -1)
         return winners, kernels[winners] == theirs[incoming.table.solutions[places]]
 
     def record(self, arrival: Arrival) -> dict[str, Any]:

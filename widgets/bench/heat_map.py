@@ -105,8 +105,7 @@ class HeatMap(Plot):
         varying = [name for name, each in sizes.items() if np.ptp(each)] or ["M", "N", "K"]
         fixed = ", ".join(f"{name} = {each[0]}" for name, each in sizes.items() if name not in varying)
         self.item.setLabel("bottom", "x".join(varying) + f"  ({fixed})" * bool(fixed))
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.88)
+        font = theme.small_font()
         metrics, bottom, left = QFontMetrics(font), self.item.getAxis("bottom"), self.item.getAxis("left")
         bottom.names = ["x".join(map(str, each)) for each in zip(*(sizes[name] for name in varying), strict=True)]
         left.names = [shortened(name, 30) for name in results.labels.values()]

@@ -12,15 +12,13 @@ from ...engine import InputError
 from ...engine.columns import Column
 from ...engine.diff.logic import affected_by, compared_selectors
 from ...engine.document import Document
-from ...engine.library.document import Library
-from ...engine.library.shadows import shadow_notes
+from ...engine.library.shadows import shadowed_arrivals
 from ...engine.lines import Lines
 from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.edits import captured
 from ...engine.logic.merge import Merge
 from ...engine.logic.selector import LogicSelector
-from ...engine.shape import Sizes
 from ...engine.words import counted, some_of
 from ...engine.workload.document import Workload
 from ..column_table import ColumnView
@@ -101,8 +99,7 @@ class MergePlan:
     def of(cls, base: LogicFile, incoming: Document) -> Self:
         if not isinstance(incoming, LogicFile):
             raise InputError("a tuning result is a logic file, and this is not", path=incoming.path)
-        merge, library = Merge(base, incoming), Library.around(base, base.path, incoming.path)
-        shadows = shadow_notes(library, base, Sizes.stack(arrival.shape for arrival in merge.arrivals))
+        shadows = shadowed_arrivals(merge := Merge(base, incoming))
         records = [
             [*("" if cell is None else str(cell) for cell in merge.record(each).values()), shadows.get(at, "")]
             for at, each in enumerate(merge.arrivals)

@@ -125,7 +125,7 @@ class LogicView(DocumentView):
         self.source.text.show_lines(document.lines)
         for job in ("Listing solutions", "Selecting", "Describing"):  # Their answers would be about the old document.
             self.context.jobs.cancel(self, job)
-        self.generation.setVisible(document.header.library_type == "GridBased" and document.header.dialect == "lite")
+        self.generation.setVisible(document.header.is_batched_grid)
         self.tables.setTabVisible(self.tables.indexOf(self.sizes), len(document.rows) > 0)
         self._list_devices()
 
