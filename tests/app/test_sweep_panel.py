@@ -88,3 +88,14 @@ def test_any_benchmark_can_be_the_baseline(window, view, settle):
     panel.use_as_baseline()
     assert baselines() == [True, False]
     assert len(panel.roofline.points.xData) == 2
+
+
+def test_the_heat_map_follows_a_candidates_new_name(window, view, settle):
+    """An installed solution is named only once it has been timed."""
+    start_sweep(window, "8x16x16", searched=1)
+    settle()
+    results = window.context.results.snapshot()
+    results.labels[next(iter(results.labels))] = "its real name"
+    window.context.set_results(results)
+    settle()
+    assert window.sweep_panel.heat_map.item.getAxis("left").tickStrings([0], 1, 1) == ["its real name"]

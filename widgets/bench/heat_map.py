@@ -91,11 +91,12 @@ class HeatMap(Plot):
             or self.heat.marks.shape != heat.marks.shape
             or self.heat.results.sweep is not heat.results.sweep
         )
+        if is_new or (self.heat and self.heat.results.labels != heat.results.labels):
+            self._name_axes(heat.results)
         self.heat, (shapes, candidates) = heat, heat.marks.shape
         self._image.setImage(heat.colours, autoLevels=False, levels=None)
         self._image.setRect(QRectF(-0.5, -0.5, shapes, candidates))
         if is_new:
-            self._name_axes(heat.results)
             self.box.setLimits(xMin=-0.5, xMax=shapes - 0.5, yMin=-0.5, yMax=candidates - 0.5)
             self.box.setRange(xRange=(-0.5, shapes - 0.5), yRange=(-0.5, candidates - 0.5), padding=0)
 
