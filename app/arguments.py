@@ -16,7 +16,7 @@ from .commands.groups import (
     add_target_options,
     add_timing_options,
 )
-from .commands.parsing import Parser, Step, count, pixels, positive, shape
+from .commands.parsing import Parser, Shapes, Step, count, pixels, positive, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 _SELECTOR = "a logic file, a library or a heuristic file"
@@ -45,14 +45,14 @@ def _check(parser: Parser) -> None:
 
 def _select(parser: Parser) -> None:
     parser.add_argument("path", type=Path, metavar="PATH", help=_SELECTOR)
-    parser.add_argument("shapes", type=shape, nargs="+", metavar=SHAPE, help=_SIZES)
+    parser.add_argument("shapes", action=Shapes, nargs="+", metavar=SHAPE, help=_SIZES)
     add_selector_options(parser)
 
 
 def _bench(parser: Parser) -> None:
     add = parser.add_argument
     add("path", type=Path, metavar="PATH", help=f"{_SELECTOR}; or a tensor or an .mlir file")
-    add("shapes", type=shape, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
+    add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
     add("--columns", type=positive, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
     add_timing_options(parser)
@@ -97,7 +97,7 @@ def _export(parser: Parser) -> None:
     add, kinds = parser.add_argument, [kind for kind in adapters().values() if kind.formats]
     names = dict.fromkeys(name for kind in kinds for name in kind.formats)
     add("path", type=Path, metavar="PATH", help="a file of one of the kinds below")
-    add("shapes", type=shape, nargs="*", default=[], metavar=SHAPE, help="for the formats that hold chosen kernels")
+    add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help="for the formats that hold chosen kernels")
     add("--format", "-f", choices=names, required=True, metavar="NAME", help="one of those below")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
@@ -129,7 +129,7 @@ def _workload(parser: Parser) -> None:
 def _overrides(parser: Parser) -> None:
     add = parser.add_argument
     add("path", type=Path, nargs="?", metavar="PATH", help="measured results, a log with --on, or a compiled library")
-    add("shapes", type=shape, nargs="*", metavar=SHAPE, help="for a compiled library")
+    add("shapes", action=Shapes, nargs="*", metavar=SHAPE, help="for a compiled library")
     add("--format", "-f", choices=OVERRIDE_FORMATS, required=True, metavar="NAME", help=", ".join(OVERRIDE_FORMATS))
     add("--on", type=Path, metavar="LIBRARY", help="take this compiled library's picks for the log")
     add("--sweep", type=count, metavar="N", help="take a stored sweep's fastest solutions")

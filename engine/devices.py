@@ -53,7 +53,7 @@ def save_devices(devices: list[Device]) -> None:
     names = [device.name.casefold() for device in devices]
     if repeated := [device.name for device in devices if names.count(device.name.casefold()) > 1]:
         raise InputError(f"two devices are named {repeated[0]}")
-    save_setting(_TABLE, _VERSION, {"devices": [asdict(device) for device in devices]})
+    save_setting(_TABLE, _VERSION, lambda: {"devices": [asdict(device) for device in devices]})
 
 
 def find_device(name: str) -> Device:

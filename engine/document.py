@@ -29,6 +29,10 @@ class Document(ABC):
         """A few words that say more on a tab than the file's name does."""
         return None
 
+    def source_paths(self) -> list[Path]:
+        """Every file that this was read from. No export may replace one."""
+        return [self.path] if self.path else []
+
     def to_bytes(self) -> bytes:
         """What Save writes."""
         return self.lines.source

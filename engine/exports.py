@@ -8,8 +8,8 @@ from typing import Any
 
 from .blas.training import Training
 from .diff.document import Comparison
-from .errors import InputError, blaming
-from .files import require_writable, write_file
+from .errors import InputError
+from .files import require_outputs, write_file
 from .logic import commands, export
 from .logic.choice import LogicChoice
 from .mlgo import export as mlgo
@@ -63,10 +63,7 @@ class SubjectFormat:
 
 
 def require_exportable(path: Path, sources: Iterable[Path | None]) -> None:
-    with blaming(path):
-        if path.exists() and any(source and source.exists() and path.samefile(source) for source in sources):
-            raise InputError("the export would replace the file that it comes from")
-    require_writable(path)
+    require_outputs([path], sources)
 
 
 def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> None:

@@ -1,15 +1,15 @@
 """The sizes of a GEMM, one at a time and as arrays."""
 
 import operator
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .errors import InputError
+from .sizes_text import is_one_size, parse_size, parse_sizes
 
 MAX_SIZE = 2**32 - 1
 AXIS_LABELS = {"m": "M", "n": "N", "k": "K", "batch": "batch"}
@@ -37,10 +37,14 @@ class Shape:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        sizes = re.split(r"\s*[xX×*]\s*", text.strip())
-        if len(sizes) not in (3, 4) or not all(size.isdecimal() and len(size) < 30 for size in sizes):
-            raise InputError(f"{text!r} is not a shape: write MxNxK or MxNxKxB, such as 6144x64x4096")
-        return cls(*map(int, sizes))
+        """Read `128x256x512`, `128,256,512`, `128 256 512` or `m=128 n=256 k=512`, each with an optional batch."""
+        return cls(*parse_sizes(text))
+
+    def retyped(self, axis: str, text: str) -> "Shape":
+        """The shape after typing `text`, which is one size or a whole shape, into the field for `axis`."""
+        if is_one_size(text):
+            return replace(self, **{axis: parse_size(AXIS_LABELS[axis], text.strip())})
+        return Shape.parse(text)
 
     def __str__(self) -> str:
         return f"{self.m}x{self.n}x{self.k}" + (f"x{self.batch}" if self.batch > 1 else "")

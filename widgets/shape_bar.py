@@ -1,15 +1,11 @@
 """The four fields that hold the current shape."""
 
-import re
-
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from ..engine import InputError, Shape
+from ..engine import InputError
 from ..engine.shape import AXIS_LABELS
 from .context import Context
 from .parts import label, row
-
-_THOUSANDS = re.compile(r"(?<!\d{4}),(?=\d{3}(?!\d))")
 
 
 class ShapeBar(QWidget):
@@ -22,7 +18,7 @@ class ShapeBar(QWidget):
         layout = row(spacing=4)
         for axis, field in self.fields.items():
             field.setAccessibleName(AXIS_LABELS[axis])
-            field.setToolTip("A size, or a whole shape such as 6144x64x4096")
+            field.setToolTip("A size such as 4096 or 4k, or a whole shape such as 6144x64x4096 or m=8 n=1 k=4k")
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * (7 if axis == "batch" else 10)))
             field.editingFinished.connect(self.commit)
             layout.addWidget(label(f" {AXIS_LABELS[axis]}", "heading"))
@@ -42,12 +38,14 @@ class ShapeBar(QWidget):
                 field.setText(text)
 
     def commit(self) -> None:
-        if not any(field.isModified() for field in self.fields.values()):
+        typed = {axis: field.text() for axis, field in self.fields.items() if field.isModified()}
+        if not typed:
             return
-        texts = [_THOUSANDS.sub("", field.text()).strip() for field in self.fields.values()]
-        whole = next((text for text in texts if not text.isdecimal()), None)
         try:
-            self._context.set_shape(Shape.parse("x".join(texts) if whole is None else whole))
+            shape = self._context.shape
+            for axis, text in typed.items():
+                shape = shape.retyped(axis, text)
+            self._context.set_shape(shape)
         except InputError as error:
             self._context.complain(error)
         self._write()

@@ -9,7 +9,7 @@ from typing import Any
 from ...engine import InputError, Shape, load
 from ...engine.diff.document import compare
 from ...engine.errors import blaming
-from ...engine.files import read_file, stamp_of, write_file
+from ...engine.files import is_same_file, read_file, replace_unchanged, require_outputs, stamp_of
 from ...engine.library.shadows import shadowed_arrivals
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
@@ -65,15 +65,15 @@ def _logic(path: Path) -> LogicFile:
 class _Output:
     """Made before the input is read, so that a change which another program makes meanwhile is not overwritten."""
 
-    def __init__(self, options: Namespace) -> None:
+    def __init__(self, options: Namespace, other_inputs: list[Path]) -> None:
+        """The output may replace the file that is being changed, but none of `other_inputs`."""
+        require_outputs([options.output], other_inputs)
         self._options, self._path = options, options.output
         self._stamp = self._path and stamp_of(self._path)
 
     def finish(self, after: LogicFile, data: dict[str, Any], lines: list[str]) -> None:
         if path := self._path:
-            if stamp_of(path) != self._stamp:
-                raise InputError("another program changed the file meanwhile, so nothing was written", path=path)
-            write_file(path, after.to_bytes())
+            replace_unchanged(path, after.to_bytes(), self._stamp)
         ending = f"Wrote {path}." if path else "Nothing was written; add --output to keep this."
         report(self._options, [(data | {"written": path and str(path)}, "\n".join([*lines, ending]))])
 
@@ -87,7 +87,7 @@ def _base_wins(arrival: Arrival, options: Namespace) -> bool:
 
 
 def merge(options: Namespace) -> None:
-    output, base = _Output(options), _logic(options.base)
+    output, base = _Output(options, [options.result]), _logic(options.base)
     with blaming(options.base):
         plan = Merge(base, _logic(options.result))
         for shape in {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
@@ -138,9 +138,11 @@ def _position(text: str) -> int:
 
 
 def edit(options: Namespace) -> None:
-    output, document, steps, lines = _Output(options), _logic(options.path), [], []
     if not options.steps:
         raise InputError("name a change: --assign, --remove, --set or --fix")
+    donors = [Path(words[1].rpartition(":")[0]) for action, words in options.steps if action == "assign"]
+    output = _Output(options, [path for path in donors if path.is_file() and not is_same_file(path, options.path)])
+    document, steps, lines = _logic(options.path), [], []
     with blaming(options.path):
         for action, words in options.steps:
             made = _step(document, action, words)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ...engine import InputError
+from ...engine import InputError, load
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
 from ...engine.words import listed
 from .adapters import adapted
@@ -20,6 +20,7 @@ def export(options: Namespace) -> None:
     else:
         content = EXPORT_FORMATS[options.format].content(adapter.choices(options.shapes))
     if options.output:
-        write_export(options.output, content, [options.path, options.data, options.kernel_from])
+        donor = load(options.kernel_from).source_paths() if options.kernel_from else []
+        write_export(options.output, content, [*adapter.document.source_paths(), options.data, *donor])
     else:
         write_out(content)

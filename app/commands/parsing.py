@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from ...engine import InputError, Shape
+from ...engine.sizes_text import rejoined
 from ...engine.words import listed
 from .printing import wrapped
 
@@ -63,6 +64,18 @@ def shape(text: str) -> Shape:
         return Shape.parse(text)
     except InputError as error:
         raise ArgumentTypeError(error.message) from None
+
+
+class Shapes(Action):
+    """Reads a list of shapes, any of which the shell may have split into several words."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: str | None = None
+    ) -> None:
+        try:
+            namespace.shapes = [Shape.parse(text) for text in rejoined(values)]
+        except InputError as error:
+            raise ArgumentError(self, error.message) from None
 
 
 def pixels(text: str) -> tuple[int, int]:

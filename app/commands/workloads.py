@@ -8,6 +8,7 @@ from pathlib import Path
 from ...engine import InputError, load
 from ...engine.document import Document
 from ...engine.exports import table_text, write_export
+from ...engine.files import require_outputs, write_file
 from ...engine.library.document import Library
 from ...engine.library.lookup import find as find_solutions
 from ...engine.logic.document import LogicFile
@@ -47,18 +48,21 @@ def _server(document: Document | None, workload: Workload, options: Namespace) -
 
 def workload(options: Namespace) -> None:
     found = _workload(options.path, options)
-    coverage = Coverage(found, _server(options.on and load(options.on), found, options))
-    sources, columns = [options.path, options.on], coverage.families()[0] if options.families else coverage.columns
+    on = load(options.on) if options.on else None
+    sources = [options.path, *(on.source_paths() if on else ())]
+    require_outputs([options.tuning_config, options.bench_script, options.output], sources)
+    coverage = Coverage(found, _server(on, found, options))
+    columns = coverage.families()[0] if options.families else coverage.columns
     rows = columns.arrange(options.filter, "Share", descending=True).tolist()
     notes = coverage.notes()
     worst = coverage.worst(options.worst, None if options.families else rows)
     for path, write in ((options.tuning_config, search_config), (options.bench_script, search_script)):
         if path:
-            write_export(path, (text := write(coverage, worst)).encode(), sources)
+            write_file(path, (text := write(coverage, worst)).encode())
             notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
     if options.output:
         records = partial(columns.records, rows)
-        write_export(options.output, table_text(options.output.suffix, records, records), sources)
+        write_file(options.output, table_text(options.output.suffix, records, records))
         notes.append(f"Wrote {options.output}.")
     others = (
         [f"{line + 1}: {found.lines.text(line, 200)}" for line in found.skipped.tolist()] if options.other_lines else []
@@ -76,14 +80,17 @@ def workload(options: Namespace) -> None:
 
 
 def overrides(options: Namespace) -> None:
+    on, store = load(options.on) if options.on else None, Store(options.store)
+    sources = [options.path, store.path, *(on.source_paths() if on else ())]
     if options.sweep is not None:
-        found = Overrides.of_results(stored_results(options.sweep, Store(options.store)))
+        found = Overrides.of_results(stored_results(options.sweep, store))
     elif not options.path:
         raise InputError("name a file of results, a compiled library with shapes, or a stored --sweep")
     elif isinstance(document := load(options.path), Workload):
-        coverage = Coverage(document, _server(options.on and load(options.on), document, options))
+        coverage = Coverage(document, _server(on, document, options))
         found = Overrides.of_coverage(coverage, range(len(document.entries)))
     else:
+        sources += document.source_paths()
         found = Overrides.of_choices(adapted(document, options).choices(options.shapes))
         if isinstance(document, Library):  # A table may serve many GPUs, but the file names one.
             gpu = document.gpu(options.device)
@@ -92,7 +99,7 @@ def overrides(options: Namespace) -> None:
     for warning in found.warnings(options.format):
         warn(warning)
     if options.output:
-        write_export(options.output, text.encode(), [options.path, options.on])
+        write_export(options.output, text.encode(), sources)
     else:
         write_out(text)
 

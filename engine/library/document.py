@@ -77,6 +77,12 @@ class Library(Document):
     def title(self) -> str | None:
         return self._title
 
+    def source_paths(self) -> list[Path]:
+        paths = [*super().source_paths(), *(member.path for member in self.members)]
+        if self.is_compiled:  # The files that only lead to tables are not members.
+            paths += [file for folder in {path.parent for path in paths} for file in folder.glob("Tensile*.dat*")]
+        return paths
+
     @property
     def is_compiled(self) -> bool:
         return any(member.is_compiled for member in self.members)

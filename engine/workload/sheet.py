@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
-from decimal import Decimal
+from functools import partial
 from itertools import islice
 
 from ..errors import InputError
 from ..progress import checkpoint
 from ..shape import AXIS_LABELS, Shape
-from ..words import shortened
+from ..sizes_text import parse_count, parse_number, parse_size, parse_sizes
 from .entries import KIND_KEYS, Entry, global_index, kind_of
 
 _ALIASES = {
@@ -21,10 +21,7 @@ _ALIASES = {
 }
 _NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
 _READ = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*")
 _GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
-_DECIMAL = re.compile(r"\+?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,2})?")
-_SHAPE = re.compile(r"\d+(?:\s*[xX×*]\s*\d+){2,3}")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
 _MOST_TITLE_LINES = 50
 
@@ -34,30 +31,11 @@ def _name(cell: str) -> str:
     return _NAMES.get(plain, plain)
 
 
-def _number(name: str, text: str) -> Decimal:
-    if not _DECIMAL.fullmatch(text):
-        raise InputError(f"{name} must be a number, not {shortened(text)!r}" if text else f"{name} is empty")
-    return Decimal(text.replace(",", "."))
-
-
-def _whole(name: str, text: str, delimiter: str) -> int:
-    if grouped := _GROUPED.fullmatch(text):
-        # Where commas divide the cells, they cannot be decimal marks.
-        if re.fullmatch(r"\d+[.,]000", text) and grouped[1] != delimiter:
-            raise InputError(
-                f"{name} is {text}, which could be {text[:-4]} or {text[:-4]}000; write it with digits only"
-            )
-        return int(text.replace(grouped[1], ""))
-    if (number := _number(name, text)) != int(number):
-        raise InputError(f"{name} must be a whole number, not {text}")
-    return int(number)
-
-
 def _seconds(values: dict[str, str], delimiter: str) -> float | None:
     for unit, per_second in (("us", 1e6), ("ms", 1e3)):
         if text := values.get(unit):
             is_grouped = delimiter == "," and _GROUPED_BY_COMMAS.fullmatch(text)
-            return float(_number(unit, text.replace(",", "") if is_grouped else text)) / per_second or None
+            return float(parse_number(unit, text.replace(",", "") if is_grouped else text)) / per_second or None
     return None
 
 
@@ -80,6 +58,14 @@ def _require_distinct(names: list[str], line: int) -> None:
         raise InputError(f"two columns both mean {repeated[0]}", line=line)
 
 
+def _is_shape(text: str) -> bool:
+    """Bare numbers with only spaces between them are a FROSTT tensor's entry."""
+    try:
+        return bool(parse_sizes(text)) and not re.fullmatch(r"[-+.\deE\s]+", text)
+    except InputError:
+        return False
+
+
 def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
     """The delimiter, the last line before the data and the columns' names. Bare numbers are M, N, K and batch."""
     for has_header in (True, False):
@@ -93,9 +79,9 @@ def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
                 if has_header and _is_header(names):
                     return delimiter, line, names
                 if not has_header and filled and cells[0]:
-                    if len(filled) == 1 and _SHAPE.fullmatch(filled[0]):
+                    if len(filled) == 1 and _is_shape(filled[0]):
                         return delimiter, line - 1, ["shape"]
-                    if len(filled) in (3, 4) and all(cell.isdecimal() for cell in filled):
+                    if len(filled) in (3, 4) and all(re.fullmatch(r"\d+[kK]?", cell) for cell in filled):
                         return delimiter, line - 1, list(AXIS_LABELS)
     return None
 
@@ -135,14 +121,16 @@ def sheet_entries(source: bytes) -> Iterator[Entry]:
 
 
 def _entry(values: dict[str, str], delimiter: str) -> Entry:
+    # Where commas divide the cells, they cannot be decimal marks.
+    size, count = (partial(parse, has_decimal_commas=delimiter != ",") for parse in (parse_size, parse_count))
     if "shape" in values and not {*"mnk"} <= values.keys():
         shape = Shape.parse(values["shape"])
         sizes = {"m": shape.m, "n": shape.n, "k": shape.k, "batch": shape.batch}
     else:
-        sizes = {axis: _whole(axis.upper(), values.get(axis, ""), delimiter) for axis in "mnk"}
+        sizes = {axis: size(axis.upper(), values.get(axis, "")) for axis in "mnk"}
     if values.get("batch"):
-        sizes["batch"] = _whole("batch", values["batch"], delimiter)
-    calls = _whole("calls", values["calls"], delimiter) if values.get("calls") else 1
+        sizes["batch"] = size("batch", values["batch"])
+    calls = count("calls", values["calls"]) if values.get("calls") else 1
     entry = Entry(Shape(**sizes), kind_of(values), calls, _seconds(values, delimiter))
     if index := values.get("solution_index"):  # Only rocBLAS's override file is a table with this column.
         return entry._replace(global_index=global_index(index, "rocblas"), library="rocblas")

@@ -30,8 +30,12 @@ def save_path(client: str, program: str) -> None:
     path = Path(program).expanduser().absolute()
     if program and not (path.is_file() and os.access(path, os.X_OK)):
         raise InputError("this is not a program that can be run", path=path)
-    others = {name: old for name, old in saved_paths().items() if name != client}
-    save_setting(_PATHS, _VERSION, others | ({client: str(path)} if program else {}))
+
+    def with_this_path() -> dict[str, str]:
+        others = {name: old for name, old in saved_paths().items() if name != client}
+        return others | ({client: str(path)} if program else {})
+
+    save_setting(_PATHS, _VERSION, with_this_path)
 
 
 def client_path(client: str) -> str | None:
