@@ -1,6 +1,5 @@
 """Asks a child process to compile a kernel for a target, since LLVM ends the process over some of them."""
 
-import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from ..gemm import Operation, Schedule
 from ..progress import checkpoint
 from ..selector import Choice
 from ..shape import Shape
+from .names import require_function_name
 from .target import Target
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ class Build:
 
     @property
     def symbol(self) -> str:
-        if self.name and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", self.name):
-            raise InputError(f"the function's name must be a C identifier, not {self.name!r}")
+        if self.name:
+            require_function_name(self.name)
         return self.name or f"gemm_{self.shape}"
 
     def compiling(self) -> Generator["Listing | None", None, None]:

@@ -17,12 +17,11 @@ _COMMON |= {"from_device": int, "target_device_type": int}
 _FAST_MATH = ("fast-math", *(f"fast-math-{part}" for part in ("nnan", "ninf", "nsz", "arcp", "contract", "reassoc")))
 KINDS: dict[str, dict[str, type]] = {
     "llvm": _COMMON
-    | dict.fromkeys(("mcpu", "mtriple", "mfloat-abi", "mabi"), str)
-    | {"mattr": tuple, "cl-opt": tuple, "num-cores": int, "opt-level": int}
+    | dict.fromkeys(("mcpu", "mtriple", "mfloat-abi", "mabi", "jit"), str)
+    | {"mattr": tuple, "cl-opt": tuple, "num-cores": int, "opt-level": int, "vector-width": int}
     | dict.fromkeys(_FAST_MATH, bool),
     "c": _COMMON | {"mcpu": str, "march": str, "workspace-byte-alignment": int, "constants-byte-alignment": int},
 }
-_ONLY_IN_JSON: dict[str, dict[str, type]] = {"llvm": {"jit": str, "vector-width": int}, "c": {}}
 _PI_4 = {"kind": "llvm", "mtriple": "aarch64-linux-gnu", "mcpu": "cortex-a72", "mattr": ["+neon"], "num-cores": 4}
 TAGS: dict[str, dict[str, Any]] = {"raspberry-pi/4b-aarch64": _PI_4 | {"host": _PI_4}}
 _TYPE_NAMES = {str: "text", int: "an integer", bool: "true or false", tuple: "an array of text", Target: "a target"}
@@ -85,9 +84,7 @@ def _options_of(kind: object) -> dict[str, type]:
 def _type_of(name: str, kind: str, types: dict[str, type]) -> type:
     if name in types:
         return types[name]
-    if name in _ONLY_IN_JSON[kind]:
-        hint = "only new TVM has it, so write the target as JSON"
-    elif other := next((each for each in KINDS if name in KINDS[each]), None):
+    if other := next((each for each in KINDS if name in KINDS[each]), None):
         hint = f"it belongs to kind {other}"
     elif name == "features":
         hint = "TVM derives features, and refuses to be given them"
@@ -146,7 +143,7 @@ def _from_data(data: dict[str, Any], depth: int, text: str = "") -> Target:
         raise InputError('a JSON target needs "kind", such as "llvm"')
     name, kind, options = "kind", data["kind"], {}
     try:
-        types = _options_of(kind) | _ONLY_IN_JSON[kind]
+        types = _options_of(kind)
         for name, value in data.items():
             if name != "kind" and not name.startswith("feature."):  # New TVM prints what it derived.
                 options[name] = _from_json(name, value, _type_of(name, kind, types), depth)

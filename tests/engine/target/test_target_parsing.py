@@ -44,7 +44,15 @@ def test_awkward_values_survive_both_forms():
         target = parse_target(json.dumps(data | {"host": data}))
         assert parse_target(option_string(target)) == target == parse_target(json_text(target))
     with pytest.raises(InputError, match="only JSON"):
-        option_string(parse_target('{"kind": "llvm", "vector-width": 256}'))
+        option_string(parse_target('{"kind": "llvm", "mcpu": " padded "}'))
+
+
+def test_options_of_newer_releases_are_read_in_both_forms():
+    target = parse_target("llvm -mcpu=znver3 -jit=orcjit -vector-width=256")
+    assert target.to_data() == {"kind": "llvm", "mcpu": "znver3", "jit": "orcjit", "vector-width": 256}
+    assert parse_target(option_string(parse_target(json_text(target)))) == target
+    with pytest.raises(InputError, match="belongs to kind llvm"):
+        parse_target("c -jit=orcjit")
 
 
 @pytest.mark.parametrize(
