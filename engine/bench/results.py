@@ -4,13 +4,15 @@ import math
 import statistics
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..shape import Shape
 from ..words import duration
 
 _LEAST_NOISE = 0.005
 """However tight the samples are, where the operands lie in memory moves a time by this much."""
+_NARROW = 0.05
+"""The most noise that either side of a tie may have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +58,30 @@ class Timing:
         return {"name": self.name, "detail": self.detail, **figures, **self.facts, "samples_s": self.samples}
 
 
-def is_tie(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Any:
+class Closeness(NamedTuple):
+    """Neither holds for times whose intervals lie apart."""
+
+    is_tie: Any
+    is_noisy: Any
+    """The intervals overlap, but are too wide to show that the times are alike."""
+
+
+def closeness(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Closeness:
     """For numbers or arrays."""
-    return abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
+    overlap = abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
+    return Closeness(
+        overlap & (noise <= _NARROW) & (other_noise <= _NARROW),
+        overlap & ((noise > _NARROW) | (other_noise > _NARROW)),
+    )
 
 
 def speed_words(seconds: float, noise: float, baseline: float, baseline_noise: float) -> str:
-    return "tie" if is_tie(seconds, noise, baseline, baseline_noise) else f"{baseline / seconds:.2f}×"
+    close = closeness(seconds, noise, baseline, baseline_noise)
+    if close.is_tie:
+        return "tie"
+    ratio = baseline / seconds
+    figure = f"{ratio:.2f}×" if ratio >= 0.1 else f"{ratio:.2g}×"
+    return f"{figure} (noisy)" if close.is_noisy else figure
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,8 @@ class Times:
     """Shapes × configs, with NaN where there is no time."""
     lookup: Callable[[int, Blocks], float]
     """A shape's time for any config, which it has if that config runs as one that was measured."""
+    slowest: np.ndarray | float = 0
+    """For each shape, the most that `lookup` can give."""
 
     @classmethod
     def of(cls, results: Results) -> Self:
@@ -84,6 +86,7 @@ class Times:
             list(configs.values()),
             seconds[rows],
             lambda row, config: results.seconds_of(shapes[row], config),
+            np.array([results.slowest(shape) for shape in shapes], seconds.dtype),
         )
 
     @property
@@ -92,7 +95,7 @@ class Times:
 
     @property
     def penalty(self) -> np.ndarray:
-        return np.maximum(np.nanmax(self.seconds, axis=1), _UNMEASURED * self.best)
+        return np.maximum(np.maximum(np.nanmax(self.seconds, axis=1), self.slowest), _UNMEASURED * self.best)
 
     def under(self, document: HeuristicFile, key: Key) -> np.ndarray:
         """Each shape's time with what ACL would really run."""
@@ -108,10 +111,13 @@ class Times:
             ]
         )
 
+    def charged(self, seconds: np.ndarray) -> np.ndarray:
+        """With the penalty for each shape that has no time, so that the unknown never looks better than the known."""
+        return np.where(np.isnan(seconds), self.penalty, seconds)
+
     def score(self, seconds: np.ndarray) -> "Score":
-        is_missing = np.isnan(seconds)
-        share = self.calls @ np.fmin(self.best, seconds) / (self.calls @ np.where(is_missing, self.penalty, seconds))
-        return Score(float(share), int(is_missing.sum()))
+        share = self.calls @ np.fmin(self.best, seconds) / (self.calls @ self.charged(seconds))
+        return Score(float(share), int(np.isnan(seconds).sum()))
 
 
 class Score(NamedTuple):
@@ -121,7 +127,7 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         guessed = f" ({counted(self.unmeasured, 'shape')} with no time, counted as slow)"
-        return f"{self.share:.1%}" + guessed * bool(self.unmeasured)
+        return f"{self.share:.1%}{guessed if self.unmeasured else ''}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,20 +140,40 @@ class Fit:
     """These two score each shape by a fit from which it was left out."""
     single_config: Blocks
     current: Score | None
+    in_sample: Score
+    """The fitted tree on the very shapes that it was fitted to."""
+
+    @property
+    def is_worse(self) -> bool | None:
+        """Than the open tree, if there is one, by enough to show in the report."""
+        return self.current and round(self.fitted.share, 3) < round(self.current.share, 3)
 
     def __str__(self) -> str:
-        lines = [
-            f"Share of the best measured speed on {counted(self.shapes, 'shape')}, each left out of the fit in turn:",
-            f"  fitted tree ({counted(self.leaves, 'leaf', 'leaves')}): {self.fitted}",
-            f"  best single config ({self.single_config}): {self.single}",
+        lines = []
+        if self.is_worse:
+            lines.append(
+                "The fit is worse than the open tree on held-out shapes. Keep that tree, or sweep more shapes."
+            )
+        lines += [
+            f"Share of the best measured speed on {counted(self.shapes, 'shape')}:",
+            f"  fitted tree ({counted(self.leaves, 'leaf', 'leaves')}), held-out: {self.fitted}; "
+            f"in-sample: {self.in_sample}",
+            f"  best single config ({self.single_config}), held-out: {self.single}",
         ]
-        lines += [f"  the open tree: {self.current}"] * bool(self.current)
-        unnamed = "The file names no GPU, so ACL will not use it until you name one."
-        return "\n".join(lines + [unnamed] * (self.document.trees[0].key.ip == UNNAMED))
+        if self.current:
+            lines.append(f"  the open tree, as it stands: {self.current}")
+        lines.append(
+            "Held-out scores each shape by a fit that never saw it. "
+            "In-sample, which the tree's nodes show, flatters the fit."
+        )
+        if self.document.trees[0].key.ip == UNNAMED:
+            lines.append("The file names no GPU, so ACL will not use it until you name one.")
+        return "\n".join(lines)
 
     def to_data(self) -> dict[str, Any]:
-        scores = {"fitted": self.fitted, "single": self.single, "current": self.current}
+        scores = {"fitted": self.fitted, "single": self.single, "current": self.current, "in_sample": self.in_sample}
         facts = {"leaves": self.leaves, "shapes": self.shapes, "single_config": str(self.single_config)}
+        facts["worse_than_current"] = self.is_worse
         return facts | {name: score and score._asdict() for name, score in scores.items()}
 
 
@@ -180,6 +206,7 @@ def fit(times: Times, leaves: int = 32, *, ip: str | None = None, current: TreeS
         times.score(times.seconds[rows, single]),
         times.configs[int((times.calls.astype(costs.dtype) @ costs).argmin())],
         times.score(times.under(current.document, current.tree.key)) if current and is_comparable else None,
+        times.score(times.seconds[rows, root.choose(feature_values(times.sizes))]),
     )
 
 
@@ -212,14 +239,24 @@ def _add(node: Fitted, values: Sequence[Value | None], nodes: dict[int, Node], n
 class Traffic(NamedTuple):
     shapes: int
     lost: float
-    """Seconds over all their calls, against the best config for each."""
+    """Seconds over all their calls, against the best config for each. Those with no time count as slow."""
     unmeasured: int
 
     def __str__(self) -> str:
         if self.unmeasured == self.shapes:
             return f"{counted(self.shapes, 'shape')}, not timed"
-        lost = f"{duration(self.lost)} lost" if self.lost else "no loss"
-        return f"{counted(self.shapes, 'shape')}, {lost}" + f", {self.unmeasured:,} not timed" * bool(self.unmeasured)
+        if self.unmeasured:  # A node has no room for both a guess and the warning that it is one.
+            return f"{counted(self.shapes, 'shape')}, {self.unmeasured:,} not timed"
+        return f"{counted(self.shapes, 'shape')}, {f'{duration(self.lost)} lost' if self.lost else 'no loss'}"
+
+    @property
+    def caption(self) -> str:
+        """For a whole tree, from the traffic at its root."""
+        scope = f"Nodes show the time lost on {counted(self.shapes, 'swept shape')}: in-sample, if fitted to them."
+        if not self.unmeasured:
+            return scope
+        guess = f"{duration(self.lost)} with {counted(self.unmeasured, 'untimed shape')} counted as slow"
+        return f"The loss is unknown: {guess}. {scope}"
 
 
 def traffic(times: Times, selector: TreeSelector) -> dict[int, Traffic]:
@@ -230,8 +267,9 @@ def traffic(times: Times, selector: TreeSelector) -> dict[int, Traffic]:
     found, index = outcomes(document, tree.key, times.sizes)
     is_asked = [tree.key.kind == TYPE_KIND or each.family in (None, FAMILY_OF[tree.key.kind]) for each in found]
     rows = np.flatnonzero(np.array(is_asked)[index])
-    lost = (times.calls * np.maximum(times.under(document, tree.key) - times.best, 0))[rows]
+    seconds = times.under(document, tree.key)
+    lost, is_untimed = (times.calls * np.maximum(times.charged(seconds) - times.best, 0))[rows], np.isnan(seconds)[rows]
     return {
-        at: Traffic(len(shapes), float(np.nansum(lost[shapes])), int(np.isnan(lost[shapes]).sum()))
+        at: Traffic(len(shapes), float(lost[shapes].sum()), int(is_untimed[shapes].sum()))
         for at, shapes in tree.route(times.sizes.take(rows))
     }

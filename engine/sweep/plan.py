@@ -1,16 +1,19 @@
 """What a sweep measures, and what it gets for each shape and candidate."""
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from ..bench.recipes import Recipe, as_run, parse_recipe, spelling
 from ..bench.results import Roof, Timing
 from ..bench.rig import BenchDevice
+from ..errors import InputError
 from ..gemm import Operation
 from ..shape import Shape
+from .stored_data import NUMBER, json_object, require_types
 
 MAX_CELLS = 20_000_000
 
@@ -57,8 +60,30 @@ class Sweep:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        data = json.loads(text)
+        data = json_object(text, "plan")
+        require_types(data, {"title": str, "cold": bool, "names_winners": bool, "shapes": list})
+        require_types(data, dict.fromkeys(("device", "operation", "candidates"), dict))
+        require_types(data["device"], dict.fromkeys(("backend", "name", "generator", "hardware"), str))
+        require_types(data["device"], {"number": int, "is_stand_in": bool})
+        require_types(data["operation"], dict.fromkeys(("data_type", "transposes", "order", "client"), str))
+        require_types(data["operation"], {"client_options": list})
+        require_types(data["candidates"], dict.fromkeys(data["candidates"], str))
+        if not all(isinstance(word, str) for word in data["operation"]["client_options"]):
+            raise InputError("'client_options' must hold only text")
+        if not data["shapes"] or not data["candidates"]:
+            raise InputError("it has no shapes or no candidates")
+        try:
+            return cls._from_data(data)
+        except InputError:
+            raise
+        except (TypeError, ValueError, AttributeError, OverflowError):
+            raise InputError("its shapes, device or operation are not as gemmscope writes them") from None
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Self:
         rows = [(Shape.parse(shape), *rest) for shape, *rest in data["shapes"]]
+        if not all(isinstance(calls, NUMBER) and 0 <= float(calls) < math.inf for _, calls, _, _ in rows):
+            raise InputError("each shape's calls must be a number of 0 or more")
         return cls(
             data["title"],
             BenchDevice(**data["device"]),

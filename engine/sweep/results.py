@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ..bench.backends import BACKENDS
 from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
-from ..bench.results import Roof, Timing, is_tie, speed_words
+from ..bench.results import Closeness, Roof, Timing, closeness, speed_words
 from ..progress import checkpoint
 from ..shape import Shape, Sizes
 from ..words import counted, duration, some_of
@@ -101,6 +102,10 @@ class Results:
         cell = self.cells[shape].get(as_run(recipe, shape))
         return cell.timing.median if cell and cell.timing else np.nan
 
+    def slowest(self, shape: Shape) -> float:
+        """Of all that are stored for the shape, in this sweep or another."""
+        return max((cell.timing.median for cell in self.cells[shape].values() if cell.timing), default=0)
+
     def fastest(self) -> np.ndarray:
         """Each shape's column, or -1 if it has no time yet or if this sweep names no winners."""
         if not self.sweep.names_winners or not self.labels:
@@ -115,8 +120,11 @@ class Results:
         found[:, rows] = self.seconds[rows, columns[rows]], self.noise[rows, columns[rows]]
         return found[0], found[1]
 
-    def ties_with(self, columns: np.ndarray) -> np.ndarray:
-        return is_tie(self.seconds, self.noise, *(each[:, None] for each in self.in_columns(columns)))
+    def closeness_to(self, columns: np.ndarray) -> Closeness:
+        """Of each cell to the one in its row's column, which itself is left out."""
+        close = closeness(self.seconds, self.noise, *(each[:, None] for each in self.in_columns(columns)))
+        is_other = np.arange(len(self.labels)) != columns[:, None]
+        return Closeness(close.is_tie & is_other, close.is_noisy & is_other)
 
     def describe(self, row: int, column: int, baseline: int = -1) -> str:
         start, cell = f"{self.shapes[row]}, {list(self.labels.values())[column]}", self.cell(row, column)
@@ -132,25 +140,32 @@ class Results:
         return f"{text}. {timing.detail[:1].upper()}{timing.detail[1:]}.{own}"
 
     def lines(self) -> Iterator[str]:
-        """One for each shape, then the failures."""
+        """One for each shape, then what is noisy and what failed."""
         labels, fastest = list(self.labels.values()), self.fastest()
-        ties = self.ties_with(fastest).sum(axis=1) - 1
+        ties, noisy = (each.sum(axis=1) for each in self.closeness_to(fastest))
         for row, (shape, best, pick) in enumerate(zip(self.shapes, fastest, self.picks, strict=True)):
             times, noise, parts = self.seconds[row], self.noise[row], []
             if best >= 0:
-                tied = f" (tied with {counted(ties[row], 'other')})" * bool(ties[row])
-                parts.append(f"fastest {labels[best]}, {duration(times[best])}{tied}")
+                rivals = {"tied with": ties[row], "too noisy to tell from": noisy[row]}
+                doubts = ", ".join(f"{words} {counted(count, 'other')}" for words, count in rivals.items() if count)
+                parts.append(f"fastest {labels[best]}, {duration(times[best])}" + (f" ({doubts})" if doubts else ""))
             elif len(timed := times[~np.isnan(times)]):
                 parts.append(f"{counted(len(timed), 'time')} from {duration(timed.min())} to {duration(timed.max())}")
             if pick >= 0 and not np.isnan(times[pick]):
-                words = speed_words(times[pick], noise[pick], times[best], noise[best])
-                versus = "" if best < 0 else ", a tie" if words == "tie" else f", {words} that speed"
+                versus = ""
+                if best >= 0:
+                    words = speed_words(times[pick], noise[pick], times[best], noise[best])
+                    versus = ", a tie" if words == "tie" else ", " + words.replace("×", "× that speed")
                 parts.append(
                     "that is the current pick"
                     if pick == best
                     else f"current pick {labels[pick]}, {duration(times[pick])}{versus}"
                 )
             yield f"{shape}: {'; '.join(parts) or 'no time'}"
+        if unsettled := int(np.count_nonzero(noisy)):
+            yield f"The times for {counted(unsettled, 'shape')} are too noisy to name a sure winner."
+            if self.sweep.device.backend in BACKENDS:
+                yield "When the machine is quiet, sweep again with --redo all."
         causes: dict[str, list[Cell]] = {}
         for cell in (cell for cells in self.cells.values() for cell in cells.values() if cell.error):
             causes.setdefault(cell.error, []).append(cell)
@@ -160,7 +175,11 @@ class Results:
     def records(self, *, with_samples: bool = False) -> list[dict[str, Any]]:
         """One for each cell that has a time or has failed."""
         sweep, fastest, records = self.sweep, self.fastest(), []
-        ties, device = self.ties_with(fastest), sweep.device
+        close, device = self.closeness_to(fastest), sweep.device
+        least = [
+            cell.timing.median if column >= 0 and (cell := self.cell(row, column)) and cell.timing else None
+            for row, column in enumerate(fastest)
+        ]
         where = {"data_type": sweep.operation.data_type, "transposes": sweep.operation.transposes}
         where |= {"backend": device.backend, "device": device.name, "generator": device.generator}
         where |= {"stand_in": device.is_stand_in, "caches": "cold" if sweep.cold else "warm"}
@@ -176,16 +195,19 @@ class Results:
                     "state": State(self.states[row, column]).name.lower(),
                     "current_pick": bool(column == self.picks[row]),
                 }
+                ratio = {}
                 if timing := cell.timing:
-                    verdict = "fastest" if column == fastest[row] else "tie" if ties[row, column] else ""
-                    record |= {"verdict": verdict} if sweep.names_winners else {}
+                    if best := least[row]:
+                        verdict = "tie" if close.is_tie[row, column] else "noisy" if close.is_noisy[row, column] else ""
+                        record["verdict"] = "fastest" if column == fastest[row] else verdict
+                        ratio = {"speed_ratio": best / timing.median}
                     figures = timing.to_data() | {"name": None}
                     record |= {
                         name: value
                         for name, value in figures.items()
                         if value is not None and (with_samples or not isinstance(value, tuple | dict))
                     }
-                records.append(record | {"error": cell.error} | where)
+                records.append(record | {"error": cell.error} | where | ratio)
         return records
 
     def to_data(self) -> dict[str, Any]:

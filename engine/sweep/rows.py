@@ -5,12 +5,14 @@ import os
 import tempfile
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from ..bench.backends import rig_class
 from ..bench.benchmark import MOST_AT_ONCE
 from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, parse_recipe, spelling
+from ..bench.results import Timing, closeness
 from ..bench.rig import Built
 from ..bench.sampling import Effort, Sampler, in_measuring_child, in_turn, sampled
 from ..child import ChildError
@@ -19,7 +21,9 @@ from ..shape import Shape
 from .plan import Cell, Progress, Sweep
 
 Known = dict[Shape, dict[Recipe, Cell]]
-_SCREENING, _FINAL = Effort(3, 0, 0.02), Effort(7, 0.05, 0.3)
+_SCREENING, _FINAL, _AGAIN = Effort(3, 0, 0.02), Effort(7, 0.05, 0.3), Effort(15, 0.1, 1)
+_MEASURED_AGAIN = "measured_again"
+"""The fact that marks a timing taken because the one before it was too noisy."""
 _FINALISTS = 3
 _CLOSE = 1.15
 """Others that screened within this factor of the fastest are timed again too."""
@@ -38,27 +42,50 @@ class Row:
     def unscreened(self) -> list[Recipe]:
         return [kernel for kernel in self._kernels if kernel not in self.cells]
 
-    def finalists(self) -> list[Recipe]:
-        """None once the fastest and the current pick have both been timed at length."""
+    def _ranked(self) -> list[tuple[Recipe, Timing]]:
+        """The fastest first."""
         has_all = EveryInstalled() in self._kernels
-        times = {
-            kernel: cell.timing.median
+        timed = [
+            (kernel, cell.timing)
             for kernel, cell in self.cells.items()
             if cell.timing and (kernel in self._kernels or (has_all and isinstance(kernel, Installed)))
-        }
-        ranked, picks = sorted(times, key=times.__getitem__), [kernel for kernel in times if kernel == self._pick]
+        ]
+        return sorted(timed, key=lambda each: each[1].median)
+
+    def finalists(self) -> list[Recipe]:
+        """None once the fastest and the current pick have both been timed at length."""
+        times = {kernel: timing.median for kernel, timing in self._ranked()}
+        ranked, picks = list(times), [kernel for kernel in times if kernel == self._pick]
         if all(self.cells[kernel].is_final for kernel in ranked[:1] + picks):
             return []
         close = [kernel for kernel in ranked[: MOST_AT_ONCE - 1] if times[kernel] <= _CLOSE * times[ranked[0]]]
         return list(dict.fromkeys(ranked[:_FINALISTS] + close + picks))
 
+    def doubtful(self) -> list[Recipe]:
+        """The fastest, and some that are too noisy to tell from it. None once all such have been measured again."""
+        if not (ranked := self._ranked()):
+            return []
+        (fastest, best), *others = ranked
+        seconds, noise = best.median, best.noise
+        rivals = [
+            kernel
+            for kernel, timing in others
+            if not (_MEASURED_AGAIN in timing.facts and _MEASURED_AGAIN in best.facts)
+            and closeness(timing.median, timing.noise, seconds, noise).is_noisy
+        ]
+        return [fastest, *rivals[: MOST_AT_ONCE - 1]] if rivals else []
+
+    @property
+    def is_ranked(self) -> bool:
+        return not self.unscreened() and not self.finalists()
+
     @property
     def is_done(self) -> bool:
-        return not self.unscreened() and not self.finalists()
+        return self.is_ranked and not self.doubtful()
 
     def failure(self, error: Exception, culprit: Recipe | None = None) -> Progress:
         """With no one kernel to blame, all that were to be timed next have failed."""
-        lost = [culprit] if culprit else self.unscreened() or self.finalists()
+        lost = [culprit] if culprit else self.unscreened() or self.finalists() or self.doubtful()
         return Progress(tuple(Cell(self.shape, kernel, None, str(error)) for kernel in lost))
 
 
@@ -149,6 +176,8 @@ class _Measurer:
                 steps = self._time(row.shape, waiting[:MOST_AT_ONCE], _SCREENING)
             elif finalists := row.finalists():
                 steps = self._time(row.shape, finalists, _FINAL)
+            elif doubtful := row.doubtful():
+                steps = self._time(row.shape, doubtful, _AGAIN)
             else:
                 return
             for cells in steps:
@@ -173,11 +202,12 @@ class _Measurer:
                 yield [Cell(shape, kernel, None, str(error))]
         if built:
             samplers = [self._noted(spelling(kernel), each.sample) for kernel, each in built.items()]
-            for report in sampled(
-                samplers, [each.timing(str(kernel), shape) for kernel, each in built.items()], effort
-            ):
+            blanks = [each.timing(str(kernel), shape) for kernel, each in built.items()]
+            if effort is _AGAIN:
+                blanks = [replace(blank, facts=blank.facts | {_MEASURED_AGAIN: True}) for blank in blanks]
+            for report in sampled(samplers, blanks, effort):
                 timings = zip(built, report[1], strict=True) if report and report[0] == 1 else ()
-                yield [Cell(shape, kernel, timing, is_final=effort is _FINAL) for kernel, timing in timings]
+                yield [Cell(shape, kernel, timing, is_final=effort is not _SCREENING) for kernel, timing in timings]
 
     def _noted(self, activity: str, sample: Sampler) -> Sampler:
         def noted() -> float:

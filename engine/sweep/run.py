@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Literal
 
@@ -12,7 +12,6 @@ from ..bench.sampling import TIME_LIMIT
 from ..child import waited
 from ..errors import InputError
 from ..progress import checkpoint
-from ..shape import Shape
 from .cluster import cluster_rows
 from .plan import Cell, Progress, Sweep
 from .results import Results
@@ -30,8 +29,10 @@ def _by_shape(cells: Iterable[Cell]) -> Known:
     return known
 
 
-def _finished(sweep: Sweep, known: Known) -> tuple[Shape, ...]:
-    return tuple(shape for shape, cells in known.items() if checkpoint() or Row(sweep, shape, cells).is_done)
+def _rows(sweep: Sweep, known: Known) -> Iterator[Row]:
+    for shape, cells in known.items():
+        checkpoint()
+        yield Row(sweep, shape, cells)
 
 
 def sweep_live(
@@ -50,7 +51,7 @@ def sweep_live(
     stored = store.progress(sweep) if redo != "all" else Progress()
     kept = tuple(cell for cell in stored.cells if not (cell.error and redo == "failed"))
     known = _by_shape(kept)
-    done = dict.fromkeys(_finished(sweep, known))
+    done = dict.fromkeys(row.shape for row in _rows(sweep, known) if row.is_done)
     yield Progress(kept, tuple(done), stored.roof)
     if not (shapes := [shape for shape in sweep.shapes if shape not in done]):
         return
@@ -101,6 +102,6 @@ def stored_results(
     store = store or Store()
     results = Results(sweep := store.sweep(number), credited)
     stored = store.progress(sweep)
-    finished = _finished(sweep, _by_shape(stored.cells)) if sweep.device.backend in BACKENDS else tuple(sweep.shapes)
-    results.add(stored._replace(finished=finished))
+    ranked = (row.shape for row in _rows(sweep, _by_shape(stored.cells)) if row.is_ranked)
+    results.add(stored._replace(finished=tuple(ranked if sweep.device.backend in BACKENDS else sweep.shapes)))
     return results

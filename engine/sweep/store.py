@@ -1,6 +1,7 @@
 """Keeps results in SQLite, by device, back end and generator version, as they arrive."""
 
 import json
+import math
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -8,17 +9,19 @@ from contextlib import closing, contextmanager
 from dataclasses import astuple
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..bench.recipes import parse_recipe, spelling
-from ..bench.results import Roof, Timing
+from ..bench.recipes import EveryInstalled, Recipe, parse_recipe, spelling
+from ..bench.results import Roof
 from ..errors import InputError, blaming
 from ..files import user_folder
 from ..progress import checkpoint
-from ..words import counted
+from ..shape import Shape
+from ..words import counted, shortened
 from .plan import Cell, Progress, Sweep
+from .stored_data import NUMBER, stored_timing
 
 _VERSION = 1
 _APPLICATION = int.from_bytes(b"gemm")
@@ -34,6 +37,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {_VERSION}",
 )
 _SETUP = "backend = ? AND device = ? AND generator = ? AND operation = ? AND cold = ?"
+_LATEST_START = 2**35
 
 
 class StoredSweep(NamedTuple):
@@ -47,6 +51,18 @@ class StoredSweep(NamedTuple):
 
 def _key(sweep: Sweep) -> tuple[object, ...]:
     return *sweep.device.model, json.dumps(astuple(sweep.operation)), sweep.cold
+
+
+def _cell(shape: Shape, kernel: Recipe, is_final: Any, error: Any, detail: Any, facts: Any, samples: Any) -> Cell:
+    """A damaged cell counts as a failed one, so that it is named, and can be measured again."""
+    try:
+        if not isinstance(error, str) or is_final not in (0, 1):
+            raise InputError("'error' or 'is_final' is of the wrong type")
+        has_no_time = samples is None and (error or kernel == EveryInstalled())
+        timing = None if has_no_time else stored_timing(str(kernel), shape.flops, detail, facts, samples)
+    except InputError as cause:
+        return Cell(shape, kernel, None, f"the stored cell is damaged ({cause}); --redo failed measures it again")
+    return Cell(shape, kernel, timing, error, bool(is_final))
 
 
 class Store:
@@ -107,16 +123,20 @@ class Store:
             setup, peak, bandwidth = found.fetchone() or (None, None, None)
             for shape in sweep.shapes:
                 checkpoint()
-                for kernel, is_final, error, detail, facts, samples in database.execute(
+                for spelt, *columns in database.execute(
                     "SELECT kernel, is_final, error, detail, facts, samples FROM cells WHERE setup = ? AND shape = ?",
                     (setup, str(shape)),
                 ):
-                    taken = tuple(np.frombuffer(samples or b"", "<f8").tolist())
-                    timing = (
-                        Timing(str(recipe(kernel)), detail, shape.flops, taken, json.loads(facts)) if taken else None
-                    )
-                    cells.append(Cell(shape, recipe(kernel), timing, error, bool(is_final)))
-        return Progress(tuple(cells), roof=Roof(peak, bandwidth) if peak and bandwidth else None)
+                    try:
+                        kernel = recipe(str(spelt))
+                    except InputError:
+                        raise InputError(
+                            f"a stored cell for {shape} is damaged: {shortened(repr(spelt))} is not a kernel"
+                        ) from None
+                    cells.append(_cell(shape, kernel, *columns))
+        # A roof that is damaged is measured again, like one that is missing.
+        has_roof = all(isinstance(rate, NUMBER) and 0 < rate < math.inf for rate in (peak, bandwidth))
+        return Progress(tuple(cells), roof=Roof(peak, bandwidth) if has_roof else None)  # pyright: ignore[reportArgumentType]
 
     def sweeps(self) -> list[StoredSweep]:
         """The latest first."""
@@ -124,16 +144,23 @@ class Store:
             if not self.path.exists():
                 return []
         with self._opened() as database:
-            return [
-                StoredSweep(*row)
-                for row in database.execute("SELECT id, started, summary FROM sweeps ORDER BY started DESC")
-            ]
+            rows = database.execute("SELECT id, started, summary FROM sweeps ORDER BY started DESC").fetchall()
+        return [
+            StoredSweep(number, started, summary)
+            if isinstance(started, NUMBER) and 0 <= started < _LATEST_START and isinstance(summary, str)
+            else StoredSweep(number, 0, "a sweep whose date or summary is damaged")
+            for number, started, summary in rows
+        ]
 
     def sweep(self, number: int) -> Sweep:
         if number not in (stored.number for stored in self.sweeps()):
             raise InputError(f"there is no sweep {number}", path=self.path)
         with self._opened() as database:
-            return Sweep.from_text(database.execute("SELECT plan FROM sweeps WHERE id = ?", (number,)).fetchone()[0])
+            (plan,) = database.execute("SELECT plan FROM sweeps WHERE id = ?", (number,)).fetchone()
+        try:
+            return Sweep.from_text(plan)
+        except InputError as error:
+            raise InputError(f"sweep {number} is damaged: {error.message}", path=self.path) from None
 
 
 def _is_ours(database: sqlite3.Connection) -> bool:

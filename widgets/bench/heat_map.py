@@ -22,7 +22,7 @@ from ..parts import tooltip
 from ..plot import Plot
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_MARKS = " ●≈×"
+_MARKS = " ●≈×?"
 _LEAST_MARKED_PIXELS = 9
 
 
@@ -48,9 +48,14 @@ class Heat:
         top = float(f"{np.nanmax(values, initial=1e-3):.3g}")
         colours = np.zeros((*values.shape, 4), np.uint8)
         colours[..., :3], colours[..., 3] = theme.ramp_colours(np.nan_to_num(values / top)), 255 * ~np.isnan(values)
-        marks = np.where(results.states == State.FAILED, 3, 2 * results.ties_with(baseline))
-        marks[np.arange(values.shape[1]) == baseline[:, None]] = 0
-        marks[np.arange(values.shape[1]) == fastest[:, None]] = 1
+        close = results.closeness_to(baseline)
+        marked = {
+            "●": np.arange(values.shape[1]) == fastest[:, None],
+            "×": results.states == State.FAILED,
+            "≈": close.is_tie,
+            "?": close.is_noisy,
+        }
+        marks = np.select(list(marked.values()), [_MARKS.index(mark) for mark in marked])
         return cls(results, baseline, title, Gradient(np.empty(0), 0, top, unit), colours, marks)
 
 
@@ -181,5 +186,7 @@ class HeatLegend(Legend):
     @override
     def draw(self, painter: QPainter) -> None:
         if heat := self.heat:
-            key = "● fastest  " * heat.results.sweep.names_winners + "≈ tie  □ current pick  × failed"
+            key = "≈ tie  ? noisy  □ current pick  × failed"
+            if heat.results.sweep.names_winners:
+                key = f"● fastest  {key}"
             self.write(painter, self.draw_ramp(painter, heat.title, heat.layer) + 8, key)

@@ -74,11 +74,10 @@ class SweepPanel(QWidget):
             refill(self.baseline, names)
         failed = int((results.states == State.FAILED).sum())
         done = f"{results.finished:,} of {counted(len(results.shapes), 'shape')}"
-        self.status.show_text(
-            f"{done} × {counted(len(results.labels), 'candidate')}"
-            + f", {failed:,} failed" * bool(failed)
-            + f" · {sweep.title}"
-        )
+        parts = [f"{done} × {counted(len(results.labels), 'candidate')}"]
+        if failed:
+            parts.append(f"{failed:,} failed")
+        self.status.show_text(f"{', '.join(parts)} · {sweep.title}")
         self.caveat.show_text(sweep.caveat)
         self._refresh()
 

@@ -17,7 +17,7 @@ from ...engine.mlgo.search import find_node
 from ...engine.mlgo.selector import TreeSelector, compared
 from ...engine.mlgo.tree import Tree
 from ...engine.selector import Choice, Explanation
-from ...engine.sweep.fitting import Times, traffic
+from ...engine.sweep.fitting import Times, Traffic, traffic
 from ...engine.sweep.results import Results
 from ...engine.words import counted
 from ..context import Context
@@ -42,13 +42,11 @@ def _answer(selector: TreeSelector, shape: Shape) -> tuple[dict[int, str], Expla
     return compared(selector.tree, shape), selector.explain(shape)
 
 
-def _footnotes(results: Results | None, selector: TreeSelector) -> dict[int, Footnote]:
+def _traffic(results: Results | None, selector: TreeSelector) -> dict[int, Traffic]:
     try:
-        found = traffic(Times.of(results), selector) if results else {}
+        return traffic(Times.of(results), selector) if results else {}
     except InputError:  # The results are of kernels that no tree chooses.
         return {}
-    total = max((each.lost for each in found.values()), default=0) or 1
-    return {at: Footnote(str(each), each.lost / total) for at, each in found.items()}
 
 
 class HeuristicView(DocumentView):
@@ -75,13 +73,17 @@ class HeuristicView(DocumentView):
         )
         bar.setStretch(0, 1)
         bar.setStretch(1, 1)
+        self.traffic_caption = ElidedLabel()
+        self.traffic_caption.setContentsMargins(4, 2, 4, 2)
+        self.traffic_caption.hide()
         self.boundaries = BoundaryMap()
         self.map = MapPanel(context, self.boundaries)
         self.mark_changes = ticked("Mark changes", "Hatch the shapes whose leaf differs from the saved file's")
         self.map.controls.addWidget(self.mark_changes)
         self.source = SourceView(context.jobs)
         pages = {"Shape map": self.map, "Source": self.source}
-        self.setLayout(column(folding := FoldingPages("Tree", holding(column(bar, self.canvas)), pages, 52)))
+        drawing = holding(column(bar, self.canvas, self.traffic_caption))
+        self.setLayout(column(folding := FoldingPages("Tree", drawing, pages, 52)))
         self.pages = folding.tabs
         self.outline = self._outline = HeuristicOutline()
         self.explanation = self._explanation = ExplanationPanel()
@@ -204,8 +206,15 @@ class HeuristicView(DocumentView):
 
     def _weigh(self) -> None:
         if self._selector and self.isVisible() and (self.context.results or self.canvas.footnotes):
-            work = partial(_footnotes, self.context.results, self._selector)
-            self.context.jobs.submit(self, "Weighing the tree", work, self.canvas.show_footnotes)
+            work = partial(_traffic, self.context.results, self._selector)
+            self.context.jobs.submit(self, "Weighing the tree", work, self._show_traffic)
+
+    def _show_traffic(self, found: dict[int, Traffic]) -> None:
+        root = found.get(0)
+        self.traffic_caption.show_text(root.caption if root else "")
+        self.traffic_caption.setVisible(root is not None)
+        total = root.lost if root and root.lost else 1
+        self.canvas.show_footnotes({at: Footnote(str(each), each.lost / total) for at, each in found.items()})
 
     def _leaves_under(self, at: int | None) -> list[int]:
         tree = self.tree

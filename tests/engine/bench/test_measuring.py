@@ -57,11 +57,13 @@ def test_one_measurement_runs_at_a_time_on_each_device():
     assert (list(first), list(second), list(elsewhere)) == ([], ["step"], [])
 
 
-def test_results_within_noise_tie():
+def test_only_narrow_intervals_that_overlap_tie():
     def timing(median, scatter):
         return Timing("", "", 1, (median - scatter, median, median + scatter))
 
-    assert timing(1, 0.1).against(timing(1.1, 0.1)) == "tie"
+    assert timing(1, 0.03).against(timing(1.04, 0.03)) == "tie"
+    assert timing(1, 0.1).against(timing(1.1, 0.1)) == "1.10× (noisy)"
+    assert Timing("", "", 1, (1.1, 21, 90)).against(timing(1, 0.001)) == "0.048× (noisy)"
     assert timing(1, 0.001).against(timing(1.1, 0.001)) == "1.10×"
 
 

@@ -78,6 +78,35 @@ def test_nodes_count_their_shapes_and_lost_time():
     assert (found[0], found[leaf]) == ((50, 20, 0), (10, 20, 0))
 
 
+def test_a_config_that_was_never_timed_never_lowers_the_loss():
+    shapes = [Shape(m, 64, 64) for m in range(1, 11)]
+    times = times_of(shapes, [SMALL, parse_recipe("reshaped-only-rhs:2,4,4,1,0,1,0")], [[1, 9]] * 10)
+    document = fit(times, ip="g77").document
+
+    def root_with(m0):
+        tree = with_value(document.tree(kind=SMALL.kind), 0, (m0, *SMALL.values[1:]))
+        return traffic(times, document.with_trees(tree).selector(tree))[0]
+
+    assert [root_with(m0).lost for m0 in (1, 2, 3)] == [0, 80, 80]
+    assert str(root_with(3)) == "10 shapes, not timed"
+    assert root_with(3).caption.startswith("The loss is unknown")
+
+
+def test_the_report_tells_held_out_from_in_sample_and_admits_a_worse_fit():
+    shapes, draw = [Shape(m, 64, 64) for m in range(1, 201)], np.random.default_rng(0)
+    times = times_of(shapes, [SMALL, LARGE], draw.uniform(1, 2, (200, 2)))
+    document = fit(times, ip="g77").document
+    again = fit(times, current=document.selector(document.tree()))
+    assert again.in_sample == again.current
+    assert f"held-out: {again.fitted}; in-sample: {again.in_sample}" in str(again)
+    assert str(again).startswith("The fit is worse than the open tree")
+    assert again.to_data()["worse_than_current"] is True
+
+    stump = fit(stepped(), 1, ip="g77").document
+    better = fit(stepped(), current=stump.selector(stump.tree()))
+    assert ("worse" in str(better), better.to_data()["worse_than_current"]) == (False, False)
+
+
 def tuner_result(shape, config, **kernels):
     measurements = {f"OpenCLTimer/{name} GWS[4,4,1]": {"raw": raw, "unit": "ms"} for name, raw in kernels.items()}
     line = f"./benchmark_cl_gemm_reshaped --example_args={shape},{config},--type=f16,--tuner-mode=rapid --json-file=x"

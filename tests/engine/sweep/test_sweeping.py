@@ -71,7 +71,7 @@ def test_the_best_and_the_current_pick_are_timed_again_and_exported(capsys, tmp_
     arguments = [TREE_SAMPLE, "32x64x48", "--ip", "g77", "--data-type", "f16", "--search", "12"]
     cells = cells_of(capsys, *arguments, "-o", table := tmp_path / "cells.csv")
     assert {cell["state"] for cell in cells if cell["current_pick"] or cell["verdict"] == "fastest"} == {"final"}
-    assert "screened" in {cell["state"] for cell in cells}
+    assert any(cell["state"] == "screened" or cell.get("measured_again") for cell in cells)
     with table.open() as file:
         assert [float(row["median_s"]) for row in csv.DictReader(file)] == [cell["median_s"] for cell in cells]
     assert cells_of(capsys, "--stored", 1) == cells
