@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..patches import Patch, line_end
-from .rows import Rows
-from .solutions import Entries
-from .yaml_values import Spelt, to_yaml
+from .yaml_values import Spelt, to_flow, to_yaml
 
 if TYPE_CHECKING:
     from .document import LogicFile
 
 _FILLER = re.compile(rb"[ \t]*(?:#.*|\.\.\.\s*)?\r?\n?")
 _ROW_WORD = re.compile(rb"#[^\r\n]*|([-+]?[\w.][-+\w.]*)")
+_FIRST_KEY = re.compile(rb"""(?m)^[- ] *(?=[\w'"])""")
+_SHARING = re.compile(rb"(?:[^#&*]++|#.*)*+[&*]")
+_SHARED_DASH = re.compile(rb" *- +(?=-\s)")
+_DASH = re.compile(rb"-\s+")
 _ONE_LINE_VALUE = rb"""[^\s#&*!|>'"\[{][^\s#]*|'[^\r\n']*'|"[^\r\n"]*"|[\[{][^\r\n#&*'"]*[\]}]"""
 _SCALAR_ENTRY = re.compile(rb"(\w+: +)(?:%b)([ \t]*(?:#.*)?\r?\n?)" % _ONE_LINE_VALUE)
 
@@ -22,19 +24,22 @@ _SCALAR_ENTRY = re.compile(rb"(\w+: +)(?:%b)([ \t]*(?:#.*)?\r?\n?)" % _ONE_LINE_
 def require_editable(document: "LogicFile") -> None:
     if not document.is_writable:
         raise InputError("a compiled library is read-only")
-    for name, kind in (("Solutions", Entries), ("ExactLogic", Rows)):
-        if not isinstance(value := document.fields.get(name), kind) and value:
-            raise InputError(
-                f"only block-style YAML, as Tensile writes it, can be edited, and this file's {name} is not"
-            )
     if document.forest or document.fields.get("LibraryType") == "Matching":
         raise InputError("a file whose table is under Library cannot be edited")
+    for name in lists_read_whole(document):
+        Block(document, name).require_dashes()
+
+
+def lists_read_whole(document: "LogicFile") -> list[str]:
+    """Those of the two lists whose layout the reader has not vouched for by cutting them."""
+    values = {name: document.fields.get(name) for name in ("Solutions", "ExactLogic")}
+    return [name for name, value in values.items() if isinstance(value, list) and value]
 
 
 def entry_spans(document: "LogicFile", first: int, end: int, column: int) -> dict[str, tuple[int, int]]:
     """From each key's first letter to the end of its value's last line, for a block mapping on these lines."""
     lines = document.lines
-    key = re.compile(rb"[- ]{%d}(\w+):" % column)
+    key = re.compile(rb"""[- ]{%d}(['"]?)(\w+)\1 *:""" % column)
     starts = [
         (line, found)
         for line in range(first, end)
@@ -42,9 +47,15 @@ def entry_spans(document: "LogicFile", first: int, end: int, column: int) -> dic
     ]
     ends = [line for line, _ in starts[1:]] + [end]
     return {
-        found[1].decode(): (found.start(1), _content_end(document, line, stop))
+        found[2].decode(): (found.start(1), _content_end(document, line, stop))
         for (line, found), stop in zip(starts, ends, strict=True)
     }
+
+
+def mapping_column(document: "LogicFile", first: int, end: int) -> int:
+    """Where the keys stand in a mapping that is a child of the root."""
+    found = _FIRST_KEY.search(document.lines.span(first, end))
+    return len(found[0]) if found else 2
 
 
 def _content_end(document: "LogicFile", first: int, end: int) -> int:
@@ -72,6 +83,10 @@ def _inserted(source: bytes, at: int, lines: bytes) -> Patch:
     return Patch(at, at, lines if source[at - 1 : at] == b"\n" else end + lines.removesuffix(end))
 
 
+def _indent(line: bytes) -> int:
+    return len(line) - len(line.lstrip(b" "))
+
+
 def _indented(text: bytes, column: int, end: bytes) -> bytes:
     return b"".join(b" " * column + line + end for line in text.splitlines())
 
@@ -81,11 +96,25 @@ class Block:
 
     def __init__(self, document: "LogicFile", name: str) -> None:
         self._document, self._name, self._end = document, name, line_end(document.lines.source)
+        self._margin = min(_indent(document.lines.span(line - 1, line)) for line in document.fields.root.lines.values())
+        """How far the root is indented."""
         self._starts = (document.solutions if name == "Solutions" else document.rows).lines
-        head = document.lines.text(self._starts[0] - 1, 16) if len(self._starts) else ""
-        self._shares_dash = document.fields.root.is_list and head.startswith("- ")
+        head = document.lines.span(self._starts[0] - 1, self._starts[0]) if len(self._starts) else b""
+        is_list = document.fields.root.is_list
+        shared_dash = _SHARED_DASH.match(head) if is_list and _indent(head) == self._margin else None
+        self._shares_dash = bool(shared_dash)
         """Whether the first item is on the line of the root list's own dash."""
-        self.column = 2 * document.fields.root.is_list if self._shares_dash or not head else head.index("-")
+        self.column = shared_dash.end() if shared_dash else _indent(head) if head else self._margin + 2 * is_list
+
+    def require_dashes(self) -> None:
+        lines, dash = self._document.lines, re.compile(rb"[- ]{%d}-\s" % self.column)
+        for line in self._starts.tolist():
+            if not dash.match(lines.source, int(lines.starts[line - 1])):
+                raise InputError(
+                    f"only block-style YAML can be edited, and this item of {self._name} does not follow a dash "
+                    "at the start of its line",
+                    line=line,
+                )
 
     def lines(self, item: int) -> tuple[int, int]:
         return self._document.item_lines(self._starts, item)
@@ -94,13 +123,25 @@ class Block:
         first, end = self.lines(item)
         return int(self._document.lines.starts[first]), _content_end(self._document, first, end)
 
+    def content_column(self, item: int) -> int:
+        start = self.span(item)[0]
+        dash = _DASH.match(self._document.lines.source, start + self.column)
+        assert dash is not None
+        return dash.end() - start
+
     def entries(self, item: int) -> dict[str, tuple[int, int]]:
-        return entry_spans(self._document, *self.lines(item), self.column + 2)
+        if not (spans := entry_spans(self._document, *self.lines(item), self.content_column(item))):
+            raise InputError(f"solution {item} is not a block-style mapping", line=int(self._starts[item]))
+        return spans
 
     def row_patches(self, row: int, solution: int, score: str | None) -> Iterator[Patch]:
-        *_, old_solution, old_score = (
-            word for word in _ROW_WORD.finditer(self._document.lines.source, *self.span(row)) if word[1]
-        )
+        source, (start, end) = self._document.lines.source, self.span(row)
+        if _SHARING.match(source, start, end):  # Its numbers are written elsewhere, or are other rows' too.
+            key, (_, old_score) = self._document.rows[row]
+            text = to_flow([key, [str(solution), score or old_score]]).encode()
+            yield Patch(start + self.column + 1, start + len(source[start:end].rstrip()), b" " + text)
+            return
+        *_, old_solution, old_score = (word for word in _ROW_WORD.finditer(source, start, end) if word[1])
         for old, new in ((old_solution, str(solution)), (old_score, score)):
             if new is not None and old[0] != new.encode():
                 yield Patch(*old.span(), new.encode())
@@ -117,7 +158,7 @@ class Block:
         yield from (Patch(*self.span(item), b"") for item in removed)
         if 0 in removed and self._shares_dash:
             start = self.span(next(item for item in range(count) if item not in removed))[0]
-            yield Patch(start, start + 1, b"-")
+            yield Patch(start + self._margin, start + self._margin + 1, b"-")
         if added:
             yield _inserted(source, self.span(count - 1)[1], text)
 
@@ -127,7 +168,12 @@ class Block:
             raise InputError(f"the file has no {self._name}")
         first, end = document.child_lines(self._name)
         if fields.root.is_list:
-            text = b"- " + (text[2:] if self.column == 2 else self._end + text) if text else b"- []" + self._end
+            rest = (
+                text[self._margin + 1 :]
+                if self._shares_dash or self.column == self._margin + 2
+                else b" " + self._end + text
+            )
+            text = b"-" + rest if text else b"- []" + self._end
         else:
             text = self._name.encode() + (b":" + self._end + text if text else b": []" + self._end)
-        return Patch(int(document.lines.starts[first]), _content_end(document, first, end), text)
+        return Patch(int(document.lines.starts[first]) + self._margin, _content_end(document, first, end), text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from ..errors import InputError
 from ..patches import Patch, patched
 from ..progress import checkpoint
 from ..words import counted
-from .blocks import Block, entry_patch, entry_spans, inserted_entry, require_editable
+from .blocks import Block, entry_patch, entry_spans, inserted_entry, lists_read_whole, mapping_column, require_editable
 from .document import LogicFile
+from .likeness import hashable
 from .yaml_values import Spelt, spelt, to_flow, typed
 
 _MOST_PREVIEWED = 200
@@ -61,6 +63,14 @@ def _marked(sign: str, text: bytes) -> Iterator[str]:
     yield from (sign + line[:200] for line in lines[:_MOST_HUNK_LINES])
     if len(lines) > _MOST_HUNK_LINES:
         yield f"{sign} … {counted(len(lines) - _MOST_HUNK_LINES, 'more line')}"
+
+
+def _list_at(data: Any, key: int | str) -> list[Any]:
+    return (data.get(key) if isinstance(data, dict) else data[key]) or []
+
+
+def _without(items: list[Any], removed: set[int]) -> list[Any]:
+    return [item for place, item in enumerate(items) if place not in removed]
 
 
 class Draft:
@@ -117,7 +127,35 @@ class Draft:
             checkpoint()
             if row not in self.removed_rows:
                 patches += rows.row_patches(row, position[solution], score)
-        return Edit(name, document, [*patches, *self._unshared(patches)], list(dict.fromkeys(self.warnings)))
+        edit = Edit(name, document, [*patches, *self._unshared(patches)], list(dict.fromkeys(self.warnings)))
+        if lists_read_whole(document) and not self._reads_as_meant(edit, position, new_rows):
+            raise InputError(
+                "changing only these lines would change other values too, because of how the file is laid out "
+                "or shares values, so nothing was changed",
+                line=document.lines.at(min(patches).start) + 1,
+            )
+        return edit
+
+    def _reads_as_meant(self, edit: Edit, position: list[int], new_rows: list[Spelt]) -> bool:
+        """Patches are placed by indentation, which YAML that could not be cut may belie."""
+        document, key = self.document, self.document.fields.key
+        data = document.to_data()
+        solutions, rows = _list_at(data, key("Solutions")), _list_at(data, key("ExactLogic"))
+        for solution, values in self.values.items():
+            solutions[solution] |= typed(values)
+        for name, values in self.root_values.items():
+            data[key(name)] |= typed(values)
+        for row, (solution, score) in self.reassigned.items():
+            rows[row][1] = [position[solution], rows[row][1][1] if score is None else typed(score)]
+        data[key("Solutions")] = _without(solutions, self.removed_solutions) + typed(self.new_solutions)
+        data[key("ExactLogic")] = _without(rows, self.removed_rows) + typed(new_rows)
+        try:
+            found = edit.after.to_data()
+        except InputError:
+            return False
+        for name in ("Solutions", "ExactLogic"):
+            found[key(name)] = _list_at(found, key(name))
+        return hashable(found) == hashable(data)
 
     def _renumber_rows(self, position: list[int]) -> None:
         for row, solution in enumerate(self.named().tolist()):
@@ -145,12 +183,13 @@ class Draft:
         for solution, values in self.values.items():
             checkpoint()
             if solution not in self.removed_solutions:
-                yield from self._entry_patches(solutions.entries(solution), solutions.column + 2, values)
+                yield from self._entry_patches(solutions.entries(solution), solutions.content_column(solution), values)
         for name, values in self.root_values.items():
             first, end = document.child_lines(name)
-            if not (spans := entry_spans(document, first, end, 2)):
+            column = mapping_column(document, first, end)
+            if not (spans := entry_spans(document, first, end, column)):
                 raise InputError(f"{name} is not in block style, so it cannot be edited", line=first + 1)
-            yield from self._entry_patches(spans, 2, values)
+            yield from self._entry_patches(spans, column, values)
 
     def _entry_patches(
         self, spans: dict[str, tuple[int, int]], column: int, values: dict[str, Spelt]

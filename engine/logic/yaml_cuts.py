@@ -43,6 +43,7 @@ _WORD_ENTRY = re.compile(rb" +(\w{1,200}): (-?\w[\w.]*)\r?")
 _NODE = b"- {%b}\r?\n".replace(b"{", rb"\{") % b", ".join(rb"%b: -?[0-9][-+.0-9e]*" % key.encode() for key in NODE_KEYS)
 _NODES = re.compile(rb"(?m)^(?=(( +)- ))(?:\2%b)++" % _NODE)
 _NODE_NUMBER = re.compile(r": ([^,}]+)")
+_LONG_RUN = re.compile(rb"0{19,}")
 _ZERO_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -253,9 +254,10 @@ def _start_with(heads: np.ndarray, prefix: bytes) -> np.ndarray:
 
 
 def _pattern(text: bytes) -> bytes:
-    """The text with every run of digits written as one 0."""
+    """The text with every run of digits written as one 0, or as a number beyond 64 bits if it may be one."""
     text = text.translate(_ZERO_DIGITS)
-    _require(b"0" * 19 not in text)  # The pattern would hide that such a number may not fit in 64 bits.
+    if b"0" * 19 in text:
+        text = _LONG_RUN.sub(b"9" * 20, text)
     characters = np.frombuffer(text, np.uint8)
     is_digit = characters == ord("0")
     return characters.compress(np.concatenate([[True], ~(is_digit[1:] & is_digit[:-1])])).tobytes()
