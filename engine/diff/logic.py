@@ -1,6 +1,5 @@
 """Compares two logic files. Solutions are matched by their parameters, whatever their names and places."""
 
-import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
@@ -12,15 +11,16 @@ from ..devices import Device
 from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
-from ..logic.likeness import IDENTITY_KEYS, classes, hashable, problem_values, shared_names
+from ..logic.likeness import all_names, classes, hashable, pairing_names, problem_values
 from ..logic.selector import GENERATIONS, LogicSelector
 from ..logic.table import key_ranks, run_starts
 from ..logic.yaml_values import Spelt, shown, typed
 from ..progress import checkpoint
 from ..shape import MAX_SIZE, Shape, Sizes
-from ..words import counted, listed, shortened
+from ..words import counted, listed, shortened, some_of
 from ..workload.document import Workload
 from .changes import Change, FileDiff, affected_rows
+from .forests import changed_regions
 
 _MOST_PARAMETERS = 6
 _LARGEST_KEY = np.nextafter(2.0**63, 0)
@@ -28,14 +28,21 @@ _LARGEST_KEY = np.nextafter(2.0**63, 0)
 
 
 def compared_selectors(
-    before: LogicFile, after: LogicFile, generation: str = GENERATIONS[0], device: Device | None = None
+    before: LogicFile,
+    after: LogicFile,
+    generation: str = GENERATIONS[0],
+    device: Device | None = None,
+    *,
+    paired: bool = False,
 ) -> tuple[LogicSelector, LogicSelector]:
+    """With `paired`, solutions that a comparison pairs count as one kernel. Otherwise every parameter counts."""
     pair = before.selector(generation, device), after.selector(generation, device)
     files = before.solutions, after.solutions
     firsts = [each.as_spelt(0) if len(each) else {} for each in files]
     varying = {name for each in files for name in each.varying_names}
     # Most parameters are the same throughout both files, and tell no solutions apart.
-    names = [name for name in shared_names(*files) if name in varying or firsts[0].get(name) != firsts[1].get(name)]
+    names = pairing_names(*files) if paired else all_names(*files)
+    names = [name for name in names if name in varying or firsts[0].get(name) != firsts[1].get(name)]
     pair[0].identities, pair[1].identities = classes(files, names)
     return pair
 
@@ -62,13 +69,6 @@ def _on_size(kind: str, key: tuple[int, ...], was: str, now: str, **details: Any
     return Change(kind, str(shape or list(key)), was, now, shape=shape, **details)
 
 
-def _forest_without_solutions(document: LogicFile) -> list[object]:
-    return [
-        (typed(region["region"]), typed(region["features"]), [typed(tree["tree"]) for tree in region["trees"]])
-        for region in document.fields.get("Library") or ()
-    ]
-
-
 def _parameters(names: list[str], texts: list[str], found: np.ndarray) -> dict[str, dict[str, str]]:
     """Each column of `found` numbers a name, its old value and its new one."""
     return {names[name]: {"before": texts[old], "after": texts[new]} for name, old, new in found.T.tolist()}
@@ -77,8 +77,9 @@ def _parameters(names: list[str], texts: list[str], found: np.ndarray) -> dict[s
 class _Pair:
     def __init__(self, before: LogicFile, after: LogicFile) -> None:
         self.files = before, after
-        self.names = shared_names(before.solutions, after.solutions)
-        self.classes = [np.append(own, -1) for own in classes([before.solutions, after.solutions], self.names)]
+        solutions = before.solutions, after.solutions
+        self.names, self.pairing = all_names(*solutions), pairing_names(*solutions)
+        self.classes = [np.append(own, -1) for own in classes(solutions, self.pairing)]
         self.labels = [
             cache(lambda solution, file=file: file.label(solution) if solution < len(file.solutions) else "no solution")
             for file in self.files
@@ -132,17 +133,6 @@ class _Pair:
                 )
         if (kinds := [file.header.problem_type.kind for file in self.files])[0] != kinds[1]:
             yield Change("header changed", "problem", str(kinds[0]), str(kinds[1]))
-        if self._forests_differ():
-            yield Change("header changed", "the decision trees")
-
-    def _forests_differ(self) -> bool:
-        old, new = (file.forest for file in self.files)
-        if not (old and new):
-            return bool(old or new)
-        if not np.array_equal(self.classes[0][old.solutions], self.classes[1][new.solutions]):
-            return True
-        is_spelt_alike = self.files[0].fields.get("Library") == self.files[1].fields.get("Library")
-        return not is_spelt_alike and operator.ne(*map(_forest_without_solutions, self.files))
 
     @cached_property
     def matches(self) -> list[tuple[int, int]]:
@@ -153,12 +143,25 @@ class _Pair:
     def retyped(self) -> Iterator[Change]:
         old, new = np.array(self.matches, np.intp).reshape(-1, 2).T
         differs = self.typed_values[0][:, old] != self.typed_values[1][:, new]
+        differs &= self.values[0][:, old] == self.values[1][:, new]
         for at in np.flatnonzero(differs.any(axis=1)).tolist():
             those = differs[at]
             sides = self.typed_values[0][at, old[those]].tolist(), self.typed_values[1][at, new[those]].tolist()
             for numbers, count in Counter(zip(*sides, strict=True)).items():
                 was, now = (shortened(self._texts[each], 30) for each in numbers)
                 yield Change("type changed", self.names[at], was, now, f"in {counted(count, 'solution')}")
+
+    def one_sided(self) -> tuple[list[Change], int]:
+        """A change for each parameter that only one side of a pair has, and how many pairs differ so."""
+        old, new = np.array(self.matches, np.intp).reshape(-1, 2).T
+        differs, changes = self.values[0][:, old] != self.values[1][:, new], []
+        for at in np.flatnonzero(differs.any(axis=1)).tolist():
+            those = differs[at]
+            sides = self.typed_values[0][at, old[those]], self.typed_values[1][at, new[those]]
+            was, now = (some_of([shortened(self._texts[each], 30) for each in np.unique(side)]) for side in sides)
+            kind = "parameter added" if sides[0][0] < 0 else "parameter removed"
+            changes.append(Change(kind, self.names[at], was, now, f"in {counted(int(those.sum()), 'solution')}"))
+        return changes, int(differs.any(axis=0).sum())
 
     def sizes(self) -> tuple[list[Change], dict[int, int], int]:
         """The changes, the old solution from which each new one first takes a size, and how many are only rescored."""
@@ -200,10 +203,10 @@ class _Pair:
         return [*(Change("solution removed", "", old_label(old)) for old in sorted(left)), *changed, *added]
 
     def remarks(self) -> Iterator[str]:
-        known = IDENTITY_KEYS.union(self.names)
+        ignored = set(self.names).difference(self.pairing)
         for file, word in zip(self.files, ("old", "new"), strict=True):
-            if own := [name for name in file.solutions.names if name not in known]:
-                yield f"Only the {word} file uses these keys, so they are not compared: {listed(own)}."
+            if own := [name for name in file.solutions.names if name in ignored]:
+                yield f"Only the {word} file uses these keys, so solutions are paired without them: {listed(own)}."
 
 
 def _sorted(value: object) -> object:
@@ -217,15 +220,20 @@ def diff_logic(
     before, after = read()
     pair = _Pair(before, after)
     sizes, replaced, rescored = pair.sizes()
-    changes = [*pair.header(), *sizes, *pair.solutions(replaced), *pair.retyped()]
-    changes += affected_by(before, after, workload) if workload else []
+    one_sided, unlike_count = pair.one_sided()
+    has_trees = before.forest and after.forest
+    regions = changed_regions(*compared_selectors(before, after, paired=True)) if has_trees else []
+    changes = [*pair.header(), *regions, *sizes, *pair.solutions(replaced), *one_sided, *pair.retyped()]
+    changes += affected_by(before, after, workload, paired=True) if workload else []
     flagged = [at for at, each in enumerate(changes) if each.shape]
     notes = shadow_notes(library, after, Sizes.stack(changes[at].shape for at in flagged))  # pyright: ignore[reportArgumentType]
     for place, words in notes.items():
         at = flagged[place]
         changes[at] = changes[at]._replace(note="; ".join(filter(None, [f"SHADOWED: {words}", changes[at].note])))
     kinds = Counter(each.kind for each in changes)
-    counts = {"solutions_matched": len(pair.matches)}
+    counts = {"solutions_matched": len(pair.matches), "solutions_matched_but_different": unlike_count}
+    if has_trees:
+        counts |= {"regions_changed": kinds["kernel changed"], "regions_in_doubt": kinds["kernel may change"]}
     counts |= {f"solutions_{verb}": kinds[f"solution {verb}"] for verb in ("changed", "added", "removed")}
     counts |= {f"sizes_{verb}": kinds[f"size {verb}"] for verb in ("reassigned", "added", "removed")}
     counts |= {
@@ -236,13 +244,13 @@ def diff_logic(
         *pair.remarks(),
         *[f"{counted(rescored, 'size keeps its', 'sizes keep their')} kernel with another score."] * bool(rescored),
     ]
-    return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*read()))
+    return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*read(), paired=True))
 
 
-def affected_by(before: LogicFile, after: LogicFile, workload: Workload) -> Iterator[Change]:
+def affected_by(before: LogicFile, after: LogicFile, workload: Workload, *, paired: bool = False) -> Iterator[Change]:
     own = after.header.problem_type.kind
     rows = [
         row for kind, rows in workload.kinds.items() if own.serves(kind.completed(own.plain)) for row in rows.tolist()
     ]
-    pair, entries = compared_selectors(before, after), [workload.entries[row] for row in rows]
+    pair, entries = compared_selectors(before, after, paired=paired), [workload.entries[row] for row in rows]
     yield from affected_rows(pair, [(entry.shape, entry.calls) for entry in entries])

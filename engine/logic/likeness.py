@@ -32,9 +32,22 @@ def hashable(value: Any) -> Hashable:
     return "nan" if value != value else value
 
 
-def shared_names(before: Solutions, after: Solutions) -> list[str]:
-    """The parameters by which two files' solutions can be compared, the main ones first."""
-    return main_first(set(before.names).intersection(after.names) - IDENTITY_KEYS)
+def all_names(before: Solutions, after: Solutions) -> list[str]:
+    """The parameters that either file uses, the main ones first."""
+    return main_first({*before.names, *after.names} - IDENTITY_KEYS)
+
+
+def pairing_names(before: Solutions, after: Solutions) -> list[str]:
+    """The parameters by which a comparison pairs two files' solutions.
+
+    Another release adds and retires parameters throughout a file, so that no solution stays as it was. Only then are
+    those that one file never uses left out.
+    """
+    names, shared = all_names(before, after), set(before.names).intersection(after.names)
+    if shared.issuperset(names):
+        return names
+    old, new = classes([before, after], names)
+    return names if np.isin(old, new).any() else [name for name in names if name in shared]
 
 
 def classes(files: Iterable[Solutions], names: Iterable[str]) -> list[np.ndarray]:

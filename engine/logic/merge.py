@@ -12,8 +12,9 @@ from ..shape import Shape
 from .document import LogicFile
 from .draft import Edit
 from .edits import Editor, Solution
-from .likeness import classes, require_same_problem, shared_names
+from .likeness import all_names, classes, require_same_problem
 from .rows import python_floats
+from .solutions import Solutions
 from .table import TABLE_TYPES, key_ranks, run_starts
 
 
@@ -36,7 +37,7 @@ class Arrival:
 
 class Merge:
     def __init__(self, base: LogicFile, incoming: LogicFile) -> None:
-        require_same_problem(base, incoming, with_cu_count=False)
+        require_same_problem(base, incoming, with_cu_count=True)
         kinds = base.header.library_type, incoming.header.library_type
         if not set(kinds) <= set(TABLE_TYPES) or kinds.count("Range") == 1:
             raise InputError(f"a {kinds[1]} file cannot be merged into a {kinds[0]} file")
@@ -75,8 +76,9 @@ class Merge:
     def _matches(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each size, the place of the base's winning row for it or -1, and whether that row has its kernel."""
         base, incoming, columns = self.base, self.incoming, self.base.header.key_columns
-        shared = shared_names(base.solutions, incoming.solutions)
-        ours, theirs = classes([base.solutions, incoming.solutions], shared)
+        # The result's solutions are compared as they would be once merged, so a second merge finds them all.
+        merged = Solutions(incoming.solutions.entries, base.solutions.defaults | incoming.solutions.defaults)
+        ours, theirs = classes([base.solutions, merged], all_names(base.solutions, merged))
         kernels = np.append(np.append(ours, -1)[base.table.solutions], -1)  # -1 is for no solution, and for no row.
         known, wanted = key_ranks(base.table.keys[columns], incoming.table.keys[columns][:, places])
         first, end = (known.searchsorted(wanted, side) for side in ("left", "right"))

@@ -2,44 +2,50 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
-from ..shape import Sizes
+from ..shape import AXIS_LABELS, Sizes
 from .predicates import Conditions
 from .requirements import KEY_AXES, KEY_LABELS
 from .yaml_values import Spelt, typed
 
-_YES, _NO = -2, -1
+YES, NO = -2, -1
 _SIZE_FEATURES = {"FreeSizeA": "m", "FreeSizeB": "n", "BatchSize": "batch", "BoundSize": "k"}
 
 
+class Feature(NamedTuple):
+    name: str
+    """Equal for features that compute the same. A plain size has its label."""
+    of: Callable[[Sizes], np.ndarray]
+
+
 @dataclass(frozen=True, slots=True)
-class _Tree:
+class Tree:
     features: np.ndarray
     thresholds: np.ndarray
     children: np.ndarray
     """Nodes × (at most, above)."""
 
     def says_yes(self, features: np.ndarray) -> np.ndarray:
-        nodes = np.full(features.shape[1], 0 if len(self.features) else _NO)
+        nodes = np.full(features.shape[1], 0 if len(self.features) else NO)
         active = np.flatnonzero(nodes >= 0)
         while len(active):
             at = nodes[active]
             above = ~(features[self.features[at], active] <= self.thresholds[at])
             nodes[active] = self.children[at, above.astype(np.intp)]
             active = active[nodes[active] >= 0]
-        return nodes == _YES
+        return nodes == YES
 
 
 @dataclass(frozen=True, slots=True)
 class Region:
     bounds: list[tuple[int, float, float]]
     """A key index with its lowest value and the first value past it."""
-    features: list[Callable[[Sizes], np.ndarray]]
-    trees: list[_Tree]
+    features: list[Feature]
+    trees: list[Tree]
     first_row: int
     line: int
 
@@ -90,7 +96,7 @@ class ForestSearch:
             shapes = np.flatnonzero(region.contains(sizes) & (found < 0))
             inside = sizes.take(shapes)
             with np.errstate(all="ignore"):
-                features = np.array([feature(inside) for feature in region.features], np.float32)
+                features = np.array([feature.of(inside) for feature in region.features], np.float32)
             features = features.reshape(len(region.features), len(shapes))  # A region may list none.
             for row, tree in enumerate([*region.trees, None], region.first_row):
                 waiting = np.flatnonzero(found[shapes] < 0)
@@ -116,17 +122,17 @@ def _bound(condition: dict[str, Any]) -> tuple[int, float, float]:
     raise ValueError(f"the condition {condition['type']} is unknown")
 
 
-def _feature(feature: dict[str, Any]) -> Callable[[Sizes], np.ndarray]:
+def _feature(feature: dict[str, Any]) -> Feature:
     kind = feature["type"]
 
     def granularity(tiles: np.ndarray) -> np.ndarray:
         return tiles / np.ceil(tiles)
 
     if kind in _SIZE_FEATURES:
-        return lambda sizes: getattr(sizes, _SIZE_FEATURES[kind])
+        return Feature(AXIS_LABELS[_SIZE_FEATURES[kind]], lambda sizes: getattr(sizes, _SIZE_FEATURES[kind]))
     if kind in ("Tile0Granularity", "Tile1Granularity"):
         scale, axis = np.float32(float(feature["value"])), int(kind[4])
-        return lambda sizes: granularity(sizes[axis].astype(np.float32) * scale)
+        return Feature(_named(kind, scale), lambda sizes: granularity(sizes[axis].astype(np.float32) * scale))
     if kind not in ("CUGranularity", "WavesPerSIMD"):
         raise ValueError(f"the feature {kind} is unknown")
     per_m, per_n, per_cu = (np.float32(float(feature["value"][name])) for name in ("mt0", "mt1", "cus"))
@@ -135,18 +141,29 @@ def _feature(feature: dict[str, Any]) -> Callable[[Sizes], np.ndarray]:
         return np.ceil(sizes.m.astype(np.float32) * per_m) * np.ceil(sizes.n.astype(np.float32) * per_n) * per_cu
 
     if kind == "CUGranularity":
-        return lambda sizes: granularity(tiles_per_cu(sizes))
+        return Feature(_named(kind, per_m, per_n, per_cu), lambda sizes: granularity(tiles_per_cu(sizes)))
     wave_scale = np.float32(float(feature["value"]["ws"]))
-    return lambda sizes: np.ceil(tiles_per_cu(sizes)) * wave_scale
+    name = _named(kind, per_m, per_n, per_cu, wave_scale)
+    return Feature(name, lambda sizes: np.ceil(tiles_per_cu(sizes)) * wave_scale)
 
 
-def _tree(nodes: list[dict[str, Any]], feature_count: int) -> _Tree:
+def _named(kind: str, *scales: np.float32) -> str:
+    """Most scales are one over a tile's side or a CU count, and read better so."""
+
+    def spelt(scale: np.float32) -> str:
+        whole = round(1 / float(scale)) if 0 < scale < 1 else 0
+        return f"1/{whole}" if whole and np.float32(1 / whole) == scale else str(scale)
+
+    return f"{kind}({' '.join(map(spelt, scales))})"
+
+
+def _tree(nodes: list[dict[str, Any]], feature_count: int) -> Tree:
     features = np.array([int(node["featureIdx"]) for node in nodes], np.intp)
     children = np.array([(int(node["nextIdxLTE"]), int(node["nextIdxGT"])) for node in nodes], np.intp).reshape(-1, 2)
     if ((features < 0) | (features >= feature_count)).any():
         raise ValueError("a node names a feature that the region does not list")
     forward = (children > np.arange(len(nodes))[:, None]) & (children < len(nodes))
-    if not (forward | (children == _YES) | (children == _NO)).all():
+    if not (forward | (children == YES) | (children == NO)).all():
         raise ValueError("a node must lead to a later node, to -1 or to -2")
     with np.errstate(over="ignore"):
-        return _Tree(features, np.array([float(node["threshold"]) for node in nodes], np.float32), children)
+        return Tree(features, np.array([float(node["threshold"]) for node in nodes], np.float32), children)

@@ -116,7 +116,9 @@ class Solutions:
 
     def numbered(self, names: Sequence[str], number: Callable[[Spelt], int]) -> np.ndarray:
         """Names × solutions: `number` of each value, which is asked once for each, and −1 where there is none."""
-        codes = self._codes[[self._row_of[name] for name in names]]
+        known = np.array([name in self._row_of for name in names], bool)
+        codes = np.full((len(names), len(self)), _MISSING, np.int32)
+        codes[known] = self._codes[[self._row_of[name] for name in compress(names, known)]]
         numbers = np.full(len(self._values), -1, np.int32)
         used = np.flatnonzero(np.bincount(codes.ravel() + 1, minlength=1)[1:])
         numbers[used] = [number(self._values[code]) for code in used.tolist()]

@@ -81,8 +81,8 @@ def test_diff_and_merge_flag_a_size_that_another_file_answers_first(tmp_path, ca
         assert " 8x64x64" in line
 
 
-def test_names_numbers_defaults_and_one_sided_keys_are_no_difference():
-    old = [each | {"SolutionIndex": at, "SolutionNameMin": "a", "Retired": at} for at, each in enumerate(SOLUTIONS)]
+def test_names_numbers_and_defaults_are_no_difference():
+    old = [each | {"SolutionIndex": at, "SolutionNameMin": "a"} for at, each in enumerate(SOLUTIONS)]
     new = {
         "ArchitectureName": "gfx942",
         "ProblemType": OLD[4],
@@ -91,9 +91,15 @@ def test_names_numbers_defaults_and_one_sided_keys_are_no_difference():
         "ExactLogic": rows(m32=0, m16=1, m8=1),
         "LibraryType": "Equality",
     }
-    found = compare(logic(old, OLD[7], "Equality"), parse(dumped(new)))
-    assert not found.differs
-    assert str(found).count("Retired") == 1
+    assert not compare(logic(old, OLD[7], "Equality"), parse(dumped(new))).differs
+
+
+def test_solutions_that_differ_in_a_key_of_one_file_are_paired_and_said_to_differ():
+    found = compare(
+        logic([each | {"Retired": at} for at, each in enumerate(SOLUTIONS)], OLD[7], "Equality"), parse(dumped(OLD))
+    )
+    assert changes(found) == [("parameter removed", "Retired: 0 and 1 → absent (in 2 solutions)")]
+    assert found.files[0].headline == "2 solutions matched, 2 solutions matched but different"
 
 
 @pytest.mark.parametrize(
