@@ -171,12 +171,12 @@ def _merge(parser: Parser) -> None:
 
 
 def _edit(parser: Parser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help="a logic file")
+    parser.add_argument("path", type=Path, metavar="PATH", help="a logic file; for --fix, also .mlir or .mlgo")
     for name, words, text in (
         ("assign", ("MxNxK", "[FILE:]SOLUTION"), "give a size this solution, adding the size if need be"),
         ("remove", ("MxNxK",), "remove a size"),
         ("set", ("SOLUTION", "PARAMETER", "VALUE"), "change a parameter, keeping its type"),
-        ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution"),
+        ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution or old-syntax"),
     ):
         parser.add_argument(
             f"--{name}", action=Step, const=name, dest="steps", nargs=len(words), metavar=words, help=text
@@ -259,7 +259,7 @@ COMMANDS = {
         "Exits with 1 if they differ.",
     ),
     "merge": Command(".commands.changing", _merge, "BASE RESULT", "merge a tuning result into a logic file"),
-    "edit": Command(".commands.changing", _edit, "PATH", "change a logic file, step by step in the order given"),
+    "edit": Command(".commands.changing", _edit, "PATH", "change a logic file step by step, or repair a file"),
     "shot": Command(
         ".shot", _shot, "PATH --output FILE", "render a view to PNG or SVG, with no display", has_json=False
     ),

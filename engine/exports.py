@@ -110,7 +110,7 @@ SUBJECT_FORMATS = {
     "tree-json": SubjectFormat("Tree as JSON", ".json", TreeSelector, lambda tree: to_json(mlgo.tree_data(tree))),
     "attribute": SubjectFormat("Encoding attribute", ".mlir", Study, lambda study: f"{study.encoding}\n"),
     "npz": SubjectFormat("Arrays for NumPy", ".npz", Study, Study.to_npz),
-    "arrays-json": SubjectFormat("Arrays as JSON", ".json", Study, lambda study: to_json(study.to_data())),
+    "arrays-json": SubjectFormat("Arrays as JSON", ".json", Study, Study.to_json),
     "diff-markdown": SubjectFormat("Changes as Markdown", ".md", Comparison, Comparison.markdown),
     "diff-text": SubjectFormat("Changes as text", ".txt", Comparison, lambda changes: f"{changes}\n"),
     "diff-json": SubjectFormat("Changes as JSON", ".json", Comparison, lambda changes: to_json(changes.summary())),

@@ -58,6 +58,12 @@ def _tensor(form: str, source: bytes, path: Path | None) -> Document:
     return TensorFile({"mtx": read_matrix_market, "tns": read_frostt, "npy": read_numpy}[form], source, path)
 
 
+def _archive(source: bytes, path: Path | None) -> Document:
+    from .sparse.data_file import TensorFile
+
+    return TensorFile.of_archive(source, path)
+
+
 def _compiled(source: bytes, path: Path | None) -> Document:
     from .library.document import Library
 
@@ -76,7 +82,7 @@ READERS = (
     Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), _heuristics),
     Reader("MLIR file", "*.mlir", re.compile(rb"#sparse_tensor[.<]|func\.func\b|tensor<"), _mlir),
     Reader("BLAS rule file", "*.td", RULES_SIGNATURE, RuleFile),
-    Reader("Matrix Market file", "*.mtx", re.compile(rb"(?i)%%MatrixMarket"), partial(_tensor, "mtx")),
+    Reader("Matrix Market file", "*.mtx", re.compile(rb"(?i)%%?MatrixMarket"), partial(_tensor, "mtx")),
     Reader(
         "FROSTT tensor",
         "*.tns",
@@ -87,8 +93,11 @@ READERS = (
     _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
     _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, _compiled),
     _NUMPY := Reader("NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(_tensor, "npy")),
+    _ARCHIVE := Reader(
+        "SuiteSparse archive", "*.tar.gz *.tgz *.tar", re.compile(rb"(?s)\A.{257}ustar(?:\0|  \0)"), _archive
+    ),
 )
-_BINARY_READERS = (_NUMPY, _COMPILED)
+_BINARY_READERS = (_ARCHIVE, _NUMPY, _COMPILED)
 _TEXT_READERS = [reader for reader in READERS if reader not in _BINARY_READERS]
 _CONTROL = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 _SIGNATURE_BYTES = 1 << 20

@@ -154,13 +154,15 @@ class _Tensor(Adapter):
         return summary, lines + ["`gemmscope export PATH --format ranking` compares encodings for it."] * is_bare
 
     def quick_problems(self) -> list[Problem]:
-        return self.problems()
+        return self.document.quick_problems() + self._hazards()
 
     def study(self) -> "Study":
         """The encoding that the options name, on the data that they name."""
         with blaming(self.document.path):
             data = load(self.options.data) if self.options.data else None
-            encodings, site = self.document.workspace().chosen(self.options.encoding, data)
+            encodings, site = self.document.workspace().chosen(
+                self.options.encoding, data, sum_duplicates=self.options.sum_duplicates
+            )
             return encodings.study(site)
 
     def subject(self) -> object:
@@ -174,7 +176,12 @@ class _Tensor(Adapter):
         return self.document.summary() | ({"bytes": sizes} if sizes else {})
 
     def problems(self) -> list[Problem]:
-        return self.document.problems() + [
+        # Whether repeated entries matter is for a named encoding to say.
+        is_plain = not (self.options.encoding or self.options.sum_duplicates)
+        return self.document.problems() + self._hazards() if is_plain else self.quick_problems()
+
+    def _hazards(self) -> list[Problem]:
+        return [
             Problem("warning", code, f"{name}: {message}")
             for name, study in self._studies()
             for code, message in study.data_hazards()
@@ -188,7 +195,8 @@ class _Encodings(_Tensor):
     def _studies(self) -> "list[tuple[str, Study]]":
         """Given only `--data`, every encoding of the data's rank."""
         if self.options.data and not self.options.encoding:
-            return self.document.with_data(load(self.options.data)).studies()
+            document = self.document.with_data(load(self.options.data))
+            return (document.with_duplicates_summed() if self.options.sum_duplicates else document).studies()
         return super()._studies()
 
 

@@ -1,4 +1,4 @@
-"""The commands that compare and change logic files: diff, merge and edit."""
+"""The commands that compare and change files: diff, merge and edit."""
 
 import difflib
 import os
@@ -8,6 +8,7 @@ from typing import Any
 
 from ...engine import InputError, Shape, load
 from ...engine.diff.document import compare
+from ...engine.document import Document
 from ...engine.errors import blaming
 from ...engine.files import is_same_file, read_file, replace_unchanged, require_outputs, stamp_of
 from ...engine.library.shadows import shadowed_arrivals
@@ -16,11 +17,13 @@ from ...engine.logic.document import LogicFile
 from ...engine.logic.draft import Edit
 from ...engine.logic.fixes import fix
 from ...engine.logic.merge import Arrival, Merge
+from ...engine.repairs import repair
 from ...engine.words import counted
 from ...engine.workload.document import read_workload
 from .printing import report, say, warn
 
 _GIT_ARGUMENT_COUNTS = (1, 7, 9)
+_KINDS_WITH_REPAIRS = ("sparse", "mlgo")
 
 
 def diff(options: Namespace) -> int | None:
@@ -56,9 +59,13 @@ def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
 
 
 def _logic(path: Path) -> LogicFile:
-    if not isinstance(document := load(path), LogicFile):
-        hint = "; open it in the window to edit its trees" * (document.kind == "mlgo")
-        raise InputError(f"this is not a logic file{hint}", path=path)
+    return _as_logic(load(path))
+
+
+def _as_logic(document: Document) -> LogicFile:
+    if not isinstance(document, LogicFile):
+        hint = "; open it in the window to edit its trees" if document.kind == "mlgo" else ""
+        raise InputError(f"this is not a logic file{hint}", path=document.path)
     return document
 
 
@@ -71,7 +78,7 @@ class _Output:
         self._options, self._path = options, options.output
         self._stamp = self._path and stamp_of(self._path)
 
-    def finish(self, after: LogicFile, data: dict[str, Any], lines: list[str]) -> None:
+    def finish(self, after: Document, data: dict[str, Any], lines: list[str]) -> None:
         if path := self._path:
             replace_unchanged(path, after.to_bytes(), self._stamp)
         ending = f"Wrote {path}." if path else "Nothing was written; add --output to keep this."
@@ -142,13 +149,17 @@ def edit(options: Namespace) -> None:
         raise InputError("name a change: --assign, --remove, --set or --fix")
     donors = [Path(words[1].rpartition(":")[0]) for action, words in options.steps if action == "assign"]
     output = _Output(options, [path for path in donors if path.is_file() and not is_same_file(path, options.path)])
-    document, steps, lines = _logic(options.path), [], []
+    document, steps = load(options.path), []
     with blaming(options.path):
-        for action, words in options.steps:
-            made = _step(document, action, words)
-            steps.append(
-                {"edit": made.name, "preview": made.preview(), "warnings": [*edits.captured(made), *made.warnings]}
-            )
-            lines += [f"{made.name}:", steps[-1]["preview"] or "no change", *steps[-1]["warnings"]]
-            document = made.after
+        if document.kind in _KINDS_WITH_REPAIRS and all(action == "fix" for action, _ in options.steps):
+            mended = repair(document, [words[0] for _, words in options.steps])
+            steps.append({"edit": mended.name, "preview": mended.preview, "warnings": mended.warnings})
+            document = mended.after
+        else:
+            for action, words in options.steps:
+                made = _step(_as_logic(document), action, words)
+                warnings = [*edits.captured(made), *made.warnings]
+                steps.append({"edit": made.name, "preview": made.preview(), "warnings": warnings})
+                document = made.after
+    lines = [line for step in steps for line in (f"{step['edit']}:", step["preview"] or "no change", *step["warnings"])]
     output.finish(document, {"steps": steps}, lines)

@@ -39,6 +39,7 @@ def add_sparse_options(parser: ArgumentParser) -> None:
         help="an alias or line of the .mlir file; for a tensor, a preset such as CSR, or an attribute",
     )
     add("--data", type=Path, metavar="FILE", help="the tensor on which to use an .mlir file's encoding")
+    add("--sum-duplicates", action="store_true", help="add up the entries that the tensor lists more than once")
 
 
 def add_timing_options(parser: ArgumentParser) -> None:

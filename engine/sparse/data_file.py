@@ -7,17 +7,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..document import Document
 from ..errors import InputError, Problem
-from ..files import MAX_FILE_BYTES
+from ..files import MAX_FILE_BYTES, require_text
 from ..lines import Lines
 from ..words import byte_size, listed
+from .data_text import read_matrix_market
 from .document import MlirFile
+from .duplicates import unique_layout
 from .presets import presets
+from .storage import WAY_TO_SUM
 from .tensor import Tensor
 
 TensorReader = Callable[[Lines], tuple[Tensor, list[Problem]]]
@@ -32,6 +35,20 @@ class TensorFile(Document):
         tensor, self._notes = read(self.lines)
         self.tensor = replace(tensor, name=self.name, path=path)
 
+    @classmethod
+    def of_archive(cls, source: bytes, path: Path | None) -> Self:
+        """The matrix of a tar archive. Lines are those of its own file."""
+        from .archive import matrix_in
+
+        member, content = matrix_in(source)
+        try:
+            require_text(content)
+            document = cls(read_matrix_market, content, path)
+        except InputError as error:
+            raise InputError(f"in {member}: {error.message}", line=error.line) from None
+        document._notes.insert(0, Problem("note", "archive", f"the matrix is {member} of this archive"))
+        return document
+
     def summary(self) -> dict[str, Any]:
         tensor = self.tensor
         return {
@@ -41,8 +58,14 @@ class TensorFile(Document):
             "value_type": str(tensor.values.dtype),
         }
 
-    def problems(self) -> list[Problem]:
+    def quick_problems(self) -> list[Problem]:
         return self._notes
+
+    def problems(self) -> list[Problem]:
+        """Also looks for repeated entries, which takes a sort."""
+        if not (found := unique_layout(self.tensor).repeats):
+            return self._notes
+        return [*self._notes, Problem("warning", "duplicates", f"{found}. To export arrays, {WAY_TO_SUM}")]
 
     def workspace(self) -> MlirFile:
         """A new .mlir file in which to try encodings on this tensor."""

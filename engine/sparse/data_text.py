@@ -13,6 +13,7 @@ from ..words import counted, listed, shortened
 from .tensor import Tensor, checked_shape, first_outside
 
 _CHUNK_LINES = 1 << 14
+_BANNER = re.compile(rb"(?i)%%?MatrixMarket")
 _COMMENTS = ("%", "#", ";")
 _FIELDS = {"real": [float], "double": [float], "integer": [np.int64], "complex": [float, float], "pattern": []}
 _MIRRORS = {"symmetric": np.positive, "skew-symmetric": np.negative, "hermitian": np.conj}
@@ -96,7 +97,9 @@ class _Entries:
 
 
 def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
-    banner_line = lines.at(lines.source.index(b"%%"))
+    if not (start := _BANNER.search(lines.source)):
+        raise InputError("the first line must start with %%MatrixMarket", line=1)
+    banner_line = lines.at(start.start())
     banner = lines.text(banner_line, 200).lower().split()[1:]
     allowed = (("matrix",), ("coordinate", "array"), _FIELDS, ("general", *_MIRRORS))
     for word, known in zip([*banner, "", "", "", ""], allowed, strict=False):
@@ -130,6 +133,9 @@ def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
         entries.require_inside(shape)
     if any(not lines.text(at, 80).strip() for at in range(line)):
         notes.append(Problem("note", "unreadable-by-mlir", "MLIR's reader refuses a blank line before the sizes", line))
+    if not start[0].startswith(b"%%"):
+        message = "MLIR's reader refuses a banner with one %; write %%MatrixMarket"
+        notes.append(Problem("note", "unreadable-by-mlir", message, banner_line + 1))
     if is_dense or symmetry not in ("general", "symmetric"):
         message = f"MLIR's reader refuses {'array' if is_dense else symmetry} files"
         notes.append(Problem("note", "unreadable-by-mlir", message, banner_line + 1))

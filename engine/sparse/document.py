@@ -16,7 +16,7 @@ from ..lines import Lines
 from ..patches import Patch, patched
 from ..progress import checkpoint
 from ..words import counted, listed
-from . import hazards
+from . import duplicates, hazards
 from .edits import rewritten, with_preset
 from .encoding import Encoding
 from .numbers import element_bytes
@@ -212,11 +212,22 @@ class MlirFile(Document):
     def with_data(self, data: Document) -> Self:
         if not isinstance(tensor := getattr(data, "tensor", None), Tensor):
             raise InputError("this file holds no tensor; use .mtx, .tns, .npy or .npz", path=data.path)
-        return replace(self, tensor=tensor, data_notes=tuple(note.message for note in data.problems()))
+        return replace(self, tensor=tensor, data_notes=tuple(note.message for note in data.quick_problems()))
 
-    def chosen(self, encoding: str | None, data: Document | None = None) -> tuple[Self, int]:
+    def with_duplicates_summed(self) -> Self:
+        """With one entry for each cell that the data lists several times."""
+        if self.tensor is None or (tensor := duplicates.summed(self.tensor)) is self.tensor:
+            return self
+        note = f"repeated entries were summed, from {len(self.tensor):,} entries to {len(tensor):,}"
+        return replace(self, tensor=tensor, data_notes=(*self.data_notes, note))
+
+    def chosen(
+        self, encoding: str | None, data: Document | None = None, *, sum_duplicates: bool = False
+    ) -> tuple[Self, int]:
         """The document and site that command line options ask for. A file made for a tensor takes any encoding."""
         document = self.with_data(data) if data else self
+        if sum_duplicates:
+            document = document.with_duplicates_summed()
         if self.path or encoding is None:
             return document, self.find(encoding)
         if "<" not in encoding:
@@ -238,7 +249,7 @@ class MlirFile(Document):
         if not self._upgrades:
             return None
         count = counted(len(self._upgrades), "encoding uses", "encodings use")
-        return f"{count} the syntax from before 2023, which MLIR refuses. Repair rewrites it with `map`."
+        return f"{count} an old syntax, which MLIR refuses. Repair rewrites it in today's."
 
     def repaired(self) -> Self:
         return replace(self, edits={**self.edits, **self._upgrades})

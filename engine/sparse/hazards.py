@@ -67,9 +67,7 @@ def of_layout(layout: Layout) -> Iterator[Hazard]:
             yield Hazard("slice-outside", f"the slice of {name} reaches {last:,}, outside its size of {size:,}")
     yield from of_shape(layout.encoding, layout.tensor.shape)
     yield from (Hazard("width-too-narrow", message) for message in too_narrow(layout))
-    if lost := len(layout.tensor) - layout.stored_entries:
-        first = layout.cell(int(layout.opens_node[-1].argmin()))
-        message = f"{counted(lost, 'entry repeats', 'entries repeat')} an earlier one, first at {first}"
+    if message := layout.repeats:
         yield Hazard(
             "duplicates", f"{message}. Under unique levels MLIR does not sum them: it keeps one, or corrupts the arrays"
         )

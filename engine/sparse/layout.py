@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..progress import checkpoint
+from ..words import counted
 from .levels import IMPLICIT_FORMATS, RANGED_FORMATS, Part
 from .tensor import Tensor
 
@@ -133,6 +134,15 @@ class Layout:
     def stored_entries(self) -> int:
         """Duplicates count once unless a level is nonunique."""
         return int(np.count_nonzero(self.opens_node[-1]))
+
+    @property
+    def repeats(self) -> str | None:
+        """Words for the repeated entries that the levels have no place for, if there are any."""
+        if not (lost := len(self.tensor) - self.stored_entries):
+            return None
+        cell = self.tensor.coordinates[:, self.sorted[0][~self.opens_node[-1]].min()]
+        place = f"{tuple(cell.tolist())}, or {tuple((cell + 1).tolist())} counting from 1"
+        return f"{counted(lost, 'entry repeats', 'entries repeat')} an earlier one, first at {place}"
 
     def position_count(self, at: int) -> int:
         """The length of a level's positions. Each batch has its own, with one to spare."""

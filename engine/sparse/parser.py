@@ -25,10 +25,11 @@ OLD_KEYS = (
     *("dimLevelType", "lvlTypes", "dimOrdering", "higherOrdering", "dimToLvl"),
     *("pointerBitWidth", "indexBitWidth", "slice", "dimSlices", "NEW_SYNTAX"),
 )
+OLD_FORMATS: dict[str, str] = dict.fromkeys(("compressed24", "block2_4"), "structured[2, 4]")
 
 
 class OldSyntaxError(EncodingError):
-    """The syntax that `map` replaced in 2023."""
+    """Syntax that MLIR once had."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +233,8 @@ class Parser:
         expression = ExpressionReader(scanner, scope).sum()
         if not scanner.accept(":"):
             raise scanner.unexpected("a colon and the level's format")
+        if today := OLD_FORMATS.get(scanner.text):
+            raise OldSyntaxError(f"{scanner.text} is the old spelling of {today}", scanner.source, scanner.span)
         name, n, m = self._word(FORMATS, "a level format"), 0, 0
         if name == "structured":
             sizes_start, sizes = scanner.span[0], [scanner.integer("a whole number") for _ in scanner.each("[")]

@@ -15,7 +15,7 @@ _BLOCKS = ((1, 2), (1, 4), (1, 8), (3, 3), (2, 4), (4, 2), (4, 4), (8, 8), (16, 
 _CAVEATS = {
     "blocks-do-not-divide": "pad the shape first",
     "block-count": "fill blocks with stored zeros first",
-    "duplicates": "drops duplicates",
+    "duplicates": "sum duplicates first",
     "wrong-inverse": "MLIR infers a wrong inverse",
 }
 

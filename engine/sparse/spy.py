@@ -45,7 +45,7 @@ def scene_of(study: Study) -> Scene:
     try:
         warnings += [hazard.message for hazard in study.data_hazards()]
         footprint = None if study.layout.obstacle else study.footprint
-        storage = Storage(study.layout, any_width=True)
+        storage = Storage(study.layout, for_drawing=True)
     except InputError as error:
         cells, values = (
             (np.empty((0, 0), np.int64), np.empty(0))

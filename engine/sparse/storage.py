@@ -12,6 +12,9 @@ from .layout import Layout
 from .levels import IMPLICIT_FORMATS, RANGED_FORMATS
 
 MAX_ELEMENTS = 2**28
+MAX_GROWTH_BYTES = 2**30
+"""How much larger than the list of entries its arrays may be."""
+WAY_TO_SUM = "sum them with --sum-duplicates or Data ▸ Sum repeated entries, or keep them under a nonunique level"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,29 +51,43 @@ def narrowest_width(largest: int) -> int:
     return next(width for width in (8, 16, 32, 64) if not largest >> width)
 
 
+def _require_room(layout: Layout) -> None:
+    largest, tensor = max(layout.counts), layout.tensor
+    if layout.encoding.levels[-1].format == "structured":  # It is worked out on a grid of all its coordinates.
+        largest = max(largest, layout.counts[-2] * layout.sizes[-1])
+    if largest > MAX_ELEMENTS:
+        raise InputError(
+            f"a level would have {largest:,} slots, over the limit of {MAX_ELEMENTS:,} for building arrays"
+        )
+    needed = layout.footprint(tensor.values.itemsize, (64, 64)).total
+    if needed - tensor.coordinates.nbytes - tensor.values.nbytes > MAX_GROWTH_BYTES:
+        raise InputError(
+            f"building the arrays would take {needed:,} bytes, over the limit of {MAX_GROWTH_BYTES:,} more than "
+            "the entries take; use compressed levels in place of dense ones, as DCSR and COO do"
+        )
+
+
 class Storage:
     """`positions` and `coordinates` map level numbers to arrays, as `sparse_tensor.print` shows them.
 
     Where MLIR would build corrupt arrays this raises `InputError`, except that it pads: a dimension to whole blocks,
-    and an n:m block that has too few entries with zeros.
+    and an n:m block that has too few entries with zeros. Arrays that are only `for_drawing` may outgrow their widths,
+    and keep the first of repeated entries.
     """
 
-    def __init__(self, layout: Layout, *, any_width: bool = False) -> None:
+    def __init__(self, layout: Layout, *, for_drawing: bool = False) -> None:
         self.layout = layout
         self.level_sizes = layout.sizes
         encoding = layout.encoding
         if layout.obstacle:
             raise InputError(layout.obstacle)
-        if not any_width and (faults := too_narrow(layout)):
-            raise InputError(faults[0])
-        # A structured level is worked out on a grid of all its coordinates.
-        largest = max(
-            *layout.counts, layout.counts[-2] * layout.sizes[-1] * (encoding.levels[-1].format == "structured")
-        )
-        if largest > MAX_ELEMENTS:
-            raise InputError(
-                f"a level would have {largest:,} slots, over the limit of {MAX_ELEMENTS:,} for building arrays"
-            )
+        if not for_drawing:
+            if layout.repeats:
+                message = f"{layout.repeats}. Unique levels would drop values; {WAY_TO_SUM}"
+                raise InputError(message, path=layout.tensor.path)
+            if faults := too_narrow(layout):
+                raise InputError(faults[0])
+        _require_room(layout)
         self.levels: list[LevelNodes] = []
         slots = np.zeros(len(layout.tensor), np.intp)
         for at in range(len(encoding.levels)):
@@ -86,7 +103,7 @@ class Storage:
             self.flat_values = np.zeros(layout.counts[-1], entry_values.dtype)
             self.flat_values[self.entry_slots] = entry_values
         self.values = self._batched(self.flat_values)
-        widths = (0, 0) if any_width else (encoding.position_width, encoding.coordinate_width)
+        widths = (0, 0) if for_drawing else (encoding.position_width, encoding.coordinate_width)
         position_type, coordinate_type = (f"uint{width}" if width else "int64" for width in widths)
         self.positions = {at: array.astype(position_type, copy=False) for at, array in self._positions().items()}
         self.coordinates = {at: array.astype(coordinate_type, copy=False) for at, array in self._coordinates().items()}
@@ -116,7 +133,8 @@ class Storage:
             self.levels.append(LevelNodes(count, 1, None, coordinates[firsts]))
             return parents
         starts = np.zeros(layout.counts[at] + 1, np.intp)
-        np.cumsum(np.bincount(parents[firsts], minlength=layout.counts[at]), out=starts[1:])
+        np.add.at(starts[1:], parents[firsts], 1)
+        np.cumsum(starts, out=starts)
         self.levels.append(LevelNodes(count, 0, starts, coordinates[firsts]))
         parents[:] = layout.opens_node[at]
         parents[:1] = 0
@@ -129,11 +147,14 @@ class Storage:
     def _positions(self) -> dict[int, np.ndarray]:
         found = {}
         for at, nodes in enumerate(self.levels):
-            if nodes.starts is not None:
+            is_loose = self.layout.encoding.levels[at].format == "loose_compressed"
+            if nodes.starts is not None and not is_loose and not self.layout.batch_shape:
+                found[at] = nodes.starts
+            elif nodes.starts is not None:
                 starts, ends = self._batched(nodes.starts[:-1]), self._batched(nodes.starts[1:])
                 total = np.full((*starts.shape[:-1], 1), nodes.count // math.prod(starts.shape[:-1]))
                 base = starts[..., :1]
-                if self.layout.encoding.levels[at].format == "loose_compressed":
+                if is_loose:
                     starts = self._batched(np.stack([starts, ends], axis=-1))
                 found[at] = np.concatenate([starts - base, total], axis=-1)
         return found

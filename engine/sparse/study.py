@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from . import hazards
+from .array_json import arrays_as_json
 from .encoding import Encoding
 from .layout import Footprint, Layout
 from .numbers import numpy_type
@@ -17,6 +18,8 @@ from .ranking import candidates, ranked
 from .storage import Storage
 from .tensor import Tensor
 from .verifier import true_inverse
+
+MAX_JSON_NUMBERS = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +91,21 @@ class Study:
         np.savez(content, allow_pickle=False, **arrays)
         return content.getvalue()
 
-    def to_data(self) -> dict[str, Any]:
+    def to_json(self) -> bytes:
         """Complex values become pairs."""
+        layout = self.layout
+        indices = sum(layout.position_count(at) + layout.coordinate_count(at) for at in range(len(layout.sizes)))
+        if (count := indices + layout.counts[-1]) > MAX_JSON_NUMBERS:
+            raise InputError(
+                f"the arrays would hold {count:,} numbers, over the limit of {MAX_JSON_NUMBERS:,} for JSON; "
+                "export npz, or use a smaller encoding from the ranking"
+            )
         arrays = {
             name: np.stack([np.real(array), np.imag(array)], -1) if array.dtype.kind == "c" else array
             for name, array in self.arrays().items()
         }
-        lists = {name: array.tolist() for name, array in arrays.items()}
-        return {"encoding": str(self.encoding), "element": self.element[0], "bytes": asdict(self.footprint)} | lists
+        head = {"encoding": str(self.encoding), "element": self.element[0], "bytes": asdict(self.footprint)}
+        return arrays_as_json(head, arrays)
 
     def ranking(self) -> list[dict[str, Any]]:
         found = ranked(list(candidates(self.require_tensor(), self.element[1])))

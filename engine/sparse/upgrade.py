@@ -1,4 +1,4 @@
-"""Rewrites the syntax from before 2023 with `map`."""
+"""Rewrites the syntax that MLIR once had in today's."""
 
 import re
 from collections.abc import Mapping
@@ -8,18 +8,21 @@ from .affine import Expression, Variable, dimension
 from .encoding import Encoding
 from .expressions import ExpressionReader
 from .levels import Level
-from .parser import OLD_KEYS, Parser, read_encoding
+from .parser import OLD_FORMATS, OLD_KEYS, Parser, read_encoding
 from .presets import usual_names
 from .scanner import IDENTIFIER, STRING, Scanner
 
 _RENAMED = re.compile(r"\b(?:pointerBitWidth|indexBitWidth|NEW_SYNTAX)(?=\s*=)")
 _NEW_NAMES = {"pointerBitWidth": "posWidth", "indexBitWidth": "crdWidth", "NEW_SYNTAX": "map"}
+_OLD_FORMAT = re.compile(rf"//[^\r\n]*+|(:(?:\s|//[^\r\n]*+)*+)({'|'.join(OLD_FORMATS)})\b")
+"""Comments match too, so that they are passed over whole."""
 _OLD_TYPE = re.compile(r'"(?:(compressed24|block2_4)|(dense|compressed|singleton)([-_]hi)?([-_]nu)?([-_]no)?)"')
 _AffineMap = tuple[tuple[str, ...], tuple[str, ...], list[Expression]]
 
 
 def upgraded(text: str, aliases: Mapping[str, str] | None = None) -> str:
     text = _RENAMED.sub(lambda key: _NEW_NAMES[key[0]], text)
+    text = _OLD_FORMAT.sub(lambda found: found[1] + OLD_FORMATS[found[2]] if found[2] else found[0], text)
     parser, encoding = Parser(text, aliases or {}), Encoding(0, ())
     scanner, types, maps, slices = parser.scanner, [], {}, ()
     parser.opening()

@@ -3,8 +3,10 @@ import json
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from gemmscope.app.cli import main
+from gemmscope.engine import InputError
 from gemmscope.engine.sparse.presets import name_of
 from support import SPARSE_SAMPLE
 
@@ -109,6 +111,24 @@ def test_data_loads_into_a_file_and_benchmarks_with_scipy(window, view, settle, 
     view.show_site(4)
     settle()
     assert "rank 3, but a.mtx has rank 2" in view.storage.message
+
+
+def test_repeated_entries_are_summed_on_request_and_undo_restores_them(window, settle, data):
+    data.write_text("%%MatrixMarket matrix coordinate real general\n2 2 3\n2 1 1\n1 1 5\n2 1 2\n")
+    window.open(data)
+    settle()
+    view = window.view
+    assert "repeats an earlier one" in view.explanation.toPlainText()
+    with pytest.raises(InputError, match="Sum repeated entries"):
+        view.subject().to_npz()
+    next(action for action in view.data_menu.actions() if action.text() == "Sum repeated entries").trigger()
+    settle()
+    assert view.subject().arrays()["values"].tolist() == [5, 3]
+    assert "were summed" in view.explanation.toPlainText()
+    view.editor.setFocus()
+    QTest.keyClick(view.editor, Qt.Key.Key_Z, CONTROL)
+    settle()
+    assert len(view.subject().tensor) == 3
 
 
 def test_saving_from_a_data_file_never_writes_over_it(window, settle, answer_dialog, data):

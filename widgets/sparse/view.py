@@ -46,6 +46,7 @@ from .storage_picture import StoragePicture
 
 _MOST_LIT = 1000
 _LOAD, _AUTOMATIC = "From a file…", "An example that suits the encoding"
+_SUM = "Sum repeated entries"
 
 
 def _scene(document: MlirFile, site: int) -> Scene:
@@ -69,6 +70,8 @@ class SparseView(DocumentView):
         self.preset_menu, self.data_menu = QMenu("&Preset", self), QMenu("&Data", self)
         for text in (_LOAD, _AUTOMATIC, *PATTERNS):
             self.data_menu.addAction(text)
+        self.data_menu.addSeparator()
+        self.data_menu.addAction(_SUM)
         self.by_order = QCheckBox("Colour by storage order")
         self.slices: list[QSpinBox] = []
         self._slice_row = row()
@@ -262,6 +265,8 @@ class SparseView(DocumentView):
     def _choose_data(self, action: QAction) -> None:
         if action.text() == _LOAD:
             self.data_requested.emit()
+        elif action.text() == _SUM:
+            self._attempt(_SUM, self.document.with_duplicates_summed)
         elif self.encoding and (shape := example_shape(self.encoding)):
             tensor = None if action.text() == _AUTOMATIC else pattern(action.text(), shape)
             self._attempt("Change data", partial(self.document.with_tensor, tensor))
@@ -307,7 +312,9 @@ class SparseView(DocumentView):
 
     @override
     def set_options(self, options: Mapping[str, Any]) -> None:
-        self.document, site = self.document.chosen(options["encoding"], options["data"])
+        self.document, site = self.document.chosen(
+            options["encoding"], options["data"], sum_duplicates=options["sum_duplicates"]
+        )
         self.document.study(site)  # Raises if the encoding is broken.
         self.by_order.setChecked(options["colour"] == "order")
         self.show_site(site)

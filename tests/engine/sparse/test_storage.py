@@ -174,7 +174,7 @@ def test_hazards_of_the_data(encoding, shape, cells, code, words):
     (hazard,) = Study(encoding, Tensor.of(shape, cells, np.ones(len(cells)))).data_hazards()
     assert hazard.code == code
     assert words in hazard.message
-    if code not in ("blocks-do-not-divide", "duplicates"):
+    if code != "blocks-do-not-divide":
         with pytest.raises(InputError):
             encoding.store(shape, cells, np.ones(len(cells)))
 
