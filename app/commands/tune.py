@@ -1,6 +1,5 @@
 """The tune command: a sweep, its results and a tree fitted to them."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -11,11 +10,13 @@ from ...engine import InputError, Shape, load
 from ...engine.bench.backends import find_device
 from ...engine.bench.recipes import parse_recipe
 from ...engine.child import outcome_of, waited
-from ...engine.exports import require_exportable, table_text, write_export
+from ...engine.exports import table_text
+from ...engine.files import require_outputs, write_file
 from ...engine.gemm import Operation
 from ...engine.mlgo.selector import TreeSelector
 from ...engine.selector import Selector
-from ...engine.sweep.acl_tuner import import_tuner_results
+from ...engine.sizes_text import rejoined, starts_a_shape
+from ...engine.sweep.acl_tuner import import_tuner_results, tuner_files
 from ...engine.sweep.candidates import Candidates, plan_sweep
 from ...engine.sweep.cluster import listings_at
 from ...engine.sweep.fitting import Times, fit, require_fittable
@@ -39,12 +40,14 @@ class _Inputs:
         self.paths: list[Path] = []
         self._typed: list[Shape] = []
         self._workloads: list[Workload] = []
-        for text in options.inputs:
-            if text[:1].isdecimal() and not Path(text).exists() and "." not in text:
+        for text in rejoined(options.inputs):
+            if starts_a_shape(text) and not Path(text).exists() and "." not in text:
                 self._typed.append(Shape.parse(text))
                 continue
-            self.paths.append(path := Path(text))
-            if isinstance(document := read_workload(path) if path.suffix in (".csv", ".tsv") else load(path), Workload):
+            path = Path(text)
+            document = read_workload(path) if path.suffix in (".csv", ".tsv") else load(path)
+            self.paths += document.source_paths()
+            if isinstance(document, Workload):
                 self._workloads.append(document)
             elif self.selector:
                 raise InputError("a sweep takes its kernels from one file, and this is a second", path=path)
@@ -127,23 +130,21 @@ def tune(options: Namespace) -> None:
         _list(options, store)
         return
     inputs = _Inputs(options)
-    sources = [*inputs.paths, *(options.imports or ()), store.path]
-    if options.fit and options.output and os.path.realpath(options.fit) == os.path.realpath(options.output):
-        raise InputError("--fit and --output name the same file")
+    imported = [file for path in options.imports or () for file in tuner_files(path)]
+    written = [path for path in (options.output, options.fit) if path]
     # A bad name is refused before the work, not after it.
-    for path in (written := [path for path in (options.output, options.fit) if path]):
-        require_exportable(path, sources)
+    require_outputs(written, [*inputs.paths, *imported, store.path])
     if options.output:
         table_text(options.output.suffix, list, list)
     number, results = _results(options, inputs, store)
     if options.output:
-        write_export(options.output, table_text(options.output.suffix, results.records, results.to_data), sources)
+        write_file(options.output, table_text(options.output.suffix, results.records, results.to_data))
     lines = [*results.lines(), *[f"Device: {results.roof}"] * bool(results.roof), results.sweep.caveat]
     data = results.to_data() if options.json else {}
     if options.fit:
         current = inputs.selector if isinstance(inputs.selector, TreeSelector) else None
         fitted = fit(Times.of(results), options.leaves, ip=options.for_gpu, current=current)
-        write_export(options.fit, fitted.document.to_bytes(), sources)
+        write_file(options.fit, fitted.document.to_bytes())
         lines, data = [*lines, str(fitted)], data | {"fit": fitted.to_data()}
         lines += ["Add --for-gpu, such as --for-gpu g77; stored times are not measured again."] * (not options.for_gpu)
     lines.append(f"Stored as sweep {number}." + (f" Wrote {listed(written)}." if written else ""))

@@ -89,7 +89,7 @@ def _read(path: Path, source: bytes) -> list[_Found]:
         return found
 
 
-def _files(path: Path) -> list[Path]:
+def tuner_files(path: Path) -> list[Path]:
     """In a folder, the result files if there are any, since the config files keep only the winners."""
     if not path.is_dir():
         return [path]
@@ -101,7 +101,7 @@ def _files(path: Path) -> list[Path]:
 
 def import_tuner_results(paths: Sequence[Path], store: Store) -> list[int]:
     """Stores one sweep for each data type, and gives their numbers."""
-    files, digest = [file for path in paths for file in _files(path)], hashlib.sha256()
+    files, digest = [file for path in paths for file in tuner_files(path)], hashlib.sha256()
     cells: dict[str, dict[tuple[Shape, Recipe], Cell]] = defaultdict(dict)
     configs: dict[str, dict[Recipe, str]] = defaultdict(dict)
     for done, file in enumerate(files):
