@@ -21,7 +21,7 @@ def ask_save_path(parent: QWidget, title: str, name: str, filters: Sequence[tupl
 
 
 def ask_open_paths(parent: QWidget, folder: Path | None, title: str = "Open") -> list[Path]:
-    patterns = " ".join(dict.fromkeys(" ".join(reader.patterns for reader in READERS).split()))
+    patterns = " ".join(dict.fromkeys(" ".join([*(reader.patterns for reader in READERS), "*.gz"]).split()))
     filters = [
         f"All supported ({patterns})",
         *(f"{each.description} ({each.patterns})" for each in READERS),

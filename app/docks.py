@@ -71,6 +71,11 @@ class Drawer:
             self._window.resizeDocks([self.dock], [least_height], Qt.Orientation.Vertical)
         self._mark_open()
 
+    def open_holder_of(self, widget: QWidget) -> None:
+        for panel in self.buttons:
+            if panel.isAncestorOf(widget):
+                self.open(panel)
+
     def toggle(self, panel: QWidget) -> None:
         if self.dock.isVisible() and self._stack.currentWidget() is panel:
             self.dock.hide()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ..engine import InputError, Problem, load
 from ..engine.document import Document
-from ..engine.files import Stamp, stamp_of, write_file
+from ..engine.files import FileChangedError, Stamp, replace_unchanged, stamp_of
 from ..engine.progress import CancelledError
 from ..resources import SAMPLES
 from ..widgets.context import Context
@@ -42,6 +42,8 @@ class DocumentTab(QWidget):
     close_requested = Signal()
     checked = Signal()
     """At the user's request."""
+    moved = Signal(object)
+    """By Save as: pairs of a document under its old name and under its new one."""
 
     def __init__(self, context: Context, path: Path | None, recovery: RecoveryFile) -> None:
         super().__init__()
@@ -183,22 +185,32 @@ class DocumentTab(QWidget):
             name = str(path) if path and SAMPLES not in path.parents else Path(self.name).stem + suffix
             if (path := ask_save_path(self, "Save as", name, [("Files", suffix)])) is None:
                 return False
-        elif stamp_of(path) not in (None, self._stamp) and not ask(
-            self, f"{self.name} has changed on disk since it was read. Saving loses those changes.", "Overwrite"
-        ):
-            return False
+            expected = stamp_of(path)  # The dialog has asked about replacing whatever is there.
+        else:
+            expected = self._stamp
         try:
-            write_file(path, document.to_bytes())
+            if not (stamp := self._write(path, document.to_bytes(), expected)):
+                return False
         except InputError as error:
             self._context.complain(f"Not saved: {error}. The file is as it was, and your edits are still open.")
             return False
-        self.path, self.history.saved = path, document
-        self._stamp = self._noticed = stamp_of(path)
+        self.path, self._stamp, self._noticed = path, stamp, stamp
+        self.moved.emit(self.history.mark_saved(path))
         self.banner.hide()
         self._context.tell(f"Saved {path}")
         self._context.file_saved.emit(path)
         self._show()
         return True
+
+    def _write(self, path: Path, content: bytes, expected: Stamp) -> Stamp:
+        """None if the user keeps another program's changes. A change made while they think asks again."""
+        while True:
+            try:
+                return replace_unchanged(path, content, expected)
+            except FileChangedError:
+                question = f"{path.name} has changed on disk since it was read. Saving loses those changes."
+                if (expected := stamp_of(path)) and not ask(self, question, "Overwrite"):
+                    return None
 
     def may_close(self) -> bool:
         if not self.is_modified:

@@ -65,7 +65,9 @@ class ExportMenu(QMenu):
             self._export_picture(name, picture)
 
     def _export_picture(self, name: str, picture: QWidget) -> None:
-        bring_forward(picture)  # A picture that is out of view is not kept up to date.
+        # A picture that is out of view is not kept up to date.
+        self._window.drawer.open_holder_of(picture)
+        bring_forward(picture)
         if path := ask_save_path(self._window, "Export picture", name, [("PNG", ".png"), ("SVG", ".svg")]):
             view = self._window.view
             try:
@@ -99,11 +101,7 @@ class ExportMenu(QMenu):
         self._window.context.jobs.submit(self, "Exporting", make, save)
 
     def _write(self, path: Path, content: bytes, choices: Sequence[Choice]) -> None:
-        sources = {
-            *(tab.path or tab.opened_from for tab in self._window.tabs),
-            *(choice.document.path for choice in choices),
-        }
-        write_export(path, content, sources)
+        write_export(path, content, self._window.input_files())
         self.safe_choices.update(choices)
         self._window.context.tell(
             f"Wrote {path}" + "".join(f". {line.decode()}" for line in re.findall(rb"\A# (\d[ -~]*)", content))

@@ -1,11 +1,20 @@
 """Undo and redo. Documents are values, so a step is just the document after it."""
 
 import time
+from copy import copy
+from pathlib import Path
 
 from ..engine.document import Document
 from ..widgets.document_view import TYPING
 
 _TYPING_PAUSE = 1.5
+
+
+def _moved(document: Document, path: Path) -> Document:
+    if document.path == path:
+        return document
+    object.__setattr__(moved := copy(document), "path", path)  # Some documents are frozen.
+    return moved
 
 
 class History:
@@ -37,6 +46,13 @@ class History:
         self._place += not goes_on
         self._pushed = time.monotonic()
         self._steps[self._place :] = [(document, name)]
+
+    def mark_saved(self, path: Path) -> list[tuple[Document, Document]]:
+        """Every step moves to this file, so that Undo brings no old name back. Gives each as it was and as it is."""
+        before = [document for document, _ in self._steps]
+        self._steps = [(_moved(document, path), name) for document, name in self._steps]
+        self.saved = self.document
+        return [(old, new) for old, (new, _) in zip(before, self._steps, strict=True) if old is not new]
 
     def step(self, by: int) -> None:
         self._pushed = 0.0

@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
     def _add_tab(self, path: Path | None, recovery: RecoveryFile | None = None) -> DocumentTab:
         tab = DocumentTab(self.context, path, recovery or RecoveryFile.new(self._recovery_folder))
         tab.checked.connect(self._open_problems)
+        tab.moved.connect(self.chosen.follow_moves)
         return self.tabs.add(tab)
 
     def _open_problems(self) -> None:
@@ -204,6 +205,13 @@ class MainWindow(QMainWindow):
     def pictures(self) -> dict[str, QWidget]:
         pictures = self.view.pictures() if self.view else {}
         return pictures | self.benchmarks.pictures() | self.sweep_panel.pictures()
+
+    def input_files(self) -> set[Path]:
+        """Every file that something in the window was read from. No export may replace one."""
+        chosen = {id(choice.document): choice.document for choice in self.chosen.choices}
+        documents = [*(tab.document for tab in self.tabs), self.context.workload, *chosen.values()]
+        files = [file for document in documents if document for file in document.source_paths()]
+        return {*files, *filter(None, (tab.path or tab.opened_from for tab in self.tabs)), self.sweeper.store_path}
 
     def _save_devices(self, devices: list[Device]) -> None:
         save_devices(devices)

@@ -19,6 +19,7 @@ from ..widgets.command_palette import CommandPalette
 from ..widgets.control_menu import ControlMenu
 from ..widgets.parts import menu_text
 from .comparing import compare_with_older, review_unsaved
+from .settings import SCHEMES
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -245,7 +246,7 @@ class Menus(QObject):
     def _scheme_menu(self) -> QMenu:
         menu = QMenu("&Theme", self._window)
         group = QActionGroup(menu)
-        for scheme in ("system", "light", "dark"):
+        for scheme in SCHEMES:
             action = group.addAction(QAction(scheme.title(), menu, checkable=True))
             action.setChecked(scheme == self._window.settings.scheme)
         menu.addActions(group.actions())

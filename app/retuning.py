@@ -22,6 +22,7 @@ from ..engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ..engine.workload.retune import search_config, search_script
 from ..widgets.form import Field, Form, choice
 from ..widgets.parts import button
+from ..widgets.workload.panel import TableRequest
 from .dialogs import ask_open_paths
 
 if TYPE_CHECKING:
@@ -118,33 +119,43 @@ class Retuning(QObject):
             "The next tab is the same library after a re-tune."
         )
 
-    def _coverage(self) -> Coverage | None:
-        if not (coverage := self._panel.coverage):
-            self._context.complain("There is no workload yet: open or paste a log.")
-        return coverage
+    def _with_request(self, then: Callable[[TableRequest], object]) -> None:
+        """Waits behind the view's own work, which an edit or another device may just have started."""
+
+        def ask() -> None:
+            if request := self._panel.request():
+                then(request)
+            else:
+                self._context.complain("There is no workload yet: open or paste a log.")
+
+        self._context.jobs.later(self, "Exporting", ask)
 
     def sweep(self) -> None:
-        if (coverage := self._coverage()) and self._window.view:
-            selected = self._panel.table.view.selected_rows()
-            rows = self._panel.chosen_rows() if len(selected) > 1 else None
-            self._window.sweeper.ask_for_sweep(
-                shapes=coverage.workload.shapes_for(self._window.sweeper.operation, rows)
-            )
+        def ask(request: TableRequest) -> None:
+            sweeper = self._window.sweeper
+            sweeper.ask_for_sweep(shapes=request.workload.shapes_for(sweeper.operation, request.selected or None))
+
+        if self._window.view:
+            self._with_request(ask)
 
     def _export_search(self, write: Callable[[Coverage, list[int]], str], description: str, suffix: str) -> None:
-        if coverage := self._coverage():
-            rows = self._panel.chosen_rows()
-            self._window.export_menu.export(description, suffix, lambda: write(coverage, rows).encode())
+        export = self._window.export_menu.export
+        self._with_request(lambda request: export(description, suffix, partial(request.search, write)))
 
     def _export_table(self, suffix: str) -> None:
-        if coverage := self._coverage():
-            records = partial(coverage.columns.records, coverage.order.tolist())
-            self._window.export_menu.export("Workload", suffix, partial(table_text, suffix, records, records))
+        export = self._window.export_menu.export
+        self._with_request(
+            lambda request: export("Workload", suffix, partial(table_text, suffix, request.records, request.records))
+        )
 
     def export_overrides(self) -> None:
-        results, coverage, chosen = self._context.results, self._panel.coverage, list(self._window.chosen.choices)
+        self._context.jobs.later(self, "Collecting indices", self._collect_overrides)
+
+    def _collect_overrides(self) -> None:
+        results, request, chosen = self._context.results, self._panel.request(), list(self._window.chosen.choices)
 
         def sources() -> dict[str, Overrides]:
+            coverage = request and Coverage(request.workload, request.server)
             found = {}
             for name, make in (
                 ("The sweep's fastest", lambda: results and Overrides.of_results(results)),

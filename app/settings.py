@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow
 
 from ..engine.files import user_folder
 
 _VERSION = 1
 _MOST_RECENT = 10
+SCHEMES = ("system", "light", "dark")
 
 
 class Settings:
+    """The file can be edited by hand, so a value of the wrong type counts as absent."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_folder()
         self._stored = QSettings(str(self.folder / "window.ini"), QSettings.Format.IniFormat)
@@ -19,8 +22,9 @@ class Settings:
 
     @property
     def recent(self) -> list[Path]:
-        paths = self._stored.value("recent") or []
-        return [Path(path) for path in ([paths] if isinstance(paths, str) else paths)]
+        stored = self._stored.value("recent")
+        paths = stored if isinstance(stored, list) else [stored]
+        return [Path(path) for path in paths if isinstance(path, str) and path and "\0" not in path]
 
     def remember(self, path: Path) -> None:
         self._stored.sync()  # Another window may have opened files since.
@@ -29,7 +33,7 @@ class Settings:
 
     @property
     def scheme(self) -> str:
-        return str(self._stored.value("scheme", "system"))
+        return scheme if (scheme := self._stored.value("scheme")) in SCHEMES else SCHEMES[0]
 
     @scheme.setter
     def scheme(self, scheme: str) -> None:
@@ -41,6 +45,7 @@ class Settings:
         self._stored.sync()
 
     def restore_layout(self, window: QMainWindow, workbench: QMainWindow) -> None:
-        if (geometry := self._stored.value("geometry")) and (docks := self._stored.value("docks")):
+        if isinstance(geometry := self._stored.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
+        if isinstance(docks := self._stored.value("docks"), QByteArray):
             workbench.restoreState(docks, _VERSION)

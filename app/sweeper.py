@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -88,6 +89,10 @@ class Sweeper(QObject):
     @property
     def _selector(self) -> Selector | None:
         return self._window.view.selector() if self._window.view else None
+
+    @property
+    def store_path(self) -> Path:
+        return self._store.path
 
     @property
     def operation(self) -> Operation:
@@ -228,7 +233,7 @@ class Sweeper(QObject):
     def export(self) -> None:
         def ask(results: Results) -> None:
             if path := ask_save_path(self._window, "Export results", "sweep.csv", [("CSV", ".csv"), ("JSON", ".json")]):
-                sources = [self._store.path, *(tab.path for tab in self._window.tabs)]
+                sources = self._window.input_files()
 
                 def write() -> str:
                     write_export(path, table_text(path.suffix, results.records, results.to_data), sources)

@@ -95,11 +95,14 @@ def answer_dialog(qapp):
         answers.extend(more)
         return seen
 
-    timer = QTimer(interval=5)
-    timer.timeout.connect(look)
-    timer.start()
+    # A timer does not fire while its own slot runs, and a file dialog asks about replacing from inside `accept`.
+    timers = [QTimer(interval=5) for _ in range(2)]
+    for timer in timers:
+        timer.timeout.connect(look)
+        timer.start()
     yield expect
-    timer.stop()
+    for timer in timers:
+        timer.stop()
     assert not answers, "a dialog that the test expected never opened"
 
 

@@ -1,12 +1,14 @@
 """The list in which users collect kernels to export."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ..engine.columns import Column
+from ..engine.document import Document
 from ..engine.selector import Choice
 from .cargo import start_drag
 from .column_table import ColumnView
@@ -34,6 +36,15 @@ class ChosenPanel(QWidget):
 
     def add(self, choices: Iterable[Choice]) -> None:
         self.choices = list(dict.fromkeys([*self.choices, *choices]))
+        self._show()
+
+    def follow_moves(self, moves: list[tuple[Document, Document]]) -> None:
+        """Each pair is a document before and after it was saved under another name."""
+        new_of = {id(old): new for old, new in moves}
+        for place, choice in enumerate(self.choices):
+            if new := new_of.get(id(choice.document)):
+                self.choices[place] = moved = copy(choice)
+                moved.document = new
         self._show()
 
     def remove_selected(self) -> None:

@@ -221,9 +221,11 @@ class ColumnView(QTableView):
 
 
 def _arranged(
-    columns: Columns, lookup: Callable[[str], np.ndarray | None], query: str, sort_by: str | None, descending: bool
+    lookup: Callable[[str], np.ndarray | None], query: str, sort: tuple[str, bool] | None, columns: Columns
 ) -> np.ndarray:
-    return columns.arrange(query, sort_by, descending=descending) if (found := lookup(query)) is None else found
+    name, descending = sort or (None, False)
+    name = name if any(each.name == name for each in columns.columns) else None
+    return columns.arrange(query, name, descending=descending) if (found := lookup(query)) is None else found
 
 
 class ColumnTable(QWidget):
@@ -236,6 +238,8 @@ class ColumnTable(QWidget):
         self._jobs = jobs
         self._always_shown = always_shown
         self._columns: Columns | None = None
+        self._shown: Columns | None = None
+        """Those that the rows in view are of, which lag while new ones are being arranged."""
         self._sort = sort
         self.lookup: Callable[[str], np.ndarray | None] = lambda _: None
         """Gives the rows for a filter that is not a list of terms. It runs on the engine thread."""
@@ -257,6 +261,10 @@ class ColumnTable(QWidget):
         self._columns = columns
         self._arrange()
 
+    def arrangement(self) -> Callable[[Columns], np.ndarray]:
+        """The filter and order as they are now, for use on the engine thread."""
+        return partial(_arranged, self.lookup, self.filter.text(), self._sort)
+
     def _sort_by(self, section: int) -> None:
         name = self.view.table_model.columns[section].name
         self._sort = name, self._sort == (name, False)
@@ -264,9 +272,7 @@ class ColumnTable(QWidget):
 
     def _arrange(self) -> None:
         if self._columns is not None:
-            name, descending = self._sort or (None, False)
-            name = name if any(each.name == name for each in self._columns.columns) else None
-            work = partial(_arranged, self._columns, self.lookup, self.filter.text(), name, descending)
+            work = partial(self.arrangement(), self._columns)
             self._jobs.submit(
                 self, "Sorting and filtering", work, partial(self._show_rows, self._columns), self._show_error
             )
@@ -280,6 +286,7 @@ class ColumnTable(QWidget):
         self.view.placeholder = (
             "No row passes the filter." if len(columns) else f"No {self.view.accessibleName().lower()}."
         )
+        self._shown = columns
         self.view.show_rows(shown, rows)
         name, descending = self._sort or (None, False)
         section = next((place for place, each in enumerate(shown) if each.name == name), -1)
@@ -289,3 +296,6 @@ class ColumnTable(QWidget):
 
     def _show_error(self, error: Exception) -> None:
         self.status.show_text(str(error))
+        if self._shown is not self._columns:  # Rows of the last table must not pass for this one's.
+            self.view.placeholder = "Correct the filter to see the rows."
+            self.view.clear_rows()

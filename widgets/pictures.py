@@ -14,6 +14,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 2**27, 2**15 - 1
 
 
 def render(widget: QWidget, suffix: str) -> bytes:
+    """Calls `QWidget.render` by name, since plots and other graphics views hide it with a method of their own."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix.lower() == ".svg":
@@ -25,7 +26,7 @@ def render(widget: QWidget, suffix: str) -> bytes:
         svg.setTitle(widget.accessibleName())
         svg.setDescription("Drawn by gemmscope")
         with QPainter(svg) as painter:
-            widget.render(painter, QPoint())
+            QWidget.render(widget, painter, QPoint())
     elif suffix.lower() == ".png":
         width, height = widget.width(), widget.height()
         scale = min(_PNG_SCALE, _LONGEST_SIDE / max(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
@@ -33,7 +34,7 @@ def render(widget: QWidget, suffix: str) -> bytes:
             raise InputError(f"at {width:,}×{height:,} points this is too large to read as a PNG; export an SVG")
         image = QImage(widget.size() * scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale)
-        widget.render(image)
+        QWidget.render(widget, image)
         image.save(buffer, "PNG")  # pyright: ignore[reportArgumentType, reportCallIssue] - the stub asks for bytes
     else:
         raise InputError(f"a picture's name must end in .png or .svg, not {suffix!r}")

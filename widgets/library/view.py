@@ -18,6 +18,7 @@ from ...engine.library.lookup import Found, find
 from ...engine.library.route import Gpu
 from ...engine.library.selector import LibrarySelector
 from ...engine.logic.listings import solution_columns
+from ...engine.logic.selector import GENERATIONS
 from ...engine.selector import Choice, Explanation
 from ...engine.words import counted
 from ...engine.workload.coverage import Deployment
@@ -28,7 +29,7 @@ from ..explanation_panel import ExplanationPanel
 from ..folding_pages import FoldingPages
 from ..logic.details import Description, SolutionDetails, describe
 from ..map_panel import MapPanel
-from ..parts import button, column, holding, row
+from ..parts import button, column, combo, holding, row
 from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
@@ -39,8 +40,8 @@ def _listing(library: Library) -> tuple[Columns, list[Gpu]]:
     return file_columns(library), library.gpus()
 
 
-def _prepare(library: Library, gpu: Gpu, kind: Kind) -> tuple[LibrarySelector, Shape]:
-    return (selector := library.selector(gpu, kind)), selector.typical_shape()
+def _prepare(library: Library, gpu: Gpu, kind: Kind, generation: str) -> tuple[LibrarySelector, Shape]:
+    return (selector := library.selector(gpu, kind, generation)), selector.typical_shape()
 
 
 def _described(selector: LibrarySelector, kernel: int | None) -> Description:
@@ -64,6 +65,8 @@ class LibraryView(DocumentView):
         self.query = QueryBar()
         self.query.changed.connect(self._make_selector)
         self.map = MapPanel(context)
+        self.generation = combo("Release whose search is followed", ["ROCm 6.4+", "2024"], self._make_selector)
+        self.map.controls.addWidget(self.generation)
         self.files = ColumnTable(context.jobs, "Files", "GPU=gfx942 Types=bf16", always_shown=5)
         self.files.view.row_activated.connect(self._open_file)
         self.files.bar.addWidget(button("Check all", self.check))
@@ -100,7 +103,9 @@ class LibraryView(DocumentView):
     def set_options(self, options: Mapping[str, Any]) -> None:
         self.query.set_gpu(options["gpu"])
         self.query.set_kind(options["query"])
+        self.generation.setCurrentIndex(GENERATIONS.index(options["generation"]))
         self._options = options
+        self._make_selector()  # The map takes its options with a selector, even if the query is as it was.
 
     @override
     def pictures(self) -> dict[str, QWidget]:
@@ -150,16 +155,16 @@ class LibraryView(DocumentView):
             self.context.complain(error)
 
     def _make_selector(self) -> None:
-        gpu, kind = self.query.gpu, self.query.kind
+        gpu, kind, generation = self.query.gpu, self.query.kind, GENERATIONS[self.generation.currentIndex()]
         self.context.gpu, self._selector, self._answer = gpu or self.context.gpu, None, None
-        self._deployment = Deployment(self.library, gpu, kind.plain) if gpu and kind else None
+        self._deployment = Deployment(self.library, gpu, kind.plain, generation) if gpu and kind else None
         for job in ("Reading tables", "Selecting", "Describing"):  # Their answers would be about the old query.
             self.context.jobs.cancel(self, job)
         self._folding.show_picture(bool(gpu and kind))
         self.server_changed.emit()
         if gpu and kind:
             self.context.jobs.submit(
-                self, "Reading tables", partial(_prepare, self.library, gpu, kind), self._use_selector
+                self, "Reading tables", partial(_prepare, self.library, gpu, kind, generation), self._use_selector
             )
         else:
             self._details.show_description(Description(""))
@@ -172,7 +177,10 @@ class LibraryView(DocumentView):
         self._ask()
         self.map.show_selector(self._selector, self._selector.colourings())
         if self._options:
-            self.map.set_options(self._options)
+            try:
+                self.map.set_options(self._options)
+            except InputError as error:
+                self.context.complain(error)
 
     def _ask(self) -> None:
         if self._selector and self.isVisible():

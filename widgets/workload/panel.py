@@ -1,5 +1,7 @@
 """The workload's problems, each with the kernel that the document in front gives it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -8,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 from typing_extensions import override
 
+from ...engine import InputError
 from ...engine.columns import Columns
 from ...engine.mlgo.selector import TreeSelector
 from ...engine.workload.coverage import Coverage, Deployment
@@ -29,6 +32,31 @@ def _covered(
     return coverage, columns, leaders
 
 
+@dataclass(frozen=True, slots=True)
+class TableRequest:
+    """What the panel would show if it were open and up to date. Its methods run on the engine thread."""
+
+    workload: Workload
+    server: Deployment | TreeSelector | None
+    lack: str
+    by_family: bool
+    arrange: Callable[[Columns], np.ndarray]
+    selected: list[int]
+    """The selected problems, if there are several."""
+
+    def records(self) -> list[dict[str, object]]:
+        _, columns, _ = _covered(self.workload, self.server, self.by_family)
+        return columns.records(self.arrange(columns).tolist())
+
+    def search(self, write: Callable[[Coverage, list[int]], str]) -> bytes:
+        """For the selected problems, or else the worst that the filter shows."""
+        if self.lack:
+            raise InputError(self.lack)
+        coverage, columns, _ = _covered(self.workload, self.server, self.by_family)
+        shown = self.arrange(columns).tolist()
+        return write(coverage, self.selected or coverage.worst(_WORST, None if self.by_family else shown)).encode()
+
+
 class WorkloadPanel(QWidget):
     row_chosen = Signal(object, object)
     """A shape, and its kind."""
@@ -42,6 +70,7 @@ class WorkloadPanel(QWidget):
         self._lack = ""
         self._asked: tuple[object, ...] = ()
         self.coverage: Coverage | None = None
+        """What the table shows. It is not kept up to date while the panel is closed; `request` is."""
         self._leaders: list[int] | None = None
         self.table = ColumnTable(context.jobs, "Workload", "N<=64 Tuned=no", always_shown=3, sort=("Share", True))
         self.table.constants.setChecked(True)
@@ -65,13 +94,17 @@ class WorkloadPanel(QWidget):
         self._server, self._lack = server, lack
         self._refresh()
 
-    def chosen_rows(self) -> list[int]:
-        """The selected problems if there are several, and otherwise the worst that the filter shows."""
-        assert self.coverage
-        selected, shown = (
-            self._entries(rows) for rows in (self.table.view.selected_rows(), self.table.view.table_model.rows)
-        )
-        return selected if len(selected) > 1 else self.coverage.worst(_WORST, None if self._leaders else shown)
+    def request(self) -> TableRequest | None:
+        if not (workload := self._context.workload):
+            return None
+        rows = self.table.view.selected_rows()
+        has_selection = self.coverage and self.coverage.workload is workload and len(rows) > 1
+        selected = self._entries(rows) if has_selection else []
+        return TableRequest(workload, self._server, self._lack, self._by_family, self.table.arrangement(), selected)
+
+    @property
+    def _by_family(self) -> bool:
+        return self.grouping.currentIndex() == 1
 
     def _entries(self, rows: np.ndarray) -> list[int]:
         return [self._leaders[each] if self._leaders else each for each in rows.tolist()]
@@ -81,18 +114,15 @@ class WorkloadPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        asked = self._context.workload, self._server, self.grouping.currentIndex() == 1
+        asked = self._context.workload, self._server, self._by_family
         if asked[0] and self.isVisible() and (*asked, self._lack) != self._asked:
             self._asked = *asked, self._lack
             self._context.jobs.submit(self, "Placing the workload", partial(_covered, asked[0], *asked[1:]), self._show)
 
     def _show(self, found: tuple[Coverage, Columns, list[int] | None]) -> None:
-        if (
-            not self.coverage
-            or self.coverage.workload is not found[0].workload
-            or bool(self._leaders) != bool(found[2])
-        ):
+        if not self.coverage or self.coverage.workload is not found[0].workload or self._leaders != found[2]:
             self.table.view.select_rows([])
+            self.table.view.clear_rows()  # Their numbers now mean other problems.
         self.coverage, columns, self._leaders = found
         self.table.show_columns(columns)
         self._pages.setCurrentWidget(self.table)
