@@ -1,11 +1,12 @@
 """Makes a routine from its record, and finds what would stop Enzyme's analysis or its generator."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ..errors import InputError, Problem
 from ..words import counted, listed
-from .records import SHADOWS, Dag, Operand, Place, Record
+from .faults import RuleFault, Scope, faults_in
+from .records import Dag, Record
 from .routine import Routine, rule_kind
 
 _PLAIN = {name: name for name in ("fp", "len", "trans", "uplo", "diag", "side", "info")} | {"cblas_layout": "layout"}
@@ -15,11 +16,9 @@ _EXTENTS = {
     "mldData": [("len", "len"), *((flag, "len", "len") for flag in ("trans", "uplo", "side"))],
     "ap": [("len",)],
 }
-_NAMED_OPERATORS = {*SHADOWS, "Concat", "First", "Rows", "ld", "Lookup", "LoadLookup"}
-_NAMED_OPERATORS |= {"is_left", "is_lower", "is_nonunit", "is_zero"}
 _Fields = Mapping[str, object]
-"""Each field's type, with a list's as a list of its items' type."""
-_OPERATORS: dict[str, _Fields] = {
+"""A field maps to its type, and `[str]` stands for a list of strings."""
+_CLASS_FIELDS: dict[str, _Fields] = {
     "BlasCall": {"s": str},
     "Seq": {"args": [str], "vars": [str], "start": int},
     "For": {"idx": str, "offset": int},
@@ -28,40 +27,33 @@ _OPERATORS: dict[str, _Fields] = {
     "BIntrinsic": {"s": str},
     "IntMatchers": {"before": [str], "after": [str]},
     "InactiveArgSpec": {"asserting": int},
-    **{name: {} for name in ("FAdd", "FrobInnerProd", "DiagUpdateSPMV", "CopyLowerToUpper", "MemcpyMatAdd")},
-}
-_LEAVES: dict[str, _Fields] = {
-    "DiffeRetIndex": {},
-    "Alloca": {},
     "ConstantInt": {"value": int},
     **{name: {"value": str} for name in ("Constant", "Char")},
     **{name: {"name": str} for name in ("use", "input", "transpose")},
 }
 _ROUTINE = {"PatternToMatch": Dag, "mutable": [str], "inputTypes": [Record], "ArgDerivatives": [Dag], "ArgDuals": Dag}
-_NOT_COMPILED = "; the generator lets that pass, but its C++ will not compile"
-_CHARS = ("N", "T", "C", "G", "L", "l", "R", "r", "U")
 
 
-def analysed(record: Record) -> tuple[Routine | None, list[Problem]]:
-    """There is no routine if its signature cannot be understood."""
+def analysed(record: Record) -> tuple[Routine | None, list[Problem], bool]:
+    """Return the routine, unless its signature cannot be understood, its problems, and whether it can be evaluated."""
     try:
         routine = _signature(record)
         dags: list[Dag] = record.fields["ArgDerivatives"]
         for dag in (inner for root in [*dags, routine.forward] for inner in root.dags()):
             _require_known_fields(dag)
     except InputError as error:
-        return None, [Problem("error", "signature", f"{record}: {error.message}", error.line, error.column, error.path)]
-    faults = [fault for dag in dags for fault in _faults(routine, dag, (), ())]
-    if any(rule_kind(dag) == "rule" for dag in dags):  # The generator skips the others.
-        faults += _faults(routine, routine.forward, (), ())
+        message = f"{record}: {error.message}"
+        return None, [Problem("error", "signature", message, error.line, error.column, error.path)], False
+    faults = [fault for dag in dags for fault in faults_in(dag, Scope(routine, "reverse"))]
     if len(dags) != len(routine.active):
-        wanted = f"{counted(len(routine.active), 'active argument')} ({listed(routine.active)})"
-        faults.append((record.place, f"it has {counted(len(dags), 'reverse rule')} for {wanted}"))
-    problems = [
-        place.problem("warning" if message.endswith(_NOT_COMPILED) else "error", "rule", f"{record}: {message}")
-        for place, message in faults
-    ]
-    return replace(routine, rules=tuple(map(routine.rule_for, dags, routine.active))), problems
+        wanted = f"one for each active argument ({', '.join(routine.active) or 'it has none'})"
+        faults.append(RuleFault(record.place, f"it has {counted(len(dags), 'reverse rule')}, and needs {wanted}"))
+    forward = list(faults_in(routine.forward, Scope(routine, "forward")))
+    is_sound = all(fault.severity != "error" for fault in faults + forward)
+    if all(rule_kind(dag) != "rule" for dag in dags):  # The generator skips such a routine.
+        forward = [fault._replace(severity="warning") for fault in forward]
+    problems = [place.problem(severity, "rule", f"{record}: {text}") for place, text, severity in faults + forward]
+    return replace(routine, rules=tuple(map(routine.rule_for, dags, routine.active))), problems, is_sound
 
 
 def _require_fields(record: Record, fields: _Fields) -> None:
@@ -78,7 +70,7 @@ def _require_fields(record: Record, fields: _Fields) -> None:
 def _require_known_fields(dag: Dag) -> None:
     for record in (dag.operator, *(operand.value for operand in dag.operands if isinstance(operand.value, Record))):
         for name in record.classes:
-            _require_fields(record, _OPERATORS.get(name) or _LEAVES.get(name, {}))
+            _require_fields(record, _CLASS_FIELDS.get(name, {}))
 
 
 def _signature(record: Record) -> Routine:
@@ -126,41 +118,3 @@ def _extents(array: str, kind: Record, types: Mapping[str, str]) -> tuple[str, .
         wanted = listed((f"[{', '.join(each)}]" for each in allowed), "or")
         raise kind.place.error(f"the extents of {array} must be {wanted}, not [{', '.join(given)}]")
     return names
-
-
-def _faults(
-    routine: Routine, dag: Dag, counters: Collection[str], temporaries: Collection[str]
-) -> Iterator[tuple[Place, str]]:
-    operator, operands = dag.operator, dag.operands
-    if operator.name not in _NAMED_OPERATORS and not operator.classes & _OPERATORS.keys():
-        yield dag.place, f"{operator} is not an operator that Enzyme knows"
-    elif operator.name in SHADOWS:
-        if len(operands) != 1 or operands[0].name not in routine.types:
-            yield dag.place, f"{operator} takes the $name of one argument, not {listed(operands) or 'nothing'}"
-        return
-    elif operator.name == "ld" and len(operands) != 5:
-        yield dag.place, f"ld takes 5 operands, not {len(operands)}"
-    if "For" in operator.classes:
-        counters = [*counters, operator.fields["idx"]]
-    if "Seq" in operator.classes:
-        temporaries = [*temporaries, *operator.fields["args"][:1]]
-    for operand in operands:
-        if isinstance(operand.value, Dag):
-            yield from _faults(routine, operand.value, counters, temporaries)
-        elif fault := _leaf_fault(routine, operand, counters, temporaries):
-            yield operand.place, f"{operand} {fault}"
-
-
-def _leaf_fault(routine: Routine, operand: Operand, counters: Collection[str], temporaries: Collection[str]) -> str:
-    if (leaf := operand.value) is None:
-        is_known = operand.name in routine.types or operand.name in counters
-        return "" if is_known else "is neither an argument nor a loop's counter"
-    if not isinstance(leaf, Record) or not leaf.classes & _LEAVES.keys():
-        return 'is not an operand that Enzyme knows; a number is written as ConstantInt<1> or Constant<"1">'
-    if leaf.classes & {"input", "transpose"} and leaf.fields["name"] not in routine.types:
-        return "names no argument" + _NOT_COMPILED * ("transpose" in leaf.classes)
-    if "use" in leaf.classes and leaf.fields["name"] not in temporaries:
-        return "names no temporary of an enclosing Seq" + _NOT_COMPILED
-    if "Char" in leaf.classes and leaf.fields["value"] not in _CHARS:
-        return f"is not one of {listed(_CHARS, 'or')}"
-    return ""

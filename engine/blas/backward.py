@@ -16,9 +16,9 @@ from .routine import Routine
 
 class BackwardGemm(NamedTuple):
     argument: str
-    """Whose rule makes the call."""
+    """This argument's rule makes the call."""
     shape: Shape
-    """Column-major."""
+    """The shape is column-major."""
     transposes: str
 
 
@@ -51,7 +51,7 @@ class _Recorder(Evaluator):
 
 
 def backward_gemms(routine: Routine, shape: Shape, transposes: str) -> list[BackwardGemm]:
-    """Those that the rules of its matrices call, for a column-major product with transposes such as `NT`."""
+    """Return the GEMMs that the matrices' rules call for a column-major product with transposes such as `NT`."""
     frame = _frame(routine, shape, transposes)
     gemms: list[BackwardGemm] = []
     for rule in routine.rules:

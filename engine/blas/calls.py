@@ -7,12 +7,13 @@ import numpy as np
 
 from ..words import counted, listed
 from .memory import COLUMN_MAJOR, ROW_MAJOR, NoReferenceError, Pointer, RuleError, Value, described
+from .operators import operator_kind
 from .records import Record
 from .reference import ROUTINES, STATEMENTS, Reference
 from .routine import ARRAY_TYPES, Routine
 
 MAX_LENGTH = 1000
-"""Far above any length that is tried, and small enough for a square of that size to be cheap."""
+"""This is far above any length that is tried, yet a square of this size is cheap."""
 _LETTERS = {"trans": "NTC", "uplo": "UL", "diag": "NU", "side": "LR"}
 _NOT_FOR_KERNELS = ("layout", "vincInc", "mldLD", "info")
 _WANTED: dict[str, tuple[type, str]] = {
@@ -23,10 +24,10 @@ _WANTED: dict[str, tuple[type, str]] = {
 
 
 def callee_name(operator: Record) -> str | None:
-    """None unless the operator is a call or one of Enzyme's helpers."""
-    if "BlasCall" in operator.classes:
+    """Return None unless the operator is a call or one of Enzyme's helpers."""
+    if (kind := operator_kind(operator)) == "BlasCall":
         return operator.fields["s"]
-    return min(operator.classes & STATEMENTS.keys(), default=None)
+    return kind if kind in STATEMENTS else None
 
 
 def callee(operator: Record) -> Reference | None:
@@ -44,14 +45,13 @@ def miscount(signature: Routine, given: int) -> str:
 
 
 def choices(signature: Routine, name: str) -> Sequence[str]:
-    """Of a flag or the layout."""
     if name == "layout":
         return COLUMN_MAJOR, ROW_MAJOR
     return tuple("GUL" if name == "part" else _LETTERS.get(signature.types[name], ""))
 
 
 def matching_reference(routine: Routine) -> Reference:
-    """The routine that a def declares, whose arguments it may name differently."""
+    """Return the BLAS routine that a def declares. The def may name its arguments differently."""
     if not (reference := ROUTINES.get(routine.name)):
         raise NoReferenceError(f"there is no reference for {routine.name}")
 
@@ -59,14 +59,14 @@ def matching_reference(routine: Routine) -> Reference:
         return [(kind, name in each.active, name in each.mutable) for name, kind in each.types.items()]
 
     if roles(routine) != roles(signature := reference.signature):
-        written = listed(signature.mutable) or "nothing"
+        written = " and ".join(signature.mutable) or "nothing"
         wanted = f"{signature.name}({', '.join(signature.types)}), which writes {written}"
         raise NoReferenceError(f"its signature differs from that of BLAS, {wanted}")
     return reference
 
 
 def named_operands(signature: Routine, values: Sequence[Value]) -> dict[str, Any]:
-    """They have the right number and types, and the flags are in capitals."""
+    """Name the values, with flags in capitals. A wrong count or type raises `RuleError`."""
     if len(values) != len(operand_names(signature)):
         raise RuleError(f"wrong operand count: {miscount(signature, len(values))}")
     named: dict[str, Any] = {}

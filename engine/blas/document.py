@@ -14,7 +14,7 @@ from .routine import Routine
 from .tablegen import read_records
 
 if TYPE_CHECKING:
-    from .report import Failure, Report
+    from .report import Failure, Verification
 
 SIGNATURE = re.compile(
     rb'CallBlasPattern|\bclass (?:BLASType\b|\w+ ?[<;])|(?m:^(?:\xef\xbb\xbf)?(?:def \w+ ?[:;]|include +"[^"\n]*\.td"))'
@@ -28,19 +28,19 @@ class RuleFile(Document):
         self.lines, self.path = Lines(source), path
         self.routines: dict[str, Routine] = {}
         self.sound: dict[str, Routine] = {}
-        """Those without errors, which can be evaluated."""
+        """Only these routines can be evaluated."""
         self._analysis_problems: list[Problem] = []
         for name, record in sorted(read_records(source, path).items()):
             if "CallBlasPattern" in record.classes:
                 checkpoint()
-                routine, problems = analysed(record)
+                routine, problems, is_sound = analysed(record)
                 self._analysis_problems += problems
                 if routine:
                     self.routines[name] = routine
-                    if all(problem.severity != "error" for problem in problems):
+                    if is_sound:
                         self.sound[name] = routine
         if not self.routines and not self._analysis_problems:
-            raise InputError("this TableGen file has no def of CallBlasPattern", line=1)
+            raise InputError("this TableGen file has no def of CallBlasPattern; open BlasDerivatives.td", line=1)
 
     def summary(self) -> dict[str, Any]:
         routines = {name: routine.summary() for name, routine in self.routines.items()}
@@ -55,7 +55,7 @@ class RuleFile(Document):
     def problems(self) -> list[Problem]:
         return self.problems_with(self.report())
 
-    def problems_with(self, report: "Report") -> list[Problem]:
+    def problems_with(self, report: "Verification") -> list[Problem]:
         return [*self.quick_problems(), *report.problems(self.routines)]
 
     def quick_problems(self) -> list[Problem]:
@@ -64,10 +64,10 @@ class RuleFile(Document):
         return self._analysis_problems + [each for routine in self.sound.values() for each in count_warnings(routine)]
 
     def verify(self) -> "list[Failure]":
-        """The rules that disagree with finite differences."""
+        """Return the rules that disagree with finite differences."""
         return self.report().failures
 
-    def report(self) -> "Report":
+    def report(self) -> "Verification":
         from .verify import verify
 
         return verify(list(self.sound.values()))

@@ -12,6 +12,7 @@ import numpy as np
 
 from .calls import callee, callee_name, named_operands
 from .memory import ROW_MAJOR, NoReferenceError, Pointer, RefusedError, RuleError, Value, described
+from .operators import FLAG_TESTS, operator_kind
 from .records import SHADOWS, Dag, Operand, Record
 from .reference import WITHOUT_REFERENCE, Reference
 from .routine import Routine, rule_kind
@@ -21,7 +22,6 @@ _STEPS_OF_A_CALL = 20
 _MAX_INTEGER = 2**64
 _T = TypeVar("_T", int, float, str, Pointer)
 _TYPE_NAMES = {int: "an integer", float: "a real number", str: "a flag", Pointer: "a pointer"}
-_TESTS = {"is_left": "L", "is_lower": "L", "is_nonunit": "N"}
 _ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
     "Add": arithmetic.add,
     "Sub": arithmetic.sub,
@@ -31,19 +31,15 @@ _ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
     "Xor": arithmetic.xor,
 }
 _ON_REALS = {"FAdd": np.add, "FSub": np.subtract, "FMul": np.multiply, "FDiv": np.divide}
-_TEMPORARY_SIZES = {"vector": 1, "product": 2, "triangular": 1, "zerotriangular": 1, "is_normal": 3, "is_left": 3}
 
 
 @dataclass(frozen=True)
 class Frame:
-    """What a rule can see of one call of its routine."""
-
     routine: Routine
     arguments: Mapping[str, Value]
     shadows: Mapping[str, Value]
-    """Of the active arguments."""
+    """Only the active arguments have shadows."""
     copies: Mapping[str, Pointer] = field(default_factory=dict)
-    """Of the cached arrays."""
     returned_adjoint: float | None = None
     is_forward: bool = False
 
@@ -68,7 +64,7 @@ def _literal(text: str) -> Value:
 
 
 class Evaluator(ABC):
-    """An operand yields a list of values. A statement that has none, or did not run, yields an empty one."""
+    """The rule must be sound. An operand yields a list of values; a statement with none, or that did not run, `[]`."""
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -89,7 +85,7 @@ class Evaluator(ABC):
     def evaluate(self, dag: Dag) -> list[Value]:
         try:
             self._spend(1)
-            return self._operation(dag)
+            return _METHODS.get(operator_kind(dag.operator), Evaluator._call)(self, dag)
         except RuleError as error:
             error.place = error.place or dag.place
             raise
@@ -103,11 +99,7 @@ class Evaluator(ABC):
         if isinstance(operand.value, Dag):
             return self.evaluate(operand.value)
         self._steps += 1
-        if isinstance(operand.value, Record):
-            return self._leaf(operand.value)
-        if operand.value is None and operand.name:
-            return self._named(operand.name)
-        raise RuleError(f"{operand} is not an operand that Enzyme knows")
+        return self._leaf(operand.value) if isinstance(operand.value, Record) else self._named(operand.name or "")
 
     def _joined(self, dag: Dag) -> list[Value]:
         return [value for operand in dag.operands for value in self._values(operand)]
@@ -119,12 +111,6 @@ class Evaluator(ABC):
         if len(values) != 1:
             raise RuleError(f"mistyped operand: {what} must yield one value, not {len(values)}")
         return _typed(values[0], kind, what)
-
-    def _operands(self, dag: Dag, *counts: int) -> tuple[Operand, ...]:
-        if len(dag.operands) not in counts:
-            wanted = " or ".join(map(str, counts))
-            raise RuleError(f"wrong operand count: {dag.operator} is given {len(dag.operands)} and takes {wanted}")
-        return dag.operands
 
     def _named(self, name: str) -> list[Value]:
         frame = self.frame
@@ -162,26 +148,16 @@ class Evaluator(ABC):
             return [self.frame.returned_adjoint]
         raise RuleError(f"{leaf} has no value in this rule")
 
-    def _operation(self, dag: Dag) -> list[Value]:
-        operator, classes = dag.operator, dag.operator.classes
-        if "Binop" in classes:
-            return self._arithmetic(dag, operator.fields["s"])
-        if method := _BY_NAME.get(operator.name):
-            return method(self, dag)
-        if (name := callee_name(operator)) is not None:
-            return self._call(dag, name)
-        for kind, method in _BY_CLASS.items():
-            if kind in classes:
-                return method(self, dag)
-        raise RuleError(f"{operator} is not an operator that Enzyme knows")
+    def _returned_adjoint(self, dag: Dag) -> list[Value]:
+        return self._leaf(dag.operator)
 
-    def _call(self, dag: Dag, name: str) -> list[Value]:
+    def _call(self, dag: Dag) -> list[Value]:
         if not dag.shadows <= self.frame.shadows.keys():
             return []
         self._spend(_STEPS_OF_A_CALL)
         values = self._joined(dag)
         if not (reference := callee(dag.operator)):
-            if name in WITHOUT_REFERENCE:
+            if (name := callee_name(dag.operator)) in WITHOUT_REFERENCE:
                 raise NoReferenceError(f"there is no reference for {name}, which it calls")
             raise RuleError(f"{name!r} is not a known BLAS or LAPACK routine")
         result = self.perform(dag, reference, named_operands(reference.signature, values))
@@ -193,7 +169,7 @@ class Evaluator(ABC):
         return []
 
     def _shadow(self, dag: Dag) -> list[Value]:
-        name = self._operands(dag, 1)[0].name or ""
+        name = dag.operands[0].name or ""
         if name not in self.frame.shadows:
             raise RuleError(f"${name} has no shadow here")
         if not self.frame.is_forward and self.frame.routine.types[name] == "fp":
@@ -201,15 +177,15 @@ class Evaluator(ABC):
         return [self.frame.shadows[name], *(self._stride(name) if dag.operator.name == "Shadow" else ())]
 
     def _first(self, dag: Dag) -> list[Value]:
-        return self._values(self._operands(dag, 1)[0])[:1]
+        return self._values(dag.operands[0])[:1]
 
     def _test(self, dag: Dag) -> list[Value]:
-        [operand] = self._operands(dag, 1)
-        letter = _TESTS.get(dag.operator.name)
+        [operand] = dag.operands
+        letter = FLAG_TESTS.get(dag.operator.name)
         return [_is(self._one(operand, str), letter) if letter else self._one(operand, int) == 0]
 
     def _rows(self, dag: Dag) -> list[Value]:
-        flag, *branches = self._operands(dag, 1, 3)
+        flag, *branches = dag.operands
         is_normal = _is(self._one(flag, str), "N")
         return self._either(dag, is_normal, *map(self._values, branches)) if branches else [is_normal]
 
@@ -221,13 +197,13 @@ class Evaluator(ABC):
         return first if condition else second
 
     def _leading_dimension(self, dag: Dag) -> list[Value]:
-        matrix, flag, *sizes = self._operands(dag, 5)
+        matrix, flag, *sizes = dag.operands
         is_normal = _is(self._one(flag, str), "N")
         original, if_transposed, if_normal = (self._one(size, int) for size in sizes)
         return [original if matrix.name not in self.frame.copies else if_normal if is_normal else if_transposed]
 
     def _lookup(self, dag: Dag) -> list[Value]:
-        layout, array, *rest = self._operands(dag, 3, 4)
+        layout, array, *rest = dag.operands
         if len(values := self._values(array)) != 2:
             raise RuleError(f"mistyped operand: {array} must yield a pointer and its stride")
         base, step = values[0], _typed(values[1], int, f"the stride in {dag.operator}")
@@ -243,15 +219,15 @@ class Evaluator(ABC):
         pointer = Pointer(base.buffer, base.offset + offset)
         return [pointer, step] if dag.operator.name == "Lookup" else [self.load(dag, pointer)]
 
-    def _arithmetic(self, dag: Dag, opcode: str) -> list[Value]:
-        if opcode == "Select":
-            condition, *branches = self._operands(dag, 3)
+    def _arithmetic(self, dag: Dag) -> list[Value]:
+        if (opcode := dag.operator.fields["s"]) == "Select":
+            condition, *branches = dag.operands
             holds = bool(self._one(condition, int))
             first, second = map(self._values, branches)
             return self._either(dag, holds, first * len(second) if len(first) == 1 else first, second)
         if opcode == "Not":
-            return [not self._one(self._operands(dag, 1)[0], int)]
-        left, right = self._operands(dag, 2)
+            return [not self._one(dag.operands[0], int)]
+        left, right = dag.operands[0], dag.operands[-1]
         if opcode in _ON_INTEGERS:
             result = _ON_INTEGERS[opcode](self._one(left, int), self._one(right, int))
             if abs(result) >= _MAX_INTEGER:
@@ -267,7 +243,7 @@ class Evaluator(ABC):
     def _intrinsic(self, dag: Dag) -> list[Value]:
         if (name := dag.operator.fields["s"]) != "sqrt":
             raise NoReferenceError(f"there is no reference for the intrinsic {name}")
-        if not (values := self._values(operand := self._operands(dag, 1)[0])):
+        if not (values := self._values(operand := dag.operands[0])):
             return []
         number = self._only(values, float, operand)
         return [math.sqrt(number) if number >= 0 else math.nan]
@@ -277,7 +253,7 @@ class Evaluator(ABC):
         if not after or len(before) != len(after):
             raise RuleError(f"{dag.operator} needs one result for each of its cases")
         self._spend(len(before) // 4)
-        [operand] = self._operands(dag, 1)
+        [operand] = dag.operands
         value = self._one(operand, str) if isinstance(before[0], str) else self._one(operand, int)
         spellings = (value, value.swapcase()) if isinstance(value, str) else (value,)
         return [next((after[before.index(each)] for each in spellings if each in before), after[0])]
@@ -288,16 +264,14 @@ class Evaluator(ABC):
     def _first_use(self, dag: Dag) -> list[Value]:
         if (flag := dag.operator.fields["var"]) not in self._flags:
             raise RuleError(f"{flag!r} is not a flag of an enclosing Seq")
-        is_set, operands = self._flags[flag], self._operands(dag, 1, 2)
+        is_set, operands = self._flags[flag], dag.operands
         if len(operands) == 1:
             return self._values(operands[0]) if is_set else []
         self._flags[flag] = False
         return self._either(dag, is_set, *map(self._values, operands))
 
     def _loop(self, dag: Dag) -> list[Value]:
-        if self.frame.is_forward:
-            raise RuleError("For can be used only in a reverse rule")
-        (bound, body), fields, outer = self._operands(dag, 2), dag.operator.fields, self._counters
+        (bound, body), fields, outer = dag.operands, dag.operator.fields, self._counters
         if (count := self._one(bound, int)) > STEP_BUDGET:
             raise RuleError(f"the rule runs too long: this loop has {count:,} turns")
         for turn in range(count):
@@ -320,9 +294,7 @@ class Evaluator(ABC):
         self._temporaries = outer
         return values
 
-    def _temporary(self, name: str, kind: str = "", *extents: str) -> Pointer:
-        if _TEMPORARY_SIZES.get(kind) != len(extents):
-            raise RuleError(f"the temporary {name} has no size: [{', '.join([kind, *extents])}] is not a known form")
+    def _temporary(self, name: str, kind: str, *extents: str) -> Pointer:
         if len(extents) == 3:
             flag = self._only(self._named(extents[0]), str, extents[0])
             extents = (extents[1] if _is(flag, "N" if kind == "is_normal" else "L") else extents[2],)
@@ -330,17 +302,16 @@ class Evaluator(ABC):
         return self.allocate(name, size**2 if kind.endswith("triangular") else size, zeroed=kind == "zerotriangular")
 
 
-_Method = Callable[[Evaluator, Dag], list[Value]]
-_BY_NAME: dict[str, _Method] = {
+_METHODS: dict[str, Callable[[Evaluator, Dag], list[Value]]] = {
     "Concat": Evaluator._joined,
     "First": Evaluator._first,
     "Rows": Evaluator._rows,
     "ld": Evaluator._leading_dimension,
     **dict.fromkeys(SHADOWS, Evaluator._shadow),
     **dict.fromkeys(("Lookup", "LoadLookup"), Evaluator._lookup),
-    **dict.fromkeys((*_TESTS, "is_zero"), Evaluator._test),
-}
-_BY_CLASS: dict[str, _Method] = {
+    **dict.fromkeys((*FLAG_TESTS, "is_zero"), Evaluator._test),
+    "Binop": Evaluator._arithmetic,
+    "DiffeRetIndex": Evaluator._returned_adjoint,
     "Seq": Evaluator._sequence,
     "IntMatchers": Evaluator._match,
     "FirstUse": Evaluator._first_use,

@@ -11,7 +11,7 @@ COLUMN_MAJOR, ROW_MAJOR = "col", "row"
 
 
 class RuleError(Exception):
-    """Something that a rule does wrong. The evaluator fills in the place."""
+    """A rule does something wrong. The evaluator fills in the place."""
 
     def __init__(self, reason: str, place: Place | None = None) -> None:
         super().__init__(reason)
@@ -41,7 +41,7 @@ class Pointer(NamedTuple):
         return f"a pointer to {self.buffer.name}"
 
     def view(self, shape: tuple[int, ...], steps: tuple[int, ...]) -> np.ndarray:
-        """The elements that these steps reach, which must all lie in the buffer."""
+        """Return the elements that these steps reach, which must all lie in the buffer."""
         if 0 in shape:
             return np.empty(shape)
         data, low, high = self.buffer.data, self.offset, self.offset

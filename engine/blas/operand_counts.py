@@ -2,6 +2,7 @@
 
 from ..errors import Problem
 from .calls import callee, callee_name, miscount, operand_names
+from .operators import operator_kind
 from .records import Dag, Operand, Record
 from .reference import WITHOUT_REFERENCE
 from .routine import STRIDED_TYPES, Routine, rule_kind
@@ -30,7 +31,7 @@ def _joined(routine: Routine, dag: Dag) -> tuple[int, int]:
 
 
 def _width(routine: Routine, operand: Operand) -> tuple[int, int]:
-    """The fewest and the most values that it yields, over the branches that it can take."""
+    """Return the fewest and the most values that the operand can yield."""
     value = operand.value
     if not isinstance(value, Dag):
         is_input = isinstance(value, Record) and "input" in value.classes
@@ -40,10 +41,10 @@ def _width(routine: Routine, operand: Operand) -> tuple[int, int]:
     if operator.name == "Concat":
         return _joined(routine, value)
     if operator.name == "Shadow":
-        return (2, 2) if operands and routine.types.get(operands[0].name or "") in STRIDED_TYPES else (1, 1)
+        return (2, 2) if routine.types.get(operands[0].name or "") in STRIDED_TYPES else (1, 1)
     if operator.name == "Lookup":
         return 2, 2
-    if "Binop" in operator.classes and operator.fields["s"] == "Select" and len(operands) == 3:
+    if operator_kind(operator) == "Binop" and operator.fields["s"] == "Select":
         first, second = (_width(routine, each) for each in operands[1:])
         branches = [second] if first == (1, 1) else [first, second]
     else:

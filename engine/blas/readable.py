@@ -1,7 +1,5 @@
 """Rules as calls that a person can read."""
 
-from typing import Any
-
 from .records import SHADOWS, Dag, Operand, Record
 from .routine import Routine, rule_kind
 
@@ -17,19 +15,20 @@ def role(routine: Routine, name: str) -> str:
     words = {"fp": "number", "len": "length", "vincData": "vector", "vincInc": "stride", "mldData": "matrix"}
     words |= {"mldLD": "leading dimension", "ap": "packed triangle"}
     extents = f" [{', '.join(routine.extents[name])}]" if name in routine.extents else ""
-    return words.get(kind := routine.types[name], kind) + extents + ", written" * (name in routine.mutable)
+    return words.get(kind := routine.types[name], kind) + extents + (", written" if name in routine.mutable else "")
 
 
 def statements(dag: Dag) -> list[str]:
-    """One line for each call, indented under its loop or condition."""
+    """Return a line for each call, indented under its loop or condition."""
     classes, fields = dag.operator.classes, dag.operator.fields
     if rule_kind(dag) != "rule":
         return [_NO_RULE[rule_kind(dag)]]
     if "Seq" in classes:
         name, *size = fields["args"] or [""]
-        return [f"{name} = temporary({' '.join(size)})"] * bool(name) + _block(dag.operands, "")
+        body = _block(dag.operands, "")
+        return [f"{name} = temporary({' '.join(size)})", *body] if name else body
     if "For" in classes and dag.operands:
-        start = " from 1" * fields["offset"]
+        start = " from 1" if fields["offset"] else ""
         return [f"for {fields['idx']}{start}, {expression(dag.operands[0])} times:", *_block(dag.operands[1:], "  ")]
     if "FirstUse" in classes and len(dag.operands) == 1:
         return [f"if {fields['var']} is still unused:", *_block(dag.operands, "  ")]
@@ -45,7 +44,7 @@ def _block(operands: tuple[Operand, ...], indent: str) -> list[str]:
 
 
 def expression(operand: Operand) -> str:
-    value: Any = operand.value
+    value = operand.value
     if isinstance(value, Dag):
         return _applied(value)
     if not isinstance(value, Record):
@@ -60,6 +59,8 @@ def _applied(dag: Dag) -> str:
     opcode = operator.fields["s"] if operator.classes & {"BlasCall", "Binop", "BIntrinsic"} else operator.name
     if rule_kind(dag) != "rule":
         return _NO_RULE[rule_kind(dag)]
+    if "DiffeRetIndex" in operator.classes:
+        return "dresult"
     if operator.name in SHADOWS and len(parts) == 1:
         return f"d{parts[0]}"
     if operator.name == "Concat":

@@ -13,7 +13,7 @@ SHADOWS = ("Shadow", "ShadowNoInc")
 
 class Place(NamedTuple):
     path: Path | None
-    """None in the opened file itself, and otherwise the included one."""
+    """This is the included file, or None in the opened one."""
     line: int
     column: int
 
@@ -26,16 +26,16 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """A def, or an anonymous instance such as `Char<"N">`."""
+    """A record is a def, or an anonymous instance such as `Char<"N">`."""
 
     name: str
-    """An instance has its class's."""
+    """An instance is named after its class."""
     classes: frozenset[str]
     fields: Mapping[str, Any]
     """Each is an int, a str, a list, a `Record`, a `Dag` or, if it was given no value, None."""
     place: Place
     arguments: tuple[Any, ...] | None = None
-    """An instance's, as they were written."""
+    """Only an instance has arguments."""
 
     def __str__(self) -> str:
         return self.name if self.arguments is None else f"{self.name}<{', '.join(map(spelt, self.arguments))}>"
@@ -43,12 +43,14 @@ class Record:
 
 class Operand(NamedTuple):
     value: Any
-    """None for a bare `$name`."""
+    """A bare `$name` has the value None."""
     name: str | None
     place: Place
 
     def __str__(self) -> str:
-        return f"${self.name}" if self.value is None else spelt(self.value) + f":${self.name}" * bool(self.name)
+        if self.value is None:
+            return f"${self.name}"
+        return f"{spelt(self.value)}:${self.name}" if self.name else spelt(self.value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,18 +64,17 @@ class Dag:
 
     @cached_property
     def extent(self) -> tuple[int, int]:
-        """Its nodes and its depth. Template arguments can make both far larger than the text."""
+        """Count its nodes and its depth, which template arguments can make far larger than the text."""
         inner = [each.value.extent if isinstance(each.value, Dag) else (1, 0) for each in self.operands]
         return 1 + sum(size for size, _ in inner), 1 + max((depth for _, depth in inner), default=0)
 
     @cached_property
     def shadows(self) -> frozenset[str | None]:
-        """The arguments whose shadows it mentions."""
         found = (each for each in self.dags() if each.operator.name in SHADOWS)
         return frozenset(operand.name for each in found for operand in each.operands)
 
     def dags(self) -> Iterator["Dag"]:
-        """Itself, then those within it, left to right."""
+        """Yield this DAG and then those within it, left to right."""
         yield self
         for operand in self.operands:
             if isinstance(operand.value, Dag):

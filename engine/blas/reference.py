@@ -20,14 +20,13 @@ _NO_RULE = Dag(Record("InactiveArg", frozenset(), {}, _NOWHERE), (), _NOWHERE)
 
 class Reference(NamedTuple):
     signature: Routine
-    """It has no rules."""
     kernel: _Kernel
-    """Takes the arguments other than layout, strides and info, with views for the arrays."""
+    """The kernel takes the arguments other than layout, strides and info, with views for the arrays."""
 
 
 ROUTINES: dict[str, Reference] = {}
 STATEMENTS: dict[str, Reference] = {}
-"""Enzyme's own helpers, by the class of their operator."""
+"""Enzyme's own helpers are found by the class of their operator."""
 WITHOUT_REFERENCE = ("gbmv", "sbmv", "tbmv", "tbsv", "tpsv", "rot", "rotg", "rotm", "rotmg", "iamax", "iamin", "gemmt")
 SOLVERS = ("trsv", "trsm", "trtrs", "potrf", "potrs")
 """These need a matrix that is far from singular."""

@@ -15,12 +15,12 @@ NOT_VERIFIED = "not verified: "
 class Failure:
     routine: str
     mode: str
-    """`reverse` or `forward`."""
+    """The mode is `reverse` or `forward`."""
     argument: str
     storage: str
-    """`in_place` or `cached` in reverse, `col_major` in forward, or `row_major` in either."""
+    """This is `in_place` or `cached` in reverse, `col_major` in forward, or `row_major` in either."""
     call: str
-    """The smallest that fails."""
+    """This is the smallest call that fails."""
     reason: str
     place: Place
 
@@ -32,10 +32,10 @@ class Failure:
 
 
 @dataclass
-class Report:
+class Verification:
     failures: list[Failure] = field(default_factory=list)
     outcomes: dict[tuple[str, str, str], str] = field(default_factory=dict)
-    """By routine, mode and argument: `ok`, `wrong`, `wrong in row-major`, `refused` or `not verified: <why>`."""
+    """(routine, mode, argument) maps to `ok`, `wrong`, `wrong in row-major`, `refused` or `not verified: <why>`."""
 
     def problems(self, routines: Mapping[str, Routine]) -> list[Problem]:
         """A rule that is wrong in the plainest call is not listed again for caching and for row-major calls."""

@@ -8,42 +8,39 @@ from .records import SHADOWS, Dag, Place, Record
 
 ARRAY_TYPES = ("vincData", "mldData", "ap")
 STRIDED_TYPES = ("vincData", "mldData")
-_RETURN_A_NUMBER = ("dot", "asum", "nrm2", "iamax", "iamin", "inner_prod")
+RETURN_A_NUMBER = ("dot", "asum", "nrm2", "iamax", "iamin", "inner_prod")
 
 
 def rule_kind(dag: Dag) -> str:
-    """`rule`, `inactive` if there is nothing to do, or `refused`."""
+    """Return `rule`, `inactive` if there is nothing to do, or `refused`."""
     if "InactiveArgSpec" not in dag.operator.classes:
         return "rule"
     return "refused" if dag.operator.fields["asserting"] else "inactive"
 
 
-class Rule(NamedTuple):
-    """The reverse rule of one active argument."""
-
+class ReverseRule(NamedTuple):
     argument: str
     dag: Dag
     uses: tuple[str, ...]
     inputs: tuple[str, ...]
-    """The arguments that it needs as they were on entry."""
+    """The rule needs these arguments as they were on entry."""
 
 
 @dataclass(frozen=True, eq=False)
 class Routine:
     name: str
     types: Mapping[str, str]
-    """By argument, in order."""
+    """The arguments are in the order of the call."""
     active: tuple[str, ...]
     mutable: tuple[str, ...]
     extents: Mapping[str, tuple[str, ...]]
-    """Of each array."""
     forward: Dag
     place: Place
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[ReverseRule, ...] = ()
 
     @property
     def has_active_return(self) -> bool:
-        return self.name in _RETURN_A_NUMBER
+        return self.name in RETURN_A_NUMBER
 
     def stride_of(self, name: str) -> str | None:
         names = list(self.types)
@@ -52,11 +49,11 @@ class Routine:
     def users(self, name: str) -> list[str]:
         return [rule.argument for rule in self.rules if name in rule.uses]
 
-    def rule_for(self, dag: Dag, argument: str) -> Rule:
+    def rule_for(self, dag: Dag, argument: str) -> ReverseRule:
         found = set(self._uses(dag))
         leaves = (operand.value for each in dag.dags() for operand in each.operands)
         inputs = {leaf.fields["name"] for leaf in leaves if isinstance(leaf, Record) and "input" in leaf.classes}
-        return Rule(argument, dag, tuple(name for name in self.types if name in found), tuple(sorted(inputs)))
+        return ReverseRule(argument, dag, tuple(name for name in self.types if name in found), tuple(sorted(inputs)))
 
     def _uses(self, dag: Dag) -> list[str | None]:
         """Names that are no arguments have been reported, or are ignored as they are upstream."""
@@ -79,7 +76,7 @@ class Routine:
         return found
 
     def matrix_shape(self, name: str, values: Mapping[str, Any]) -> tuple[int, int]:
-        """An array's stored rows and columns, from the lengths and the flags' letters. A vector is one column."""
+        """Return an array's stored rows and columns for these lengths and flags. A vector is one column."""
         extents = self.extents[name]
         flag, sizes = (extents[0], extents[1:]) if len(extents) == 3 else (None, extents)
         rows, columns = values[sizes[0]], values[sizes[-1]]
@@ -93,7 +90,7 @@ class Routine:
         return rows, rows if kind == "side" else columns
 
     def kept(self, active: Collection[str]) -> dict[str, bool]:
-        """The arrays that the reverse pass reads, and for each whether it is copied even if nothing overwrites it."""
+        """Map each array that the reverse pass reads to whether it is copied even if nothing overwrites it."""
         rules = [rule for rule in self.rules if rule.argument in active]
         copied = {name for rule in rules for name in rule.inputs}
         needed = copied.union(*(rule.uses for rule in rules))

@@ -22,17 +22,15 @@ _HOST = b"""
     class InactiveArgSpec<bit refuses> { bit asserting = refuses; }
     def InactiveArg : InactiveArgSpec<0>; def AssertingInactiveArg : InactiveArgSpec<1>;
 """
-"""What Enzyme's rule file expects of the file that includes it."""
+"""Enzyme's rule file expects these of the file that includes it."""
 _PLAIN_TYPES: dict[str, type] = {"int": int, "bit": int, "string": str, "code": str, "dag": Dag}
 
 _T = TypeVar("_T")
 _Expression = Callable[[Mapping[str, Any]], Any]
-"""Gives a value, from those of the enclosing class's parameters."""
+"""An expression is given the values of the enclosing class's parameters."""
 
 
 class _Member(NamedTuple):
-    """A parameter or a field."""
-
     type: str
     name: str
     value: _Expression | None
@@ -52,11 +50,10 @@ class _Class:
     parents: list[_Use] = field(default_factory=list)
     fields: list[_Member] = field(default_factory=list)
     depth: int = 0
-    """Of the classes that making one of these makes in turn."""
+    """This counts the levels of classes that an instance makes."""
 
 
 def read_records(source: bytes, path: Path | None) -> dict[str, Record]:
-    """The named defs."""
     return _Parser(tokens_of(source, path), _host()).read().defs
 
 
@@ -93,10 +90,10 @@ class _Parser:
 
     def _require_new(self, name: Token, *, is_class: bool) -> None:
         if name.text in self._borrowed:
-            raise self._borrowed[name.text].error(f"{name} is used before it is declared")
+            raise self._borrowed[name.text].error(f"{name} is used before it is declared; move its declaration up")
         before = self.classes.get(name.text)
         if (before and before != _Class(name.text)) if is_class else name.text in self.defs:
-            raise name.place.error(f"{name} is already defined")
+            raise name.place.error(f"{name} is already defined; rename or remove one of the two")
 
     def _take(self) -> Token:
         token = self._tokens[self._at]
@@ -150,7 +147,7 @@ class _Parser:
         if token.text in own:
             return own[token.text]
         if token.text not in hosts:
-            raise token.place.error(f"{token} is not declared")
+            raise token.place.error(f"{token} is not declared; declare or include it above this line")
         self._borrowed.setdefault(token.text, token.place)
         return hosts[token.text]
 

@@ -12,7 +12,6 @@ from ..words import byte_size, shortened
 from .records import Place
 
 MAX_BYTES = 5_000_000
-"""Of a file with all that it includes."""
 _MAX_INCLUDES = 30
 _TOKEN = re.compile(
     r"""(?P<space>\s+|//[^\n]*)|(?P<comment>/\*)|(?P<string>"(?:[^"\\\n]|\\.)*+")|(?P<code>\[\{)
@@ -28,7 +27,7 @@ _OUTSIDE |= {"multiclass", "defm", "defvar", "defset", "deftype"}
 
 class Token(NamedTuple):
     kind: str
-    """word, name, int, string, end, or the mark itself."""
+    """The kind is word, name, int, string, end, or the mark itself."""
     text: str
     place: Place
 
@@ -81,7 +80,7 @@ def _scan(text: str, path: Path | None) -> Iterator[Token]:
             end = _comment_end(text, at, place)
         elif kind == "code":
             if (end := text.find("}]", end) + 2) == 1:
-                raise place.error("this [{ is never closed")
+                raise place.error("this [{ is never closed with }]")
             yield Token("string", text[at + 2 : end - 2], place)
         elif kind == "string":
             yield Token(kind, _unescaped(word[1:-1], place), place)
@@ -103,11 +102,11 @@ def _comment_end(text: str, start: int, place: Place) -> int:
     for mark in _COMMENT_MARK.finditer(text, start):
         if not (depth := depth + (1 if mark[0] == "/*" else -1)):
             return mark.end()
-    raise place.error("this comment is never closed")
+    raise place.error("this comment is never closed with */")
 
 
 def _unescaped(text: str, place: Place) -> str:
     try:
         return re.sub(r"\\(.)", lambda match: _ESCAPES[match[1]], text)
     except KeyError as error:
-        raise place.error(f"\\{error.args[0]} is not an escape") from None
+        raise place.error(f"\\{error.args[0]} is not an escape; write a backslash twice") from None

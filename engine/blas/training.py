@@ -31,7 +31,7 @@ class KeptArray(NamedTuple):
 
 
 def kept_arrays(routine: Routine, shape: Shape, transposes: str, data_type: str) -> list[KeptArray]:
-    """With every argument active. Lengths other than m and k are taken to be the shape's N."""
+    """Every argument is taken to be active, and lengths other than m and k to be the shape's N."""
     flags = iter(transposes)
     values: dict[str, Any] = dict.fromkeys(routine.types, "L")  # The left side, and the lower triangle.
     for name, kind in routine.types.items():
@@ -61,11 +61,11 @@ class Training:
         from .backward import backward_gemms
 
         if not (gemm := self.document.sound.get("gemm")):
-            raise InputError("backward GEMMs come from the rules of gemm, and this file has no sound ones")
+            raise InputError("backward GEMMs need a def of gemm without errors; add one or correct it")
         return backward_gemms(gemm, shape, self.transposes)
 
     def records(self) -> list[dict[str, Any]]:
-        """Each shape and then its backward GEMMs, as a table that opens as a workload."""
+        """List each shape and then its backward GEMMs, as a table that opens as a workload."""
         if not self.shapes:
             raise InputError("give the shapes whose backward GEMMs you want")
         return [

@@ -20,7 +20,7 @@ _DOMINANT_DIAGONAL = 6.0
 
 
 class _Interpreter(Evaluator):
-    """Runs the calls. Uninitialised memory holds NaN, since reading it is harmless unless it reaches a result."""
+    """Uninitialised memory holds NaN, since reading it is harmless unless it reaches a result."""
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
@@ -53,7 +53,7 @@ class _Interpreter(Evaluator):
             self.unset_read = RuleError(f"it reads an uninitialised part of {buffer.name}", dag.place)
 
     def number(self, dag: Dag) -> float:
-        """The value of a rule that must yield one, or 0 if nothing ran."""
+        """Return the one number that the rule must yield, or 0 if nothing ran."""
         values = self.evaluate(dag) or [0.0]
         if len(values) != 1 or not isinstance(values[0], float):
             raise RuleError(f"the rule must yield one real number, not {', '.join(map(described, values))}", dag.place)
@@ -91,7 +91,7 @@ class Trial:
         return f"{self.routine.name}({', '.join(shown)})"
 
     def check_reverse(self, tested: Sequence[str], *, cached: bool) -> None:
-        """Raises `RuleError` unless their adjoints are right when they and the written arrays are active."""
+        """Raise `RuleError` unless the tested adjoints are right, with the written arrays also active."""
         routine, active = self.routine, {*tested, *self.routine.mutable}
         rules = [rule for rule in routine.rules if rule.argument in active]
         shadows = {name: self._seeds[name].copy() for name in active}
@@ -148,7 +148,7 @@ class Trial:
         return self._settings | self._values({name: each.copy() for name, each in data.items()}, fixed=data)
 
     def _copy(self, name: str) -> Pointer:
-        """As Enzyme takes it: by the extents that the file declares, and by columns whatever the layout."""
+        """Copy the array as Enzyme does: by its declared extents, and by columns whatever the layout."""
         routine = self.routine
         data = (self._after if routine.name in _COPIED_AFTER_THE_CALL else self._before)[name]
         stride = routine.stride_of(name)
@@ -164,7 +164,7 @@ class Trial:
         return np.concatenate([*(data[name] for name in self.routine.mutable), returned])
 
     def _run(self, name: str, index: int, change: float) -> np.ndarray:
-        """The written buffers and the result, after one number of the input has been changed."""
+        """Change one input number, and return the written buffers and the result."""
         for each in (name, *self.routine.mutable):
             self._work[each][:] = self._before[each]
         self._work[name][index] += change

@@ -11,19 +11,19 @@ from ..words import listed
 from .calls import choices, matching_reference
 from .memory import COLUMN_MAJOR, ROW_MAJOR, NoReferenceError, RefusedError, RuleError
 from .records import Dag
-from .report import NOT_VERIFIED, Failure, Report
+from .report import NOT_VERIFIED, Failure, Verification
 from .routine import Routine, rule_kind
 from .trial import Trial
 
 _STORAGES = {"reverse": ("in_place", "cached", "row_major"), "forward": ("col_major", "row_major")}
 _COMPACT, _PADDED, _PADDED_OTHERWISE = (0, 0, 0), (1, 2, 3), (2, 1, 4)
-"""What is added to the least stride of each array in turn. The amounts differ so that a mix-up shows."""
+"""These are added to the least strides of the arrays. The amounts differ so that a mix-up shows."""
 _PROBES = (((1, 1, 1), _COMPACT), ((2, 3, 4), _PADDED), ((4, 3, 2), _PADDED_OTHERWISE), ((3, 4, 2), _COMPACT))
 _LONGEST = 4
 
 
-def verify(routines: Sequence[Routine]) -> Report:
-    report = Report()
+def verify(routines: Sequence[Routine]) -> Verification:
+    report = Verification()
     with np.errstate(all="ignore"):  # A wrong rule may divide by zero.
         for done, routine in enumerate(routines):
             verifier = _Verifier(routine)
@@ -105,7 +105,7 @@ class _Verifier:
             return []  # Only the combination is unsupported, and each argument has its outcome.
 
     def _failures(self, mode: str, storage: str, tested: Sequence[str]) -> list[Failure]:
-        """None or one."""
+        """Return at most one failure."""
         layout = ROW_MAJOR if storage == "row_major" else COLUMN_MAJOR
         if not (found := self._first_failure(mode, storage, tested, self._cases(layout, _PROBES))):
             return []

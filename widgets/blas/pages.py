@@ -5,7 +5,7 @@ from html import escape
 
 from ...engine import InputError, Shape
 from ...engine.blas.readable import role, statements, titled_rules
-from ...engine.blas.report import Failure, Report
+from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine, rule_kind
 from ...engine.blas.training import Training, kept_arrays
 from ...engine.columns import Column
@@ -14,60 +14,59 @@ from ...engine.words import byte_size, listed
 _STORAGE = {"in_place": "Not cached", "cached": "Cached", "col_major": "Column-major", "row_major": "Row-major"}
 
 
-def failures_of(report: Report | None, routine: Routine, title: str = "") -> list[Failure]:
-    return [
-        each
-        for each in (report.failures if report else ())
-        if each.routine == routine.name and title in ("", each.mode, f"{each.mode} {each.argument}")
-    ]
-
-
-def verdict(report: Report | None, routine: Routine, title: str = "") -> str:
-    """Of one rule, or with no title of them all."""
-    if not report:
-        return ""
-    own = {
-        outcome.partition(":")[0]
+def _outcomes(report: Verification, routine: Routine, title: str) -> dict[tuple[str, str], str]:
+    return {
+        (mode, argument): outcome
         for (name, mode, argument), outcome in report.outcomes.items()
         if name == routine.name and title in ("", mode, f"{mode} {argument}")
     }
+
+
+def verdict(report: Verification | None, routine: Routine, title: str = "") -> str:
+    """Return the worst outcome of the titled rule, or of the whole routine."""
+    if not report:
+        return ""
+    own = {outcome.partition(":")[0] for outcome in _outcomes(report, routine, title).values()}
     order = ("wrong", "wrong in row-major", "not verified", "ok", "refused")
     return next((outcome for outcome in order if outcome in own), "not verified")
 
 
-def rule_html(routine: Routine, title: str, report: Report | None) -> str:
+def rule_html(routine: Routine, title: str, report: Verification | None) -> str:
     parts = [f"<h3>{escape(routine.name)}: {escape(title)}</h3>"]
     parts += [
         f'<p style="margin-left: {6 * (len(line) - len(line.lstrip()))}px"><code>{escape(line)}</code></p>'
         for line in statements(titled_rules(routine)[title])
     ]
-    for failure in (failures := failures_of(report, routine, title)):
+    if not report:
+        return "".join(parts)
+    outcomes = _outcomes(report, routine, title)
+    failures = [
+        each for each in report.failures if each.routine == routine.name and (each.mode, each.argument) in outcomes
+    ]
+    for failure in failures:
         parts += [
             f'<h4 class="error">{_STORAGE[failure.storage]}: wrong for {escape(failure.argument)}</h4>',
             f"<p>{escape(failure.reason[:1].upper() + failure.reason[1:])}.</p>",
             f'<p class="muted">The smallest failing call is {escape(failure.call)}.</p>',
         ]
-    if report and not failures:
-        outcomes = dict.fromkeys(
-            f"{argument}: {outcome}"
-            for (name, mode, argument), outcome in report.outcomes.items()
-            if name == routine.name and title in (mode, f"{mode} {argument}")
-        )
-        parts.append(f"<h4>Against finite differences</h4><p>{escape('; '.join(outcomes) or 'not verified')}</p>")
+    if not failures:
+        said = "; ".join(f"{argument}: {outcome}" for (_, argument), outcome in outcomes.items())
+        parts.append(f"<h4>Against finite differences</h4><p>{escape(said or 'not verified')}</p>")
     return "".join(parts)
 
 
 def use_columns(routine: Routine) -> list[Column]:
-    """Arguments down, rules across."""
     records = [
         [
             name,
             role(routine, name),
-            *("● old" if name in rule.inputs else "●" * (name in rule.uses) for rule in routine.rules),
+            *("● old" if name in rule.inputs else "●" if name in rule.uses else "" for rule in routine.rules),
         ]
         for name in routine.types
     ]
-    titles = [f"d{rule.argument}" + " (refused)" * (rule_kind(rule.dag) == "refused") for rule in routine.rules]
+    titles = [
+        f"d{rule.argument}" + (" (refused)" if rule_kind(rule.dag) == "refused" else "") for rule in routine.rules
+    ]
     return Column.of_records(["Argument", "Is", *titles], records)
 
 

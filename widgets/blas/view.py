@@ -4,6 +4,7 @@ from functools import partial
 from html import escape
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
@@ -11,7 +12,7 @@ from typing_extensions import override
 from ...engine import Problem
 from ...engine.blas.document import RuleFile
 from ...engine.blas.readable import signature, titled_rules
-from ...engine.blas.report import Report
+from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine
 from ...engine.blas.training import ELEMENT_BYTES, Training
 from ...engine.columns import Column
@@ -25,11 +26,11 @@ from ..folding_pages import FoldingPages
 from ..parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
 from ..source_view import SourceView
 from ..tree_canvas import TreeCanvas, TreePicture
-from .pages import failures_of, rule_html, training_html, use_columns, verdict
+from .pages import rule_html, training_html, use_columns, verdict
 from .rule_tree import RuleSource
 
 
-def _verified(document: RuleFile) -> tuple[Report, list[Problem]]:
+def _verified(document: RuleFile) -> tuple[Verification, list[Problem]]:
     report = document.report()
     return report, document.problems_with(report)
 
@@ -42,7 +43,7 @@ class RulesView(DocumentView):
         super().__init__(context)
         self.routine: Routine | None = None
         self._routines: list[Routine] = []
-        self._report: Report | None = None
+        self._report: Verification | None = None
         self._source: RuleSource | None = None
         self._added: tuple[Workload | None, set[object]] = None, set()
         self.rules = combo("Rule", [], self._show_rule)
@@ -58,6 +59,7 @@ class RulesView(DocumentView):
         self.setLayout(column(bar, folding))
         self.outline = self.routines = ColumnView("Routines", squeezed=1)
         self.routines.rows_selected.connect(self._routine_selected)
+        self.routines.clicked.connect(self._choose_faulty_rule)  # The routine may be selected already.
         self.explanation = self.rule_page = Page("The rule")
         self.transposes = combo("Transposes", ["NN", "NT", "TN", "TT"], self._ask)
         self.data_type = combo("Type", ELEMENT_BYTES, self._ask)
@@ -125,13 +127,11 @@ class RulesView(DocumentView):
 
         self.context.jobs.submit(self, "Deriving backward GEMMs", partial(training.added_to, workload), use)
 
-    def _show_report(self, found: tuple[Report, list[Problem]]) -> None:
+    def _show_report(self, found: tuple[Verification, list[Problem]]) -> None:
         self._report, problems = found
         wrong = [each for each in self._routines if verdict(self._report, each) == "wrong"]
         if shown := self.routine if self.routine in wrong or not wrong else wrong[0]:
             self._list_routines(shown.name)
-            titles = [title for title in titled_rules(shown) if failures_of(self._report, shown, title)]
-            self.rules.setCurrentText(titles[0] if titles else "")
         if problems:
             self.problems_found.emit(problems)
         rules = {(each.routine, each.mode, each.argument) for each in self._report.failures}
@@ -139,7 +139,7 @@ class RulesView(DocumentView):
 
     def _list_routines(self, chosen: str) -> None:
         records = [[each.name, verdict(self._report, each)] for each in self._routines]
-        self.routines.show_rows(Column.of_records(("Routine", "Verify")[: 1 + bool(self._report)], records))
+        self.routines.show_rows(Column.of_records(["Routine", "Verify"] if self._report else ["Routine"], records))
         if self._routines:
             at = next((at for at, each in enumerate(self._routines) if each.name == chosen), 0)
             self.routines.select_rows([at])
@@ -155,8 +155,17 @@ class RulesView(DocumentView):
             self.signature.show_text(signature(routine))
             self.uses.show_rows(use_columns(routine))
             refill(self.rules, titled_rules(routine))
+            with QSignalBlocker(self.rules):
+                self._choose_faulty_rule()
             self._show_rule()
             self._ask()
+
+    def _choose_faulty_rule(self) -> None:
+        """Choose a rule that earned the routine its verdict, unless the chosen one did."""
+        if self.routine and (worst := verdict(self._report, self.routine)).startswith("wrong"):
+            titles = [each for each in titled_rules(self.routine) if verdict(self._report, self.routine, each) == worst]
+            if self.rules.currentText() not in titles:
+                self.rules.setCurrentText(titles[0])
 
     def _show_rule(self) -> None:
         if self.routine and (dag := titled_rules(self.routine).get(title := self.rules.currentText())):

@@ -73,7 +73,6 @@ def test_the_sample_is_right_in_column_major():
         (f'(For<"i", 0> ConstantInt<9000>, (For<"j", 0> ConstantInt<9000>, {AXPY_X}))', "runs too long"),
         ('(Seq<["t", "vector", "n"]> (BlasCall<"copy"> $n, use<"t">, ConstantInt<1>, (Shadow $x)))', "uninitialised"),
         ('(For<"i", 0> ConstantInt<99>, (Seq<["t", "product", "i", "i"]>))', "out of all proportion"),
-        ('(Seq<["t", "cube", "n"]>)', "has no size"),
     ],
 )
 def test_a_faulty_rule_is_a_failure_with_its_reason(rule, reason):
@@ -124,6 +123,7 @@ def test_adding_one_matrix_to_another(clears, outcome):
     [
         ("inner", "def dot", "def inner", "no reference for inner"),
         ("axpy", '$incy), ["y"], [len', "$incy), [], [len", "signature differs"),
+        ("dot", "$incy), [], [len", '$incy), ["y"], [len', "which writes nothing"),
         ("axpy", AXPY_X, AXPY_X.replace("axpy", "gbmv"), "no reference for gbmv"),
     ],
 )
