@@ -1,10 +1,12 @@
 """The commands that compare the document in front with another version of it."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine import load
 from ..engine.diff.document import compare
+from ..engine.document import Document
 from ..engine.library.document import Library
 from .dialogs import ask_folder, ask_open_paths
 
@@ -29,4 +31,12 @@ def compare_with_older(window: "MainWindow") -> None:
         path = next(iter(ask_open_paths(window, tab.path and tab.path.parent, _TITLE)), None)
     if path:
         workload = window.context.workload
-        window.open_made("Comparing", lambda: compare(load(path), document, workload))
+
+        def compared() -> tuple[Document, list[Path]]:
+            older = load(path)
+            return compare(older, document, workload), [*older.source_paths(), *document.source_paths()]
+
+        def show(found: tuple[Document, list[Path]]) -> None:
+            window.show_document(found[0]).other_inputs += found[1]
+
+        window.engine.submit(window, "Comparing", compared, show)

@@ -49,6 +49,8 @@ class DocumentTab(QWidget):
         super().__init__()
         self._context = context
         self.path = self.opened_from = path
+        self.other_inputs: list[Path] = []
+        """Files that went into the document beside its own, such as data or the two sides of a comparison."""
         self.history: History | None = None
         self.page: DocumentView | None = None
         self.view: DocumentView | None = None
@@ -166,6 +168,7 @@ class DocumentTab(QWidget):
 
     def _use_data(self, data: Document) -> None:
         if self.view:
+            self.other_inputs += data.source_paths()
             self.view.use_data(data)
 
     def _repair(self) -> None:

@@ -211,6 +211,7 @@ class MainWindow(QMainWindow):
         chosen = {id(choice.document): choice.document for choice in self.chosen.choices}
         documents = [*(tab.document for tab in self.tabs), self.context.workload, *chosen.values()]
         files = [file for document in documents if document for file in document.source_paths()]
+        files += [file for tab in self.tabs for file in tab.other_inputs]
         return {*files, *filter(None, (tab.path or tab.opened_from for tab in self.tabs)), self.sweeper.store_path}
 
     def _save_devices(self, devices: list[Device]) -> None:

@@ -133,7 +133,7 @@ def test_the_map_takes_in_a_typed_shape(qtbot, window, view, settle):
     assert view.map.canvas.box.sceneBoundingRect().contains(view.map.canvas.position_of(window.context.shape))
     window.shape_bar.take_focus()
     qtbot.keyClicks(window.shape_bar.fields["m"], "4096,1,4096\r")
-    assert "is not a shape" in window.banner.message.text()
+    assert window.context.shape == Shape(4096, 1, 4096)
 
 
 @pytest.mark.parametrize("path", [SAMPLES / "synthetic-gfx942-bf16-TN.yaml"])

@@ -202,3 +202,13 @@ def test_closing_a_tab_frees_its_widgets(window, settle):
         dispose()
         counts.append(len(window.findChildren(object)))
     assert counts[0] == counts[2]
+
+
+@pytest.mark.parametrize("value", ["abc", "a, b", "@Size(1 2)", "@ByteArray(abc)", "@Invalid()", r"a\0b", "x" * 300])
+def test_settings_of_the_wrong_type_do_not_stop_the_window(new_window, tmp_path, value):
+    (tmp_path / "home").mkdir()
+    lines = (f"{name}={value}\n" for name in ("geometry", "docks", "recent", "scheme", "version"))
+    (tmp_path / "home" / "window.ini").write_text("[General]\n" + "".join(lines))
+    window = new_window()
+    window.open(GRID_SAMPLE)
+    assert (window.settings.scheme, window.settings.recent[0]) == ("system", GRID_SAMPLE)
