@@ -215,8 +215,10 @@ class MainWindow(QMainWindow):
         return {*files, *filter(None, (tab.path or tab.opened_from for tab in self.tabs)), self.sweeper.store_path}
 
     def _save_devices(self, devices: list[Device]) -> None:
-        save_devices(devices)
-        self.context.set_devices(devices)
+        try:
+            save_devices(devices, self.context.devices)
+        finally:
+            self.context.set_devices(load_devices())
 
     def _from_view(self, ask_view: Callable[[DocumentView], list[_T]]) -> list[_T]:
         self.shape_bar.commit()

@@ -49,11 +49,18 @@ def load_devices(*, built_in: bool = False) -> list[Device]:
             raise InputError(f"expected a list of devices, each with {listed(Device.__slots__)}") from None
 
 
-def save_devices(devices: list[Device]) -> None:
+def save_devices(devices: list[Device], edited_from: list[Device] | None = None) -> None:
+    """Refuses if the table is no longer the one that `devices` was edited from."""
+
+    def table() -> dict[str, Any]:
+        if edited_from and load_devices() != edited_from:
+            raise InputError("another window has changed the device table; close this dialog and open it again")
+        return {"devices": [asdict(device) for device in devices]}
+
     names = [device.name.casefold() for device in devices]
     if repeated := [device.name for device in devices if names.count(device.name.casefold()) > 1]:
         raise InputError(f"two devices are named {repeated[0]}")
-    save_setting(_TABLE, _VERSION, lambda: {"devices": [asdict(device) for device in devices]})
+    save_setting(_TABLE, _VERSION, table)
 
 
 def find_device(name: str) -> Device:

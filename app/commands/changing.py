@@ -36,7 +36,7 @@ def diff(options: Namespace) -> int | None:
 
 def _compared(options: Namespace, old: Path, new: Path, place: Path | None = None) -> bool:
     found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
-    text = found.markdown() if options.markdown else found
+    text = found.markdown().removesuffix("\n") if options.markdown else found
     report(options, [(options.json and found.summary(), text)], wraps=not options.markdown)
     return found.differs
 

@@ -12,6 +12,7 @@ from .analysis import analysed
 from .readable import routine_text, signature
 from .routine import Routine
 from .tablegen import read_records
+from .tokens import tokens_of
 
 if TYPE_CHECKING:
     from .report import Failure, Verification
@@ -30,7 +31,9 @@ class RuleFile(Document):
         self.sound: dict[str, Routine] = {}
         """Only these routines can be evaluated."""
         self._analysis_problems: list[Problem] = []
-        for name, record in sorted(read_records(source, path).items()):
+        tokens = tokens_of(source, path)
+        self._included = {token.place.path for token in tokens}
+        for name, record in sorted(read_records(tokens).items()):
             if "CallBlasPattern" in record.classes:
                 checkpoint()
                 routine, problems, is_sound = analysed(record)
@@ -41,6 +44,9 @@ class RuleFile(Document):
                         self.sound[name] = routine
         if not self.routines and not self._analysis_problems:
             raise InputError("this TableGen file has no def of CallBlasPattern; open BlasDerivatives.td", line=1)
+
+    def source_paths(self) -> list[Path]:
+        return [*super().source_paths(), *filter(None, self._included)]
 
     def summary(self) -> dict[str, Any]:
         routines = {name: routine.summary() for name, routine in self.routines.items()}

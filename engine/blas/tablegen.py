@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..words import counted
@@ -53,8 +52,8 @@ class _Class:
     """This counts the levels of classes that an instance makes."""
 
 
-def read_records(source: bytes, path: Path | None) -> dict[str, Record]:
-    return _Parser(tokens_of(source, path), _host()).read().defs
+def read_records(tokens: list[Token]) -> dict[str, Record]:
+    return _Parser(tokens, _host()).read().defs
 
 
 @cache

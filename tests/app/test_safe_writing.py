@@ -9,6 +9,8 @@ import sys
 import pytest
 
 from gemmscope.engine import InputError, files, load
+from gemmscope.engine.devices import load_devices, save_devices
+from gemmscope.resources import SAMPLES
 from support import GRID_SAMPLE, NEAREST_SAMPLE, SPARSE_SAMPLE, TREE_SAMPLE, run
 
 RACER = """
@@ -124,3 +126,17 @@ def test_bad_gzip_is_named(tmp_path, monkeypatch, damage, cause):
     (path := tmp_path / "tree.gz").write_bytes(damage(gzip.compress(TREE_SAMPLE.read_bytes())))
     with pytest.raises(InputError, match=f"tree.gz.*{cause}"):
         load(path)
+
+
+def test_an_export_never_replaces_an_included_rule_file(capsys, tmp_path):
+    included = shutil.copy(next(SAMPLES.glob("*.td")), tmp_path / "rules.td")
+    (tmp_path / "main.td").write_text('include "rules.td"\n')
+    assert "would replace" in run(capsys, "export", tmp_path / "main.td", "-f", "rules-text", "-o", included)[2]
+
+
+def test_a_device_table_edited_elsewhere_meanwhile_is_kept():
+    seen = load_devices()
+    save_devices(seen[1:], seen)
+    with pytest.raises(InputError, match="another window"):
+        save_devices(seen[:-1], seen)
+    assert load_devices() == seen[1:]
