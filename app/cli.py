@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ..engine import InputError
-from ..engine.child import ChildError
-from .arguments import COMMANDS, main_parser, parser_for
+from ..engine.plumbing.child import ChildError
+from .commands.arguments import COMMANDS, main_parser, parser_for
 from .commands.parsing import suggestion
 from .commands.printing import warn
 
@@ -76,7 +76,7 @@ def _open_window(words: Sequence[str]) -> int:
     if late := [word for word in absent if word in COMMANDS]:
         raise InputError(f"the command comes first: gemmscope {late[0]} ...")
     paths = main_parser().options(words).paths
-    from .desktop import run_window
+    from .window.desktop import run_window
 
     return run_window(paths)
 

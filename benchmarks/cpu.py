@@ -20,8 +20,8 @@ from gemmscope.engine.bench.arithmetic import ARITHMETIC
 from gemmscope.engine.bench.benchmark import benchmark
 from gemmscope.engine.bench.cpu.probes import Probes
 from gemmscope.engine.bench.cpu.target import host_target
-from gemmscope.engine.bench.results import Roof
-from gemmscope.engine.gemm import Operation, Schedule
+from gemmscope.engine.domain.gemm import Operation, Schedule
+from gemmscope.engine.domain.timing import Roof
 
 LAST_CACHE = 32 << 20
 SHAPES = {

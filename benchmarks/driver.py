@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from pathlib import Path
 
-from gemmscope.app.desktop import collect_garbage, share_interpreter, start_qt
+from gemmscope.app.window.desktop import collect_garbage, share_interpreter, start_qt
 
 
 class Driver:
     def __init__(self, home: Path) -> None:
         self.application = start_qt()
-        from gemmscope.app.main_window import MainWindow
-        from gemmscope.app.settings import Settings
+        from gemmscope.app.window.main_window import MainWindow
+        from gemmscope.app.window.settings import Settings
 
         self.window = MainWindow(Settings(home))
         share_interpreter()

@@ -15,11 +15,11 @@ from harness import Report
 from sklearn.tree import DecisionTreeClassifier
 
 from gemmscope.engine import Shape
-from gemmscope.engine.bench.backends import find_device
-from gemmscope.engine.child import outcome_of
-from gemmscope.engine.gemm import Operation
+from gemmscope.engine.bench.discovery import find_device
+from gemmscope.engine.domain.gemm import Operation
+from gemmscope.engine.domain.shape import Sizes
 from gemmscope.engine.mlgo.conditions import feature_values
-from gemmscope.engine.shape import Sizes
+from gemmscope.engine.plumbing.child import outcome_of
 from gemmscope.engine.sweep.candidates import Candidates, plan_sweep, searched_configs
 from gemmscope.engine.sweep.fitting import Times, fit, folds
 from gemmscope.engine.sweep.run import run_sweep

@@ -21,8 +21,8 @@ from logic import grown, real_files
 
 from gemmscope.engine import load
 from gemmscope.engine.diff.document import compare
-from gemmscope.engine.files import write_file
 from gemmscope.engine.logic.edits import Solution, reassigned
+from gemmscope.engine.plumbing.files import write_file
 from gemmscope.engine.workload.coverage import Coverage, Deployment
 
 COMMAND = [sys.executable, "-P", "-m", "gemmscope.app.cli"]

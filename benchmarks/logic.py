@@ -18,7 +18,7 @@ from harness import Report, medians
 
 from gemmscope.engine import Shape, load
 from gemmscope.engine.bench.benchmark import benchmark
-from gemmscope.engine.gemm import Operation, Schedule
+from gemmscope.engine.domain.gemm import Operation, Schedule
 from gemmscope.resources import SAMPLES
 
 SELECTION_TARGETS = {"GridBased": 1000, "Euclidean": 300}

@@ -15,7 +15,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from scipy.sparse import coo_array
 
-from gemmscope.app.desktop import dispose
+from gemmscope.app.window.desktop import dispose
 from gemmscope.engine.sparse.presets import presets
 
 ENTRIES = 5_000_000

@@ -7,7 +7,7 @@ from functools import partial
 from harness import Report, medians
 
 from gemmscope.engine import Shape, load
-from gemmscope.engine.shape import Sizes
+from gemmscope.engine.domain.shape import Sizes
 from gemmscope.engine.target import parse_target
 from gemmscope.engine.target.build import Build, Kernel
 from gemmscope.resources import SAMPLES

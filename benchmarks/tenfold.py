@@ -24,7 +24,7 @@ from library import CALL, COMMAND
 from logic import grown, real_files
 from trees import tree_file
 
-from gemmscope.app.desktop import dispose
+from gemmscope.app.window.desktop import dispose
 from gemmscope.engine import Shape, load
 from gemmscope.engine.diff.document import compare
 from gemmscope.engine.exports import SUBJECT_FORMATS

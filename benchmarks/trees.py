@@ -14,13 +14,13 @@ from driver import Driver
 from harness import Report
 from PySide6.QtCore import QPointF
 
-from gemmscope.app.desktop import dispose
+from gemmscope.app.window.desktop import dispose
+from gemmscope.engine.domain.acl_configs import KIND_OF, ONLY_RHS, presets
 from gemmscope.engine.mlgo.conditions import FEATURES, Condition
-from gemmscope.engine.mlgo.configs import KIND_OF, ONLY_RHS, presets
 from gemmscope.engine.mlgo.drops import Drop
-from gemmscope.engine.mlgo.parser import parse
+from gemmscope.engine.mlgo.text.parser import parse
+from gemmscope.engine.mlgo.text.writer import EMPTY_FILE, write
 from gemmscope.engine.mlgo.tree import Branch, Key, Leaf, Tree
-from gemmscope.engine.mlgo.writer import EMPTY_FILE, write
 
 
 def tree_file(folder: Path, branches: int, *, chain: bool = False) -> Path:

@@ -13,7 +13,7 @@ from driver import Driver
 from harness import Report, medians
 from logic import grown, large_files
 
-from gemmscope.app.desktop import dispose
+from gemmscope.app.window.desktop import dispose
 from gemmscope.engine import Shape
 from gemmscope.engine.logic.edits import Solution
 

@@ -1,7 +1,7 @@
 """Everything that needs no screen: reading, selecting, measuring and exporting."""
 
-from .errors import InputError, Problem
+from .domain.shape import Shape
+from .plumbing.errors import InputError, Problem
 from .readers import load
-from .shape import Shape
 
 __all__ = ["InputError", "Problem", "Shape", "load"]

@@ -2,7 +2,7 @@
 
 from ..resources import SAMPLES
 from .diff.document import compare
-from .document import Document
+from .domain.document import Document
 from .library.document import Library
 from .library.route import Gpu
 from .logic.document import LogicFile

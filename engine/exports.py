@@ -8,16 +8,16 @@ from typing import Any
 
 from .blas.training import Training
 from .diff.document import Comparison
-from .errors import InputError
-from .files import require_outputs, write_file
+from .domain.acl_configs import KIND_OF
+from .domain.selector import Choice
 from .logic import commands, export
 from .logic.choice import LogicChoice
 from .mlgo import export as mlgo
-from .mlgo.configs import KIND_OF
 from .mlgo.selector import LeafChoice, TreeSelector
-from .records import to_csv, to_json
-from .selector import Choice
-from .sparse.study import Study
+from .plumbing.errors import InputError
+from .plumbing.files import require_outputs, write_file
+from .plumbing.records import to_csv, to_json
+from .sparse.studies.study import Study
 from .target.build import Build
 from .target.parser import json_text, option_string
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from .blas.document import SIGNATURE as RULES_SIGNATURE
 from .blas.document import RuleFile
-from .document import Document
-from .errors import InputError, blaming
-from .files import read_file, require_text
+from .domain.document import Document
 from .library.packed import SIGNATURE as COMPILED_SIGNATURE
-from .logic.header import SIGNATURE as LOGIC_SIGNATURE
+from .logic.parts.header import SIGNATURE as LOGIC_SIGNATURE
+from .plumbing.errors import InputError, blaming
+from .plumbing.files import read_file, require_text
+from .plumbing.words import listed
 from .target.document import SIGNATURE as TARGET_SIGNATURE
 from .target.document import TargetFile
-from .words import listed
 from .workload.document import SIGNATURE as WORKLOAD_SIGNATURE
 from .workload.document import Workload
 from .workload.logs import CALL
@@ -52,8 +52,8 @@ def _mlir(source: bytes, path: Path | None) -> Document:
 
 
 def _tensor(form: str, source: bytes, path: Path | None) -> Document:
+    from .sparse.data.text import read_frostt, read_matrix_market
     from .sparse.data_file import TensorFile, read_numpy
-    from .sparse.data_text import read_frostt, read_matrix_market
 
     return TensorFile({"mtx": read_matrix_market, "tns": read_frostt, "npy": read_numpy}[form], source, path)
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .document import Document
-from .errors import InputError
-from .words import counted, listed
+from .domain.document import Document
+from .plumbing.errors import InputError
+from .plumbing.words import counted, listed
 
 _MOST_LISTED = 10
 

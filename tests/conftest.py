@@ -28,10 +28,10 @@ def amd(tmp_path, monkeypatch):
 @pytest.fixture
 def new_window(qtbot, qapp):
     """Makes real main windows, and fails the test if one leaves a widget behind."""
-    from gemmscope.app.desktop import dispose, start_qt
-    from gemmscope.app.main_window import MainWindow
-    from gemmscope.app.settings import Settings
-    from gemmscope.widgets.document_view import DocumentView
+    from gemmscope.app.window.desktop import dispose, start_qt
+    from gemmscope.app.window.main_window import MainWindow
+    from gemmscope.app.window.settings import Settings
+    from gemmscope.widgets.common.document_view import DocumentView
 
     start_qt("light")
     gc.disable()
@@ -118,7 +118,7 @@ def pick_up(qtbot, monkeypatch):
         def exec(self, *_):
             started.append(self.mimeData())
 
-    monkeypatch.setattr("gemmscope.widgets.cargo.QDrag", Recorded)
+    monkeypatch.setattr("gemmscope.widgets.common.dragging.QDrag", Recorded)
 
     def press_and_move(widget, position):
         position = QPointF(position).toPoint()

@@ -8,7 +8,7 @@ import yaml
 
 from gemmscope.app.cli import main
 from gemmscope.engine import Shape
-from gemmscope.engine.gemm import Gemm, Schedule
+from gemmscope.engine.domain.gemm import Gemm, Schedule
 from gemmscope.engine.readers import parse
 from gemmscope.resources import SAMPLES
 

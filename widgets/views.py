@@ -1,8 +1,8 @@
 """Which view shows which kind of document."""
 
 from .blas.view import RulesView
+from .common.document_view import DocumentView
 from .diff.view import DiffView
-from .document_view import DocumentView
 from .library.view import LibraryView
 from .logic.view import LogicView
 from .mlgo.view import HeuristicView

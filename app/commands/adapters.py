@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ...engine import InputError, Problem, Shape, load
 from ...engine.blas.training import Training
-from ...engine.document import Document
-from ...engine.errors import blaming
-from ...engine.selector import Choice, Selector
-from ...engine.shape import Sizes
-from ...engine.words import aligned
+from ...engine.domain.document import Document
+from ...engine.domain.selector import Choice, Selector
+from ...engine.domain.shape import Sizes
+from ...engine.plumbing.errors import blaming
+from ...engine.plumbing.words import aligned
 from .options import kind_of_options
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ...engine.logic.document import LogicFile
     from ...engine.mlgo.document import HeuristicFile
     from ...engine.sparse.document import MlirFile
-    from ...engine.sparse.study import Study
+    from ...engine.sparse.studies.study import Study
 
 _LIBRARY_OPTIONS = ("types", "transposes", "epilogue", "scales")
 _TREE_OPTIONS = ("ip", "data_type", "kind", "variable_rhs")

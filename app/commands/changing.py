@@ -8,17 +8,17 @@ from typing import Any
 
 from ...engine import InputError, Shape, load
 from ...engine.diff.document import compare
-from ...engine.document import Document
-from ...engine.errors import blaming
-from ...engine.files import is_same_file, read_file, replace_unchanged, require_outputs, stamp_of
+from ...engine.domain.document import Document
 from ...engine.library.shadows import shadowed_arrivals
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
-from ...engine.logic.draft import Edit
 from ...engine.logic.fixes import fix
 from ...engine.logic.merge import Arrival, Merge
+from ...engine.logic.patching.draft import Edit
+from ...engine.plumbing.errors import blaming
+from ...engine.plumbing.files import is_same_file, read_file, replace_unchanged, require_outputs, stamp_of
+from ...engine.plumbing.words import counted
 from ...engine.repairs import repair
-from ...engine.words import counted
 from ...engine.workload.document import read_workload
 from .printing import report, say, warn
 

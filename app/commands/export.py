@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ...engine import InputError, load
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
-from ...engine.words import listed
+from ...engine.plumbing.words import listed
 from .adapters import adapted
 from .printing import write_out
 from .targets import opened

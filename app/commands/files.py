@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import Problem, Shape, load
-from ...engine.errors import grouped, located
 from ...engine.logic.peek import read_header
-from ...engine.words import counted
+from ...engine.plumbing.errors import grouped, located
+from ...engine.plumbing.words import counted
 from .adapters import adapted
 from .printing import each_file, report
 from .targets import opened

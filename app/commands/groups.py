@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...engine.bench.arithmetic import ARITHMETIC
-from ...engine.mlgo.configs import DATA_TYPES, KINDS
-from ...engine.words import listed
+from ...engine.domain.acl_configs import DATA_TYPES, KINDS
+from ...engine.plumbing.words import listed
 from .parsing import count, seconds
 
 SHAPE = "MxNxK[xB]"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...engine import InputError
-from ...engine.kind import Kind
+from ...engine.domain.gemm_type import GemmType
 from ...engine.workload.entries import kind_of
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ...engine.library.route import Gpu
 
 
-def kind_of_options(library: "Library", gpu: "Gpu", options: Namespace, *, is_needed: bool = True) -> Kind:
+def kind_of_options(library: "Library", gpu: "Gpu", options: Namespace, *, is_needed: bool = True) -> GemmType:
     """Options need say only as much as it takes to leave one of the library's kinds."""
     types = dict(zip(("a_type", "output_type", "compute_type"), (options.types or "").split(","), strict=False))
     a_type, _, b_type = types["a_type"].replace("×", "/").partition("/")

@@ -9,8 +9,8 @@ from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from ...engine import InputError, Shape
-from ...engine.sizes_text import rejoined
-from ...engine.words import listed
+from ...engine.plumbing.sizes_text import rejoined
+from ...engine.plumbing.words import listed
 from .printing import wrapped
 
 
@@ -29,7 +29,7 @@ class _Formatter(HelpFormatter):
         return "\n".join(wrapped(indent + line, width, hang=2 * ("\n" in text)) for line in text.strip().split("\n"))
 
 
-class Parser(ArgumentParser):
+class CommandParser(ArgumentParser):
     def __init__(self, prog: str, usage: str, description: str, epilog: str | None = None) -> None:
         super().__init__(prog, usage, description, epilog, formatter_class=_Formatter)
 
@@ -50,7 +50,7 @@ class Parser(ArgumentParser):
             raise ArgumentError(action, f"there is no {value!r}; {hint}")
 
 
-class Step(Action):
+class EditStep(Action):
     """Collects several options in one list, in the order given."""
 
     def __call__(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ...engine import InputError
-from ...engine.records import to_json
+from ...engine.plumbing.records import to_json
 
 
 def printable(text: str) -> str:

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import InputError, Shape, load
-from ...engine.bench.recipes import parse_recipe
-from ...engine.document import Document
-from ...engine.errors import blaming
-from ...engine.gemm import Operation
+from ...engine.domain.document import Document
+from ...engine.domain.gemm import Operation
+from ...engine.domain.recipes import parse_recipe
+from ...engine.plumbing.errors import blaming
+from ...engine.plumbing.words import aligned
 from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
-from ...engine.words import aligned
 from .adapters import Adapter, adapted
 
 _FORMS = ("target-json", "target-string")

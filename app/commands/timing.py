@@ -5,12 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from ...engine import load
-from ...engine.bench.amd.clients import save_path
-from ...engine.bench.backends import Listing
 from ...engine.bench.benchmark import BenchOptions, tasks_for
-from ...engine.bench.results import Task
-from ...engine.child import waited
-from ...engine.sparse.products import product_task
+from ...engine.bench.discovery import DeviceListing
+from ...engine.domain.clients import save_path
+from ...engine.domain.timing import Task
+from ...engine.plumbing.child import waited
+from ...engine.sparse.studies.products import product_task
 from ...engine.sweep.cluster import listings_at
 from .adapters import adapted
 from .printing import report
@@ -35,7 +35,7 @@ def backends(options: Namespace) -> None:
     if options.set:
         save_path(*options.set)
 
-    def described(listing: Listing) -> tuple[Any, object]:
+    def described(listing: DeviceListing) -> tuple[Any, object]:
         lines = [f"{device.id:18} {device.name}" for device in listing.devices]
         return asdict(listing), "\n".join(lines) or f"{listing.backend:18} missing: {listing.missing}"
 

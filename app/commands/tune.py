@@ -7,15 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from ...engine import InputError, Shape, load
-from ...engine.bench.backends import find_device
-from ...engine.bench.recipes import parse_recipe
-from ...engine.child import outcome_of, waited
+from ...engine.bench.discovery import find_device
+from ...engine.domain.gemm import Operation
+from ...engine.domain.recipes import parse_recipe
+from ...engine.domain.selector import Selector
 from ...engine.exports import table_text
-from ...engine.files import require_outputs, write_file
-from ...engine.gemm import Operation
 from ...engine.mlgo.selector import TreeSelector
-from ...engine.selector import Selector
-from ...engine.sizes_text import rejoined, starts_a_shape
+from ...engine.plumbing.child import outcome_of, waited
+from ...engine.plumbing.files import require_outputs, write_file
+from ...engine.plumbing.sizes_text import rejoined, starts_a_shape
+from ...engine.plumbing.words import counted, listed
 from ...engine.sweep.acl_tuner import import_tuner_results, tuner_files
 from ...engine.sweep.candidates import Candidates, plan_sweep
 from ...engine.sweep.cluster import listings_at
@@ -24,7 +25,6 @@ from ...engine.sweep.plan import Sweep
 from ...engine.sweep.results import Results
 from ...engine.sweep.run import stored_results, sweep_live
 from ...engine.sweep.store import Store
-from ...engine.words import counted, listed
 from ...engine.workload.document import Workload, read_workload
 from .adapters import adapted
 from .printing import report, say

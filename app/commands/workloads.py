@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from ...engine import InputError, load
-from ...engine.document import Document
+from ...engine.domain.document import Document
 from ...engine.exports import table_text, write_export
-from ...engine.files import require_outputs, write_file
 from ...engine.library.document import Library
 from ...engine.library.lookup import find as find_solutions
 from ...engine.logic.document import LogicFile
 from ...engine.logic.selector import LogicSelector
 from ...engine.mlgo.selector import TreeSelector
+from ...engine.plumbing.files import require_outputs, write_file
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage, Deployment

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..shape import Shape
+from ..domain.shape import Shape
 
 if TYPE_CHECKING:
     from .cpu.kernel import CpuKernel

@@ -5,16 +5,16 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..child import waited
-from ..errors import InputError
-from ..gemm import Operation
-from ..selector import Choice
-from ..shape import Shape
-from ..words import counted
-from .backends import find_device, rig_class
-from .recipes import Installed, Recipe, as_run
-from .results import Measurement, Task
-from .rig import BenchDevice, Built
+from ..domain.gemm import Operation
+from ..domain.recipes import Installed, Recipe, as_run
+from ..domain.selector import Choice
+from ..domain.shape import Shape
+from ..domain.timing import Measurement, Task
+from ..plumbing.child import waited
+from ..plumbing.errors import InputError
+from ..plumbing.words import counted
+from .backend import BenchDevice, Built
+from .discovery import backend_class, find_device
 from .sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled
 
 MOST_AT_ONCE = 8
@@ -91,20 +91,20 @@ def _measure(
     device: BenchDevice, operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], cold: bool
 ) -> Iterator[tuple[float, Measurement] | None]:
     def steps() -> Iterator[tuple[float, Measurement] | None]:
-        rig = rig_class(device.backend)(device, operation, cold=cold)
-        rig.load(shape)
+        backend = backend_class(device.backend)(device, operation, cold=cold)
+        backend.load(shape)
         built: dict[str, Built] = {}
         failures = []
         for name, recipe in recipes.items():
             try:
-                built[name] = rig.build(as_run(recipe, shape))
+                built[name] = backend.build(as_run(recipe, shape))
             except InputError as error:
                 failures.append(f"{name}: {error}")
             yield None
         if not built:
             raise InputError(failures[0])
-        ours, roof = len(built), rig.roof()
-        entrants = [*built.items(), *filter(None, [rig.rival()])]
+        ours, roof = len(built), backend.roof()
+        entrants = [*built.items(), *filter(None, [backend.rival()])]
         facts = {"shape": str(shape), "transposes": operation.transposes, "backend": device.backend}
         facts |= {"device": device.name, "generator": device.generator, "stand_in": device.is_stand_in, "cold": cold}
         caveat, intensity = device.caveat(operation, cold=cold), device.intensity(operation, shape)

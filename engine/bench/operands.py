@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from ..errors import InputError
-from ..gemm import Gemm
-from ..words import byte_size
+from ..domain.gemm import Gemm
+from ..plumbing.errors import InputError
+from ..plumbing.words import byte_size
 from .arithmetic import arithmetic_for
 
 CACHE_LINE = 64

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from ..child import in_child
-from ..files import in_user_folder
-from ..progress import checkpoint
-from .results import Measurement, Timing
+from ..domain.timing import Measurement, Timing
+from ..plumbing.child import in_child
+from ..plumbing.files import in_user_folder
+from ..plumbing.progress import checkpoint
 
 _T = TypeVar("_T")
 Sampler = Callable[[], float]

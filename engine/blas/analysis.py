@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..errors import InputError, Problem
-from ..words import counted, listed
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.words import counted, listed
 from .faults import RuleFault, Scope, faults_in
-from .records import Dag, Record
 from .routine import Routine, rule_kind
+from .tablegen.records import Dag, Record
 
 _PLAIN = {name: name for name in ("fp", "len", "trans", "uplo", "diag", "side", "info")} | {"cblas_layout": "layout"}
 _ARRAYS = {"vinc": ("vincData", "vincInc"), "mld": ("mldData", "mldLD"), "ap": ("ap",)}

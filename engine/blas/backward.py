@@ -4,14 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..shape import Shape
-from .calls import matching_reference
-from .evaluator import Evaluator, Frame
-from .memory import COLUMN_MAJOR, ROW_MAJOR, Buffer, NoReferenceError, Pointer, RefusedError, RuleError
-from .records import Dag
-from .reference import Reference
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
+from .numeric.calls import matching_reference
+from .numeric.evaluator import Evaluator, Frame
+from .numeric.memory import COLUMN_MAJOR, ROW_MAJOR, Buffer, NoReferenceError, Pointer, RefusedError, RuleError
+from .numeric.reference import Reference
 from .routine import Routine
+from .tablegen.records import Dag
 
 
 class BackwardGemm(NamedTuple):

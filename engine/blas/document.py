@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..document import Document
-from ..errors import InputError, Problem
-from ..lines import Lines
-from ..progress import checkpoint
+from ..domain.document import Document
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.progress import checkpoint
 from .analysis import analysed
 from .readable import routine_text, signature
 from .routine import Routine
-from .tablegen import read_records
-from .tokens import tokens_of
+from .tablegen.parser import read_records
+from .tablegen.tokens import tokens_of
 
 if TYPE_CHECKING:
     from .report import Failure, Verification
@@ -74,6 +74,6 @@ class RuleFile(Document):
         return self.report().failures
 
     def report(self) -> "Verification":
-        from .verify import verify
+        from .numeric.verify import verify
 
         return verify(list(self.sound.values()))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..words import counted, listed, shortened
+from ..plumbing.words import counted, listed, shortened
 from .operators import TEMPORARY_EXTENTS, operator_form, operator_kind
-from .records import SHADOWS, Dag, Operand, Place, Record
 from .routine import RETURN_A_NUMBER, Routine
+from .tablegen.records import SHADOWS, Dag, Operand, Place, Record
 
 _LEAVES = {"DiffeRetIndex", "Alloca", "ConstantInt", "Constant", "Char", "use", "input", "transpose"}
 _CHARS = ("N", "T", "C", "G", "L", "l", "R", "r", "U")

@@ -1,11 +1,11 @@
 """Counts the operands of each call without running it, which Enzyme never does."""
 
-from ..errors import Problem
-from .calls import callee, callee_name, miscount, operand_names
+from ..plumbing.errors import Problem
+from .numeric.calls import callee, callee_name, miscount, operand_names
+from .numeric.reference import WITHOUT_REFERENCE
 from .operators import operator_kind
-from .records import Dag, Operand, Record
-from .reference import WITHOUT_REFERENCE
 from .routine import STRIDED_TYPES, Routine, rule_kind
+from .tablegen.records import Dag, Operand, Record
 
 
 def count_warnings(routine: Routine) -> list[Problem]:

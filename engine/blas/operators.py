@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .records import SHADOWS, Record
+from .tablegen.records import SHADOWS, Record
 
 FLAG_TESTS = {"is_left": "L", "is_lower": "L", "is_nonunit": "N"}
 TEMPORARY_EXTENTS = {"vector": 1, "product": 2, "triangular": 1, "zerotriangular": 1, "is_normal": 3, "is_left": 3}

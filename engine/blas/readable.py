@@ -1,7 +1,7 @@
 """Rules as calls that a person can read."""
 
-from .records import SHADOWS, Dag, Operand, Record
 from .routine import Routine, rule_kind
+from .tablegen.records import SHADOWS, Dag, Operand, Record
 
 _SIGNS = {"Add": "+", "Sub": "−", "Mul": "×", "FMul": "×", "FDiv": "/", "And": "and", "Xor": "xor"}
 _NO_RULE = {"inactive": "nothing to do", "refused": "refused: no derivative"}

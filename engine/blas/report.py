@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ..errors import Problem
-from ..words import listed
-from .records import Place
+from ..plumbing.errors import Problem
+from ..plumbing.words import listed
 from .routine import Routine
+from .tablegen.records import Place
 
 NOT_VERIFIED = "not verified: "
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .records import SHADOWS, Dag, Place, Record
+from .tablegen.records import SHADOWS, Dag, Place, Record
 
 ARRAY_TYPES = ("vincData", "mldData", "ap")
 STRIDED_TYPES = ("vincData", "mldData")

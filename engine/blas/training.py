@@ -6,10 +6,10 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..errors import InputError
-from ..kind import Kind
-from ..lines import Lines
-from ..shape import Shape
+from ..domain.gemm_type import GemmType
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
+from ..plumbing.lines import Lines
 from ..workload.document import Workload
 from ..workload.entries import Entry
 from .document import RuleFile
@@ -83,7 +83,7 @@ class Training:
         for shape in dict.fromkeys(self.shapes):
             forward = [each for each in given if each.shape == shape and each.kind.transposes in ("", self.transposes)]
             if not forward:
-                entries += (forward := [Entry(shape, Kind(self.transposes))])
+                entries += (forward := [Entry(shape, GemmType(self.transposes))])
             entries += [
                 Entry(each.shape, replace(entry.kind.plain, transposes=each.transposes), entry.calls)
                 for entry, each in product(forward, self.backward(shape))

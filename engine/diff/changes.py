@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..selector import Selector
-from ..shape import Shape, Sizes
-from ..words import counted
+from ..domain.selector import Selector
+from ..domain.shape import Shape, Sizes
+from ..plumbing.words import counted
 
 
 class Change(NamedTuple):

@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..document import Document
-from ..errors import InputError, Problem
+from ..domain.document import Document
 from ..library.document import Library
 from ..library.members import Member
 from ..library.route import Route
-from ..lines import Lines
 from ..logic.document import LogicFile
 from ..mlgo.document import HeuristicFile
-from ..progress import checkpoint
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.progress import checkpoint
 from ..workload.document import Workload
 from .changes import Change, FileDiff
 from .logic import diff_logic

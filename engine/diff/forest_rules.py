@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..logic.requirements import KEY_LABELS
-from ..logic.search_forest import NO, YES, ForestSearch, Region, Tree, interval
-from ..progress import checkpoint
-from ..shape import AXIS_LABELS, MAX_SIZE
+from ..domain.shape import AXIS_LABELS, MAX_SIZE
+from ..logic.methods.decision_tree import NO, YES, ForestSearch, Region, YesNoTree, interval
+from ..logic.parts.requirements import KEY_LABELS
+from ..plumbing.progress import checkpoint
 
 Box = dict[str, tuple[float, float]]
 """By feature name: the values above the first number, up to and including the second."""
@@ -28,7 +28,7 @@ Tests = tuple[Test, ...]
 """A tree whose root is the first. With no tests, it says yes."""
 
 
-class Rule(NamedTuple):
+class ForestRule(NamedTuple):
     """Its kernel is tried where the shape is within the bounds and the tree says yes."""
 
     bounds: Tests
@@ -58,13 +58,15 @@ def box_words(box: Box) -> str:
     return ", ".join(parts) or "every shape"
 
 
-def rules_of(forest: ForestSearch, identities: np.ndarray) -> list[Rule]:
+def rules_of(forest: ForestSearch, identities: np.ndarray) -> list[ForestRule]:
     rules = []
     for region in forest.regions:
         bounds = _bounds(region)
         for row, tree in enumerate([*region.trees, None], region.first_row):
             if (solution := forest.solutions[row]) < len(identities) and (tree is None or len(tree.features)):
-                rules.append(Rule(bounds, () if tree is None else _tests(tree, region), int(identities[solution])))
+                rules.append(
+                    ForestRule(bounds, () if tree is None else _tests(tree, region), int(identities[solution]))
+                )
     return rules
 
 
@@ -76,7 +78,7 @@ def _bounds(region: Region) -> Tests:
     return (*tests[:-1], tests[-1]._replace(at_most=YES)) if tests else ()
 
 
-def _tests(tree: Tree, region: Region) -> Tests:
+def _tests(tree: YesNoTree, region: Region) -> Tests:
     names = [region.features[at].name for at in tree.features]
     return tuple(
         Test(name, _threshold(name, threshold), *children)
@@ -120,7 +122,7 @@ def _disputed(old: Tests, new: Tests, box: Box) -> Iterator[Box]:
         yield from (part for part, now in leaves(new, outer) if now != was)
 
 
-def suspect_boxes(before: Sequence[Rule], after: Sequence[Rule]) -> Iterator[Box]:
+def suspect_boxes(before: Sequence[ForestRule], after: Sequence[ForestRule]) -> Iterator[Box]:
     """Outside these, both lists try the same kernels in the same order. They may overlap and repeat."""
     every_bounds = dict.fromkeys(rule.bounds for rule in (*before, *after))
     for region in (box for bounds in every_bounds for box in _inside(bounds, {})):
@@ -140,7 +142,7 @@ def suspect_boxes(before: Sequence[Rule], after: Sequence[Rule]) -> Iterator[Box
                         yield from _inside(rule.tree, box)
 
 
-def first_choices(rules: Sequence[Rule], box: Box) -> Iterator[tuple[Box, int | None]]:
+def first_choices(rules: Sequence[ForestRule], box: Box) -> Iterator[tuple[Box, int | None]]:
     """The parts of a box, each with the kernel that is tried first there."""
     waiting = [iter([(box, 0, False)])]
 

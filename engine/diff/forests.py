@@ -9,8 +9,8 @@ from itertools import islice
 
 import numpy as np
 
+from ..domain.shape import Sizes
 from ..logic.selector import LogicSelector
-from ..shape import Sizes
 from .changes import Change
 from .forest_rules import SIZE_LABELS, Box, box_words, extent, first_choices, rules_of, suspect_boxes
 

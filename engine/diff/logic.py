@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from ..devices import Device
+from ..domain.devices import Device
+from ..domain.shape import MAX_SIZE, Shape, Sizes
 from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
-from ..logic.likeness import all_names, classes, hashable, pairing_names, problem_values
+from ..logic.parts.equivalence import all_names, classes, hashable, pairing_names, problem_values
+from ..logic.parts.sorted_rows import key_ranks, run_starts
+from ..logic.parts.spelt import Spelt, shown, typed
 from ..logic.selector import GENERATIONS, LogicSelector
-from ..logic.table import key_ranks, run_starts
-from ..logic.yaml_values import Spelt, shown, typed
-from ..progress import checkpoint
-from ..shape import MAX_SIZE, Shape, Sizes
-from ..words import counted, listed, shortened, some_of
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted, listed, shortened, some_of
 from ..workload.document import Workload
 from .changes import Change, FileDiff, affected_rows
 from .forests import changed_regions

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
+from ..domain.acl_configs import short
 from ..mlgo.conditions import FEATURES, SIZE_FEATURES, brief
-from ..mlgo.configs import short
 from ..mlgo.document import HeuristicFile
 from ..mlgo.regions import EVERYTHING, Region, regions
 from ..mlgo.tree import Tree

@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
-from ..child import in_child, waited
-from ..errors import InputError, Problem
 from ..logic.checks import capped, check
 from ..logic.document import LogicFile
-from ..progress import checkpoint
+from ..plumbing.child import in_child, waited
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.progress import checkpoint
 from .document import Library
 from .members import Member
 from .shadows import shadows

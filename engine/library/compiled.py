@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError
 from ..logic.document import LogicFile
-from ..logic.header import Header
-from ..logic.names import compiled_type
-from ..logic.problem_type import Dialect, ProblemType, type_letter
-from ..logic.table import TABLE_TYPES
-from ..progress import checkpoint
+from ..logic.parts.header import Header
+from ..logic.parts.names import compiled_type
+from ..logic.parts.problem_type import Dialect, ProblemType, type_letter
+from ..logic.parts.sorted_rows import TABLE_TYPES
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .route import UNREAD
 
 _MOST_DEPTH = 40
@@ -71,7 +71,7 @@ _SIZE_MAPPING = (
 )
 
 
-class Leaf(NamedTuple):
+class CompiledLeaf(NamedTuple):
     """A table, or a placeholder for the file that holds some, with what the way to it demands."""
 
     node: dict[str, Any]
@@ -126,7 +126,7 @@ def _terms(predicate: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield predicate
 
 
-def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, dict[str, Any]]) -> list[Leaf]:
+def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, dict[str, Any]]) -> list[CompiledLeaf]:
     """In the order of the search."""
     found = list(_leaves(library, facts))
     owners = {index: place for place, leaf in enumerate(found) for index in leaf.indices}
@@ -141,7 +141,7 @@ def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, 
     return [leaf._replace(spares=tuple(own)) for leaf, own in zip(found, spares, strict=True)]
 
 
-def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[Leaf]:
+def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[CompiledLeaf]:
     if depth > _MOST_DEPTH:
         raise InputError(f"the library is nested deeper than the limit of {_MOST_DEPTH} levels")
     if node["type"] in ("Hardware", "Problem"):
@@ -154,7 +154,7 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
         for operation, child in node["map"].items():
             yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
-        yield Leaf(node, facts)
+        yield CompiledLeaf(node, facts)
 
 
 def facts_of_name(path: Path) -> dict[str, Any]:
@@ -243,7 +243,7 @@ def _key(key: list[int]) -> list[int]:
     return [*key[:2], 1, key[2]] if len(key) == 3 else key
 
 
-def table_file(leaf: Leaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
+def table_file(leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
     kind, indices = leaf.library_type, leaf.indices
     if kind not in TABLE_TYPES and not indices:
         indices = list(solutions)

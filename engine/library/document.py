@@ -10,22 +10,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..devices import load_devices
-from ..document import Document
-from ..errors import InputError, Problem
-from ..kind import Kind
-from ..lines import Lines
+from ..domain.devices import load_devices
+from ..domain.document import Document
+from ..domain.gemm_type import GemmType
 from ..logic.document import LogicFile
-from ..logic.header import ANY_GPU
+from ..logic.parts.header import ANY_GPU
 from ..logic.selector import GENERATIONS
-from ..progress import checkpoint
-from ..words import listed
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import listed
 from .members import Member, compiled_members, logic_member, members_of
 from .route import Gpu, Route
 from .selector import LibrarySelector
 
 if TYPE_CHECKING:
-    from ..bench.results import Timing
+    from ..domain.timing import Timing
 
 _KEPT_BYTES = 150_000_000
 _TYPE_FOLDERS = re.compile(r"(?i)equality|gridbased|freesize|range|origami|streamk")
@@ -138,12 +138,12 @@ class Library(Document):
             f"{start}: --device {listed(names, 'or')}" if gpus else "no file could be read", path=self.path
         )
 
-    def kinds(self, gpu: Gpu) -> list[Kind]:
+    def kinds(self, gpu: Gpu) -> list[GemmType]:
         """Without capabilities, the ordinary ones first."""
         kinds = {route.kind.plain for route in self.routes if route.runs_on(gpu)}
         return sorted(kinds, key=lambda kind: (len(kind.features), str(kind)))
 
-    def steps(self, gpu: Gpu, kind: Kind) -> list[list[Member]]:
+    def steps(self, gpu: Gpu, kind: GemmType) -> list[list[Member]]:
         """The tables that a query is put to, in order. Each is the files that the build joins."""
         groups: dict[object, list[Member]] = {}
         for member in self.members:
@@ -156,7 +156,7 @@ class Library(Document):
             found.sort(key=lambda group: group[0].route.rank if group[0].route else ())
         return found + (self.steps(gpu, replace(kind, compute_type="f32")) if kind.compute_type == "xf32" else [])
 
-    def selector(self, gpu: Gpu | str | None, kind: Kind, generation: str = GENERATIONS[0]) -> LibrarySelector:
+    def selector(self, gpu: Gpu | str | None, kind: GemmType, generation: str = GENERATIONS[0]) -> LibrarySelector:
         return LibrarySelector(self, gpu if isinstance(gpu, Gpu) else self.gpu(gpu), kind.completed(), generation)
 
     def readable_tables(self, members: Iterable[Member]) -> Iterator[tuple[Member, LogicFile]]:

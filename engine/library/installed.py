@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import InputError
-from ..files import read_file
+from ..plumbing.errors import InputError
+from ..plumbing.files import read_file
 from .packed import unpacked
 
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..files import read_file
 from ..logic.document import LogicFile
-from ..logic.names import KERNEL_NAME, is_for, named_solutions, transposes_in
-from ..logic.yaml_values import typed
-from ..words import shortened
+from ..logic.parts.names import KERNEL_NAME, is_for, named_solutions, transposes_in
+from ..logic.parts.spelt import typed
+from ..plumbing.errors import InputError
+from ..plumbing.files import read_file
+from ..plumbing.words import shortened
 from .document import Library
 from .members import Member
 from .packed import unpacked

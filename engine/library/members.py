@@ -7,14 +7,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, blaming
-from ..files import read_file
 from ..logic.document import LogicFile
-from ..logic.header import SIGNATURE
+from ..logic.parts.header import SIGNATURE
+from ..logic.parts.problem_type import ProblemType
 from ..logic.peek import read_head, read_header
-from ..logic.problem_type import ProblemType
-from ..progress import checkpoint
-from .compiled import Leaf, as_compiled, facts_of_name, header_of, leaves, table_file
+from ..plumbing.errors import InputError, blaming
+from ..plumbing.files import read_file
+from ..plumbing.progress import checkpoint
+from .compiled import CompiledLeaf, as_compiled, facts_of_name, header_of, leaves, table_file
 from .packed import unpacked
 from .route import UNREAD, Route
 
@@ -106,7 +106,7 @@ def _read_lazy(path: Path, facts: dict[str, Any]) -> list[LogicFile]:
         return [table_file(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
 
 
-def _read_table(path: Path, leaf: Leaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
+def _read_table(path: Path, leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
     with blaming(path), as_compiled():
         return [table_file(leaf, solutions, path)]
 

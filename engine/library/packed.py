@@ -4,10 +4,10 @@ import re
 import zlib
 from typing import Any
 
-from ..errors import InputError
-from ..files import MAX_FILE_BYTES
-from ..progress import checkpoint
-from ..words import byte_size
+from ..plumbing.errors import InputError
+from ..plumbing.files import MAX_FILE_BYTES
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import byte_size
 
 SIGNATURE = re.compile(rb"\A(?:[\x81-\x8f](?:\xa9solutions|\xa7library|\xa7version)|\x78[\x01\x5e\x9c\xda])")
 _PIECE = 1 << 24

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from ..devices import Device
-from ..kind import Kind
-from ..logic.header import ANY_GPU, Header
+from ..domain.devices import Device
+from ..domain.gemm_type import GemmType
+from ..logic.parts.header import ANY_GPU, Header
 
 UNREAD = "not read yet"
 """The library type of a lazily loaded file, and of one whose end cannot be read."""
@@ -36,7 +36,7 @@ class Route:
     architecture: str
     cu_count: int | None
     is_apu: bool | None
-    kind: Kind
+    kind: GemmType
     library_type: str
     name_length: int
     """Of the compiled file. hipBLASLt asks the problem types with the shortest names first."""

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..bench.amd.clients import operation_of_kind
-from ..devices import load_devices
-from ..errors import InputError
-from ..gemm import Operation, Schedule, tile_fill
-from ..kind import Kind
+from ..domain.clients import operation_of_kind
+from ..domain.devices import load_devices
+from ..domain.gemm import Operation, Schedule, tile_fill
+from ..domain.gemm_type import GemmType
+from ..domain.selector import BY_KERNEL, Categories, Explanation, Gradient, Selector, Statement
+from ..domain.shape import Shape, Sizes
 from ..logic.choice import LogicChoice
 from ..logic.colourings import TILE_FILL
 from ..logic.document import LogicFile
 from ..logic.explain import why_unanswered
 from ..logic.joined import JoinedFiles
 from ..logic.selector import LogicSelector
-from ..selector import BY_KERNEL, Categories, Explanation, Gradient, Selector, Statement
-from ..shape import Shape, Sizes
-from ..words import counted, some_of
+from ..plumbing.errors import InputError
+from ..plumbing.words import counted, some_of
 from .members import Member
 from .route import Gpu
 
@@ -75,7 +75,7 @@ def _renumbered(explanation: Explanation, first_kernel: int) -> Explanation:
 class LibrarySelector(Selector):
     no_kernel = "unknown"
 
-    def __init__(self, library: "Library", gpu: Gpu, kind: Kind, generation: str) -> None:
+    def __init__(self, library: "Library", gpu: Gpu, kind: GemmType, generation: str) -> None:
         self.document = self.library = library
         self.gpu, self.kind, self.generation = gpu, kind, generation
         self.groups = library.steps(gpu, kind)

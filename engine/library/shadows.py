@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import numpy as np
 
+from ..domain.shape import Sizes
 from ..logic.document import LogicFile
 from ..logic.merge import Merge
-from ..shape import Sizes
-from ..words import listed
+from ..plumbing.words import listed
 from .document import Library
 from .members import Member
 from .route import APU_CU_COUNTS, Gpu

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..errors import Problem
-from ..words import counted, listed
-from .likeness import classes
-from .parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
-from .table import TABLE_TYPES, run_starts
-from .yaml_values import SingleQuoted, Spelt, shown, typed
+from ..plumbing.errors import Problem
+from ..plumbing.words import counted, listed
+from .parts.equivalence import classes
+from .parts.parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
+from .parts.sorted_rows import TABLE_TYPES, run_starts
+from .parts.spelt import SingleQuoted, Spelt, shown, typed
 
 if TYPE_CHECKING:
     from .document import LogicFile

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError
-from ..gemm import Operation, Schedule, tile_fill
-from ..selector import Choice
-from ..shape import Shape, Sizes
+from ..domain.gemm import Operation, Schedule, tile_fill
+from ..domain.selector import Choice
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError
 
 if TYPE_CHECKING:
     from .document import LogicFile

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..errors import InputError
-from ..gemm import tile_fill
-from ..selector import BY_KERNEL, Categories, Gradient
-from ..shape import Sizes
+from ..domain.gemm import tile_fill
+from ..domain.selector import BY_KERNEL, Categories, Gradient
+from ..domain.shape import Sizes
+from ..plumbing.errors import InputError
 from .listings import parameter_column
-from .parameters import main_first
-from .predicates import Conditions
-from .search_grid import folded
-from .search_nearest import NearestSearch
+from .methods.grid import folded
+from .methods.nearest import NearestSearch
+from .parts.parameters import main_first
+from .parts.predicates import Conditions
 
 if TYPE_CHECKING:
     from .selector import LogicSelector

@@ -6,7 +6,7 @@ None takes `--solution_index`: the clients want the installed build's global ind
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..bench.amd.clients import (
+from ..domain.clients import (
     HIPBLASLT,
     ROCBLAS,
     client_arguments,
@@ -15,10 +15,10 @@ from ..bench.amd.clients import (
     option_words,
     rocblas_options,
 )
-from ..errors import InputError
-from ..gemm import Operation
+from ..domain.gemm import Operation
+from ..plumbing.errors import InputError
 from .choice import LogicChoice
-from .header import Header
+from .parts.header import Header
 
 _ROCBLAS_FLAGS = {"CUEfficiency": 2, "Fp16AltImpl": 4, "Fp16AltImplRound": 16, "StochasticRounding": 32}
 _STREAM_K_SWITCH = "TENSILE_SOLUTION_SELECTION_METHOD=2"

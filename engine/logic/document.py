@@ -9,31 +9,31 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..devices import Device, find_device
-from ..document import Document
-from ..errors import InputError, Problem
-from ..gemm import Operation
-from ..lines import Lines
-from ..selector import Explanation
-from ..shape import Shape, Sizes
-from ..words import shortened
+from ..domain.devices import Device, find_device
+from ..domain.document import Document
+from ..domain.gemm import Operation
+from ..domain.selector import Explanation
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.words import shortened
 from .checks import check
 from .commands import operation_of
-from .header import Fields
-from .names import credited_solution
-from .predicates import Conditions
-from .requirements import conditions_of
-from .rows import Rows
-from .search_forest import ForestSearch
+from .methods.decision_tree import ForestSearch
+from .parts.header import Fields
+from .parts.names import credited_solution
+from .parts.predicates import Conditions
+from .parts.requirements import conditions_of
+from .parts.rows import Rows
+from .parts.solutions import Entries, Solutions
+from .parts.sorted_rows import Table
+from .parts.spelt import Items, Spelt, shown, typed
+from .parts.tiling import Tiling, macro_tiles
 from .selector import GENERATIONS, LogicSelector, Pick, Search, table_search
-from .solutions import Entries, Solutions
-from .table import Table
-from .tiling import Tiling, macro_tiles
-from .yaml_cuts import Root, read_root
-from .yaml_values import Items, Spelt, shown, typed
+from .yaml.cuts import Root, read_root
 
 if TYPE_CHECKING:
-    from ..bench.results import Timing
+    from ..domain.timing import Timing
 
 _Bulk = TypeVar("_Bulk", Entries, Rows, ForestSearch)
 

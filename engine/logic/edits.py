@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..shape import Shape
-from ..words import counted, listed, shortened, some_of
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
+from ..plumbing.words import counted, listed, shortened, some_of
 from .document import LogicFile
-from .draft import Draft, Edit
-from .likeness import IDENTITY_KEYS, require_same_problem
-from .parameters import DERIVED_FROM, tunable
-from .requirements import KEY_LABELS
-from .rows import UNRECORDED
-from .table import TABLE_TYPES
-from .yaml_events import Composer
-from .yaml_values import DoubleQuoted, SingleQuoted, Spelt, shown, typed
+from .parts.equivalence import IDENTITY_KEYS, require_same_problem
+from .parts.parameters import DERIVED_FROM, tunable
+from .parts.requirements import KEY_LABELS
+from .parts.rows import UNRECORDED
+from .parts.sorted_rows import TABLE_TYPES
+from .parts.spelt import DoubleQuoted, SingleQuoted, Spelt, shown, typed
+from .patching.draft import Draft, Edit
+from .yaml.events import Composer
 
 _MOST_CAPTURES = 20
 

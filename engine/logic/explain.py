@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..devices import load_devices
-from ..gemm import cu_use, tile_fill, workgroups
-from ..selector import Explanation, Gauge, Statement
-from ..shape import Shape, Sizes
-from ..words import counted, duration, listed
+from ..domain.devices import load_devices
+from ..domain.gemm import cu_use, tile_fill, workgroups
+from ..domain.selector import Explanation, Gauge, Statement
+from ..domain.shape import Shape, Sizes
+from ..plumbing.words import counted, duration, listed
 from .colourings import nearest_tuned
-from .predicates import Conditions
-from .requirements import KEY_AXES, KEY_LABELS, undecided
-from .search_forest import Region, interval
-from .search_grid import GridSearch, folded
+from .methods.decision_tree import Region, interval
+from .methods.grid import GridSearch, folded
+from .parts.predicates import Conditions
+from .parts.requirements import KEY_AXES, KEY_LABELS, undecided
 
 if TYPE_CHECKING:
     from .selector import LogicSelector

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..shape import Shape, Sizes
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError
 from .choice import LogicChoice
 from .document import LogicFile
-from .header import LIBRARY_TYPE_POSITIONS
-from .likeness import problem_values, require_same_problem
-from .parameters import tunable
-from .rows import UNRECORDED
-from .search_grid import folded
-from .table import TABLE_TYPES
-from .yaml_values import Spelt, spelt, to_yaml, typed
+from .methods.grid import folded
+from .parts.equivalence import problem_values, require_same_problem
+from .parts.header import LIBRARY_TYPE_POSITIONS
+from .parts.parameters import tunable
+from .parts.rows import UNRECORDED
+from .parts.sorted_rows import TABLE_TYPES
+from .parts.spelt import Spelt, spelt, to_yaml, typed
 
 _INDEX_ORDER = [2, 3, 0, 1]
 # The generator writes what it derives over these, and refuses such values as input. Left out, they are derived again.

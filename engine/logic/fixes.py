@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..errors import InputError
-from ..words import listed
+from ..plumbing.errors import InputError
+from ..plumbing.words import listed
 from .checks import duplicate_solutions, is_mistyped, repeated_rows, retyped
 from .document import LogicFile
-from .draft import Draft, Edit
 from .edits import without_unused
-from .parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
+from .parts.parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
+from .patching.draft import Draft, Edit
 
 
 def _repeats(document: LogicFile) -> Edit:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .document import LogicFile
-from .rows import Rows
-from .solutions import Entries, Solutions
-from .table import Table
+from .parts.rows import Rows
+from .parts.solutions import Entries, Solutions
+from .parts.sorted_rows import Table
 
 
 class JoinedFiles(LogicFile):

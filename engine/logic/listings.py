@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..columns import Column, Columns
-from ..gemm import tile_fill
-from ..progress import checkpoint
-from ..shape import Sizes
-from .parameters import MEANINGS, main_first
-from .requirements import KEY_LABELS
-from .solutions import Solutions
-from .yaml_values import shown
+from ..domain.gemm import tile_fill
+from ..domain.shape import Sizes
+from ..plumbing.columns import Column, Columns
+from ..plumbing.progress import checkpoint
+from .parts.parameters import MEANINGS, main_first
+from .parts.requirements import KEY_LABELS
+from .parts.solutions import Solutions
+from .parts.spelt import shown
 
 if TYPE_CHECKING:
     from .document import LogicFile

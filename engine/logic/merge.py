@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..errors import InputError
-from ..progress import checkpoint
-from ..shape import Shape
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .document import LogicFile
-from .draft import Edit
 from .edits import Editor, Solution
-from .likeness import all_names, classes, require_same_problem
-from .rows import python_floats
-from .solutions import Solutions
-from .table import TABLE_TYPES, key_ranks, run_starts
+from .parts.equivalence import all_names, classes, require_same_problem
+from .parts.rows import python_floats
+from .parts.solutions import Solutions
+from .parts.sorted_rows import TABLE_TYPES, key_ranks, run_starts
+from .patching.draft import Edit
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import InputError, blaming
-from ..files import read_file
-from ..lines import Lines
-from .header import Fields, Header
-from .yaml_cuts import read_root, read_root_whole
+from ..plumbing.errors import InputError, blaming
+from ..plumbing.files import read_file
+from ..plumbing.lines import Lines
+from .parts.header import Fields, Header
+from .yaml.cuts import read_root, read_root_whole
 
 _END_BYTES = 1 << 13
 _LIST_HEAD = re.compile(rb"(?:[^-\n].*\n|---.*\n|\n)*+(?:- .*\n(?:[^-\n].*\n|\n)*+){5}(?=-\s)")

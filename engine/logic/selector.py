@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..devices import Device
-from ..errors import InputError
-from ..gemm import Operation, Schedule
-from ..progress import checkpoint
-from ..selector import Categories, Explanation, Gradient, Selector
-from ..shape import MAX_SIZE, Shape, Sizes
-from ..words import listed
+from ..domain.devices import Device
+from ..domain.gemm import Operation, Schedule
+from ..domain.selector import Categories, Explanation, Gradient, Selector
+from ..domain.shape import MAX_SIZE, Shape, Sizes
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import listed
 from . import colourings
 from .choice import LogicChoice
 from .explain import explain
-from .header import Header
-from .predicates import Conditions
-from .search_exact import EqualitySearch, RangeSearch
-from .search_grid import GridSearch
-from .search_nearest import NearestSearch
-from .table import Table
+from .methods.exact import EqualitySearch, RangeSearch
+from .methods.grid import GridSearch
+from .methods.nearest import NearestSearch
+from .parts.header import Header
+from .parts.predicates import Conditions
+from .parts.sorted_rows import Table
 
 if TYPE_CHECKING:
     from .document import LogicFile

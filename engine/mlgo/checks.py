@@ -4,9 +4,21 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Literal
 
-from ..errors import Problem
-from ..shape import MAX_SIZE, Shape
-from .configs import GPUS, KIND_OF, NATIVE, ONLY_RHS, QUANTIZED, UNNAMED, Value, clamped, ignored, named, refusal
+from ..domain.acl_configs import (
+    GPUS,
+    KIND_OF,
+    NATIVE,
+    ONLY_RHS,
+    QUANTIZED,
+    UNNAMED,
+    Value,
+    clamped,
+    ignored,
+    named,
+    refusal,
+)
+from ..domain.shape import MAX_SIZE, Shape
+from ..plumbing.errors import Problem
 from .regions import Region, regions
 from .tree import MAX_COMPARISONS, Tree
 

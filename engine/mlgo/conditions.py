@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..shape import Sizes
+from ..domain.shape import Sizes
+from ..plumbing.errors import InputError
 
 LARGEST = float(np.finfo(np.float32).max)
 _EQUAL_WITHIN = np.float32(0.0001)

@@ -7,25 +7,25 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from ..document import Document
-from ..errors import InputError, Problem
-from ..lines import Lines
-from ..shape import Shape
-from ..words import counted, listed
+from ..domain.acl_configs import DATA_TYPES, GPUS, KINDS, TYPE_KIND, Value, presets
+from ..domain.document import Document
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.words import counted, listed
 from .checks import check
-from .configs import DATA_TYPES, GPUS, KINDS, TYPE_KIND, Value, presets
 from .edits import Subtree, check_fits
-from .parser import Parsed, parse
 from .selector import TreeSelector
+from .text.parser import Parsed, parse
+from .text.writer import EMPTY_FILE, write
 from .tree import MAX_TREES, ROOT, Key, Leaf, Tree
-from .writer import EMPTY_FILE, write
 
 _USUAL_CORES = 8
 """ACL reads the core count and discards it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class LeafPick:
     value: Value
     leaf: int
     path: list[int]
@@ -131,12 +131,12 @@ class HeuristicFile(Document):
     def selector(self, tree: Tree, *, constant_rhs: bool = True) -> TreeSelector:
         return TreeSelector(self, tree, constant_rhs)
 
-    def select(self, shape: Shape, *, ip: str, data_type: str, kind: str = TYPE_KIND) -> Pick | None:
+    def select(self, shape: Shape, *, ip: str, data_type: str, kind: str = TYPE_KIND) -> LeafPick | None:
         """The raw leaf, or None where ACL's query fails."""
         if not self.is_sound or (tree := self.find(Key(ip, data_type, kind))) is None:
             return None
         path = tree.path_of(shape)
-        return Pick(value, path[-1], path) if (value := tree.value(path[-1])) else None
+        return LeafPick(value, path[-1], path) if (value := tree.value(path[-1])) else None
 
     def _with(self, trees: Sequence[Tree]) -> "HeuristicFile":
         self.require_sound()

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import InputError
-from ..shape import Shape
+from ..domain.acl_configs import Value
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
 from . import edits
-from .configs import Value
 from .document import HeuristicFile
 from .edits import Subtree
 from .tree import ROOT, Leaf, Tree
@@ -33,34 +33,34 @@ class Taken:
     subtree: Subtree
 
 
-Cargo = NewBranch | Config | Taken
+Payload = NewBranch | Config | Taken
 
 
 class Drop:
-    """One cargo over one tree. What does not depend on the target is worked out once."""
+    """One payload over one tree. What does not depend on the target is worked out once."""
 
-    def __init__(self, document: HeuristicFile, tree: Tree, cargo: Cargo, mode: Mode = "swap") -> None:
-        self._document, self._tree, self._cargo = document, tree, cargo
+    def __init__(self, document: HeuristicFile, tree: Tree, payload: Payload, mode: Mode = "swap") -> None:
+        self._document, self._tree, self._payload = document, tree, payload
         self._mode = mode
         self._own: set[int] = set()
         self._above: set[int] = set()
         self._refusal: str | None = None
         try:
             document.require_sound()
-            self._examine(cargo)
+            self._examine(payload)
         except InputError as error:
             self._refusal = error.message
 
-    def _examine(self, cargo: Cargo) -> None:
+    def _examine(self, payload: Payload) -> None:
         key = self._tree.key
-        if isinstance(cargo, Config):
-            if cargo.kind != key.kind:
-                raise InputError(f"a {cargo.kind} leaf cannot go in a {key.kind} tree")
-            edits.check_value(key, cargo.value)
-        elif isinstance(cargo, Taken):
-            cargo.document.require_sound()
-            source = cargo.subtree
-            if cargo.document is not self._document:  # One gesture edits one document.
+        if isinstance(payload, Config):
+            if payload.kind != key.kind:
+                raise InputError(f"a {payload.kind} leaf cannot go in a {key.kind} tree")
+            edits.check_value(key, payload.value)
+        elif isinstance(payload, Taken):
+            payload.document.require_sound()
+            source = payload.subtree
+            if payload.document is not self._document:  # One gesture edits one document.
                 self._mode = "copy"
             elif source.tree is self._tree:
                 self._own = {at for at, _ in source.tree.walk(source.top)}
@@ -72,7 +72,7 @@ class Drop:
 
     @property
     def has_modes(self) -> bool:
-        return isinstance(self._cargo, Taken) and self._cargo.document is self._document
+        return isinstance(self._payload, Taken) and self._payload.document is self._document
 
     def refusal(self, target: int) -> str | None:
         """Quick enough to ask of every node. `apply` can still refuse, at ACL's limits."""
@@ -80,13 +80,13 @@ class Drop:
             return self._refusal
         if target in self._own:
             return "a subtree cannot be dropped into itself"
-        if isinstance(self._cargo, Config) and not isinstance(self._tree.nodes[target], Leaf):
+        if isinstance(self._payload, Config) and not isinstance(self._tree.nodes[target], Leaf):
             return "a config goes on a leaf, not on a branch"
         return None
 
     def name(self, target: int) -> str:
-        if not isinstance(self._cargo, Taken):
-            return "Set leaf" if isinstance(self._cargo, Config) else "Split"
+        if not isinstance(self._payload, Taken):
+            return "Set leaf" if isinstance(self._payload, Config) else "Split"
         if self._mode == "copy":
             return "Copy subtree"
         return "Move subtree" if self._mode == "move" or target in self._above else "Swap subtrees"
@@ -97,12 +97,12 @@ class Drop:
         return self._document.with_trees(*self._trees(target, shape))
 
     def _trees(self, target: int, shape: Shape) -> list[Tree]:
-        tree, cargo = self._tree, self._cargo
-        if isinstance(cargo, Config):
-            return [edits.with_value(tree, target, cargo.value)]
-        if isinstance(cargo, NewBranch):
-            return [edits.split(tree, target, edits.dividing_condition(tree, target, cargo.feature, shape))]
-        source = cargo.subtree
+        tree, payload = self._tree, self._payload
+        if isinstance(payload, Config):
+            return [edits.with_value(tree, target, payload.value)]
+        if isinstance(payload, NewBranch):
+            return [edits.split(tree, target, edits.dividing_condition(tree, target, payload.feature, shape))]
+        source = payload.subtree
         if self._mode == "copy":
             return [edits.grafted(tree, target, source)]
         moves = self._mode == "move" or target in self._above

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ..errors import InputError
-from ..shape import Shape, Sizes
+from ..domain.acl_configs import FAMILIES, FIELDS, FLAGS, MAX_INT, TYPE_KIND, Value, named, presets, refusal
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError
 from .conditions import SIZE_FEATURES, Condition, feature_values
-from .configs import FAMILIES, FIELDS, FLAGS, MAX_INT, TYPE_KIND, Value, named, presets, refusal
 from .regions import EVERYTHING, narrowed, region_of
 from .tree import MAX_COMPARISONS, MAX_NODES, ROOT, Branch, Key, Leaf, Node, Tree
 

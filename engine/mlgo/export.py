@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..domain.acl_configs import FIELDS, named
 from .conditions import FEATURES, spell
-from .configs import FIELDS, named
 from .selector import LeafChoice, TreeSelector
 from .tree import MAX_COMPARISONS, Branch, Tree
 

@@ -8,8 +8,8 @@ from itertools import count
 
 import numpy as np
 
-from ..progress import checkpoint
-from ..shape import Sizes
+from ..domain.shape import Sizes
+from ..plumbing.progress import checkpoint
 from .conditions import Condition, feature_values
 
 _BINS = 48

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..bench.recipes import Blocks
-from ..shape import Shape, Sizes
-from ..words import listed
-from .configs import (
+from ..domain.acl_configs import (
     FAMILY_OF,
     GPUS,
     KIND_OF,
@@ -25,6 +22,9 @@ from .configs import (
     refusal,
     short,
 )
+from ..domain.recipes import AclConfig
+from ..domain.shape import Shape, Sizes
+from ..plumbing.words import listed
 from .tree import Key
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Outcome:
         self._document, self._ip, self._data_type, self._shape = document, ip, data_type, shape
         self.family: str | None = None
         self.config: dict[str, int] | None = None
-        self.written: dict[str, Blocks] = {}
+        self.written: dict[str, AclConfig] = {}
         """By family, the config that would run if ACL chose that family, before it is fitted to the shape."""
         self.steps = list(self._decide(constant_rhs))
 
@@ -80,7 +80,7 @@ class Outcome:
             start = "its built-in one. " if refused.fate == "drops" else "none. "
             return None, f"{start}{refused.words(kind, value)}."
         written, fitted = named(kind, value), clamped(kind, value, self._shape)
-        self.written[family] = Blocks(family, tuple(written.values()))
+        self.written[family] = AclConfig(family, tuple(written.values()))
         words = f"{short(kind, tuple(fitted.values()))}."
         if changes := [
             f"{name} from {written[name]} to {fitted[name]}" for name in fitted if fitted[name] != written[name]
@@ -98,7 +98,7 @@ class Outcome:
         text, config = short(KIND_OF[NATIVE], block), named(KIND_OF[NATIVE], block)
         if refused := refusal(KIND_OF[NATIVE], self._data_type, block):
             return None, f"none. ACL fails on {text} from the {ONLY_RHS} tree, with no fallback: {refused.reason}."
-        self.written[NATIVE] = Blocks(NATIVE, block)
+        self.written[NATIVE] = AclConfig(NATIVE, block)
         if value is None:
             return config, f"{text}, because no {KIND_OF[ONLY_RHS]} tree answers."
         caveat = " Builds with asserts refuse its export_cl_image." if value[-1] else ""
@@ -117,7 +117,9 @@ def outcomes(
     return found, index.ravel()
 
 
-def configs_run(document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True) -> list[Blocks | None]:
+def configs_run(
+    document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True
+) -> list[AclConfig | None]:
     """None where ACL's built-in heuristic decides. If that picks only the family, it is taken to pick the key's."""
     found, index = outcomes(document, key, sizes, constant_rhs=constant_rhs)
     configs = [each.written.get(each.family or FAMILY_OF.get(key.kind, "")) for each in found]

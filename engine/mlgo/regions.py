@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..progress import checkpoint
+from ..plumbing.progress import checkpoint
 from .conditions import FEATURES, SIZE_FEATURES, Condition
 from .tree import ROOT, Branch, Tree
 

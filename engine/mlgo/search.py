@@ -2,8 +2,8 @@
 
 import re
 
+from ..domain.acl_configs import FLAGS, describe, named, short
 from .conditions import brief
-from .configs import FLAGS, describe, named, short
 from .tree import Branch, Node, Tree
 
 _SPELLINGS = (("<=", "≤"), (">=", "≥"), ("==", "="), ("×", "x"), ("*", "·"))

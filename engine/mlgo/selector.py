@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..bench.recipes import Blocks
-from ..errors import InputError
-from ..gemm import Operation, tile_fill
-from ..selector import BY_KERNEL, PALETTE_SIZE, Categories, Choice, Explanation, Gauge, Gradient, Selector, Statement
-from ..shape import Shape, Sizes
+from ..domain.acl_configs import FAMILIES, FAMILY_OF, FIELDS, KIND_OF, Value, named, refusal, short
+from ..domain.gemm import Operation, tile_fill
+from ..domain.recipes import AclConfig
+from ..domain.selector import (
+    BY_KERNEL,
+    PALETTE_SIZE,
+    Categories,
+    Choice,
+    Explanation,
+    Gauge,
+    Gradient,
+    Selector,
+    Statement,
+)
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError
 from .conditions import FEATURES, feature_values
-from .configs import FAMILIES, FAMILY_OF, FIELDS, KIND_OF, Value, named, refusal, short
 from .outcome import Outcome
 from .tree import MAX_COMPARISONS, Branch, Key, Tree
 
@@ -57,9 +67,9 @@ class LeafChoice(Choice):
     def operation(self) -> Operation:
         return Operation(self.key.data_type)
 
-    def recipe(self) -> Blocks:
+    def recipe(self) -> AclConfig:
         if isinstance(self.value, tuple):
-            return Blocks(FAMILY_OF[self.key.kind], self.value)
+            return AclConfig(FAMILY_OF[self.key.kind], self.value)
         ip, data_type, kind = key = self.key._replace(kind=KIND_OF[self.value])  # A family has a tree of its own.
         if (pick := self.document.select(self.shape, ip=ip, data_type=data_type, kind=kind)) is None:
             raise InputError(f"{self.value} has no schedule here, because no {kind} tree answers")
@@ -129,7 +139,7 @@ class TreeSelector(Selector):
         _require_runnable(self.tree.key, value)
         return LeafChoice(self.document, shape, self.tree.key, value)
 
-    def recipe(self, kernel: int) -> Blocks:
+    def recipe(self, kernel: int) -> AclConfig:
         if isinstance((choice := self.choice(kernel, Shape(1, 1, 1))).value, str):
             raise InputError(f"node {kernel} names a family, not a config; choose a config tree with --kind")
         return choice.recipe()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..errors import InputError
+from ..plumbing.errors import InputError
 from .regions import Region, narrowed, regions
 from .tree import MAX_COMPARISONS, ROOT, Branch, Leaf, Node, Tree
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import checkpoint
-from ..shape import Shape, Sizes
+from ..domain.acl_configs import Value
+from ..domain.shape import Shape, Sizes
+from ..plumbing.progress import checkpoint
 from .conditions import Condition, feature_values
-from .configs import Value
 
 ROOT = 0
 MAX_NODES = 100_000

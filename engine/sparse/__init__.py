@@ -1,5 +1,5 @@
 """MLIR sparse tensor encodings, as MLIR 22 reads, prints and stores them."""
 
-from .parser import parse_encoding
+from .mlir.parser import parse_encoding
 
 __all__ = ["parse_encoding"]

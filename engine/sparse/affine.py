@@ -12,13 +12,13 @@ class Variable:
 
 
 @dataclass(frozen=True, slots=True)
-class Operation:
+class Binary:
     operator: str
     left: "Expression"
     right: "Expression"
 
 
-Expression = int | Variable | Operation
+Expression = int | Variable | Binary
 
 
 def dimension(number: int) -> Variable:
@@ -26,7 +26,7 @@ def dimension(number: int) -> Variable:
 
 
 def variables(expression: Expression) -> Iterator[Variable]:
-    if isinstance(expression, Operation):
+    if isinstance(expression, Binary):
         yield from variables(expression.left)
         yield from variables(expression.right)
     elif isinstance(expression, Variable):
@@ -41,11 +41,11 @@ def _known_divisor(expression: Expression) -> int:
     match expression:
         case int(constant):
             return abs(constant)
-        case Operation("*", left, right):
+        case Binary("*", left, right):
             return _known_divisor(left) * _known_divisor(right)
-        case Operation("+" | "mod", left, right):
+        case Binary("+" | "mod", left, right):
             return math.gcd(_known_divisor(left), _known_divisor(right))
-        case Operation(_, left, int(by)) if by and _known_divisor(left) % by == 0:
+        case Binary(_, left, int(by)) if by and _known_divisor(left) % by == 0:
             return _known_divisor(left) // abs(by)
     return 1
 
@@ -59,12 +59,12 @@ def _node(operator: str, left: Expression, right: Expression, rewritten: Express
         return rewritten
     if operator in "+*" and isinstance(left, Variable) and isinstance(right, Variable):
         left, right = min(left, right), max(left, right)
-    return Operation(operator, left, right)
+    return Binary(operator, left, right)
 
 
 def _scaled(expression: Expression) -> tuple[Expression, int]:
     match expression:
-        case Operation("*", inner, int(factor)):
+        case Binary("*", inner, int(factor)):
             return inner, factor
     return expression, 1
 
@@ -81,17 +81,17 @@ def _rewrite_sum(a: Expression, b: Expression) -> Expression | None:
     match a, b:
         case _, 0:
             return a
-        case Operation("+", x, int(k)), int(c):
+        case Binary("+", x, int(k)), int(c):
             return add(x, k + c)
         case _ if _scaled(a)[0] == _scaled(b)[0]:
             return multiply(_scaled(a)[0], _scaled(a)[1] + _scaled(b)[1])
-        case Operation("+", x, int(k)), _:
+        case Binary("+", x, int(k)), _:
             return add(add(x, b), k)
-        case _, Operation("*", Operation("*", Operation("floordiv", z, q), factor), -1) if (z, q) == (a, factor):
+        case _, Binary("*", Binary("*", Binary("floordiv", z, q), factor), -1) if (z, q) == (a, factor):
             return modulo(a, q)
-        case _, Operation("*", Operation("floordiv", z, int(q)), factor) if z == a and q > 0 and factor == -q:
+        case _, Binary("*", Binary("floordiv", z, int(q)), factor) if z == a and q > 0 and factor == -q:
             return modulo(a, q)
-        case Operation("+", x, y), Operation("*", Operation("floordiv"), _):
+        case Binary("+", x, y), Binary("*", Binary("floordiv"), _):
             return None if (inner := _rewrite_sum(y, b)) is None else add(x, inner)
     return None
 
@@ -110,9 +110,9 @@ def _rewrite_product(a: Expression, b: Expression) -> Expression | None:
             return a
         case _, 0:
             return 0
-        case Operation("*", x, int(k)), int(c):
+        case Binary("*", x, int(k)), int(c):
             return multiply(x, k * c)
-        case Operation("*", x, int(k)), _:
+        case Binary("*", x, int(k)), _:
             return multiply(multiply(x, b), k)
     return None
 
@@ -125,11 +125,11 @@ def divide(operator: str, a: Expression, c: Expression) -> Expression:
                 return constant // c if operator == "floordiv" else -(-constant // c)
             case _ if c == 1:
                 return a
-            case Operation("*", x, int(k)) if k % c == 0:
+            case Binary("*", x, int(k)) if k % c == 0:
                 return multiply(x, k // c)
-            case Operation("+", x, y) if operator == "floordiv" and 0 in (_known_divisor(x) % c, _known_divisor(y) % c):
+            case Binary("+", x, y) if operator == "floordiv" and 0 in (_known_divisor(x) % c, _known_divisor(y) % c):
                 return add(divide(operator, x, c), divide(operator, y, c))
-    return Operation(operator, a, c)
+    return Binary(operator, a, c)
 
 
 def modulo(a: Expression, c: Expression) -> Expression:
@@ -139,13 +139,13 @@ def modulo(a: Expression, c: Expression) -> Expression:
                 return constant % c
             case _ if _known_divisor(a) % c == 0:
                 return 0
-            case Operation("+", x, y) if _known_divisor(x) % c == 0:
+            case Binary("+", x, y) if _known_divisor(x) % c == 0:
                 return modulo(y, c)
-            case Operation("+", x, y) if _known_divisor(y) % c == 0:
+            case Binary("+", x, y) if _known_divisor(y) % c == 0:
                 return modulo(x, c)
-            case Operation("mod", x, int(k)) if k >= 1 and k % c == 0:
+            case Binary("mod", x, int(k)) if k >= 1 and k % c == 0:
                 return modulo(x, c)
-    return Operation("mod", a, c)
+    return Binary("mod", a, c)
 
 
 def printed(expression: Expression, dimensions: Sequence[str], symbols: Sequence[str] = ()) -> str:
@@ -153,15 +153,15 @@ def printed(expression: Expression, dimensions: Sequence[str], symbols: Sequence
         match part:
             case Variable(is_symbol, number):
                 return (symbols if is_symbol else dimensions)[number]
-            case Operation("*", x, -1):
+            case Binary("*", x, -1):
                 bare = f"-{text(x, tight=True)}"
-            case Operation("+", a, Operation("*", b, -1)):
-                bare = f"{text(a)} - {text(b, tight=isinstance(b, Operation) and b.operator == '+')}"
-            case Operation("+", a, Operation("*", b, int(c))) if c < -1:
+            case Binary("+", a, Binary("*", b, -1)):
+                bare = f"{text(a)} - {text(b, tight=isinstance(b, Binary) and b.operator == '+')}"
+            case Binary("+", a, Binary("*", b, int(c))) if c < -1:
                 bare = f"{text(a)} - {text(b, tight=True)} * {-c}"
-            case Operation("+", a, int(c)) if c < 0:
+            case Binary("+", a, int(c)) if c < 0:
                 bare = f"{text(a)} - {-c}"
-            case Operation(operator, a, b):
+            case Binary(operator, a, b):
                 bare = f"{text(a, tight=operator != '+')} {operator} {text(b, tight=operator != '+')}"
             case _:
                 return str(part)

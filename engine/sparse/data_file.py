@@ -11,17 +11,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..document import Document
-from ..errors import InputError, Problem
-from ..files import MAX_FILE_BYTES, require_text
-from ..lines import Lines
-from ..words import byte_size, listed
-from .data_text import read_matrix_market
+from ..domain.document import Document
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.files import MAX_FILE_BYTES, require_text
+from ..plumbing.lines import Lines
+from ..plumbing.words import byte_size, listed
+from .data.tensor import Tensor
+from .data.text import read_matrix_market
 from .document import MlirFile
 from .duplicates import unique_layout
 from .presets import presets
 from .storage import WAY_TO_SUM
-from .tensor import Tensor
 
 TensorReader = Callable[[Lines], tuple[Tensor, list[Problem]]]
 
@@ -38,7 +38,7 @@ class TensorFile(Document):
     @classmethod
     def of_archive(cls, source: bytes, path: Path | None) -> Self:
         """The matrix of a tar archive. Lines are those of its own file."""
-        from .archive import matrix_in
+        from .data.archive import matrix_in
 
         member, content = matrix_in(source)
         try:

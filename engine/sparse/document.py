@@ -10,24 +10,25 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
-from ..document import Document
-from ..errors import InputError, Problem, blaming
-from ..lines import Lines
-from ..patches import Patch, patched
-from ..progress import checkpoint
-from ..words import counted, listed
-from . import duplicates, hazards
-from .edits import rewritten, with_preset
+from ..domain.document import Document
+from ..plumbing.errors import InputError, Problem, blaming
+from ..plumbing.lines import Lines
+from ..plumbing.patches import Patch, patched
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted, listed
+from . import duplicates
+from .data.numbers import element_bytes
+from .data.tensor import Tensor
 from .encoding import Encoding
-from .numbers import element_bytes
-from .parser import OldSyntaxError, Reading, read_encoding
+from .mlir.edits import rewritten, with_preset
+from .mlir.parser import OldSyntaxError, Reading, read_encoding
+from .mlir.scanner import EncodingError
+from .mlir.sites import MAX_ATTRIBUTE_BYTES, Site, Survey, encoded, survey
+from .mlir.upgrade import upgraded
 from .patterns import example_for
 from .presets import name_of, preset_named, presets
-from .scanner import EncodingError
-from .sites import MAX_ATTRIBUTE_BYTES, Site, Survey, encoded, survey
-from .study import Study
-from .tensor import Tensor
-from .upgrade import upgraded
+from .studies import hazards
+from .studies.study import Study
 from .verifier import use_breach
 
 

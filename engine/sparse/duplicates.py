@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..errors import InputError
+from ..plumbing.errors import InputError
 from .affine import dimension
+from .data.tensor import Tensor
 from .encoding import Encoding
 from .layout import Layout
 from .levels import Level
-from .tensor import Tensor
 
 
 def unique_layout(tensor: Tensor) -> Layout:

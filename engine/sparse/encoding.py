@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from .affine import Expression, Operation, Variable, printed
+from .affine import Binary, Expression, Variable, printed
+from .data.numbers import Number
+from .data.tensor import Tensor
 from .layout import Layout
 from .levels import Level
-from .numbers import Number
 from .storage import Storage
-from .tensor import Tensor
 
 WIDTHS = (0, 8, 16, 32, 64)
 
@@ -83,7 +83,7 @@ class Encoding:
         sizes = [1] * self.rank
         for level in self.levels:
             match level.expression:
-                case Operation("floordiv", Variable(False, number), int(size)) if size > 0:
+                case Binary("floordiv", Variable(False, number), int(size)) if size > 0:
                     sizes[number] = size
         return sizes
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..errors import InputError
-from ..progress import checkpoint
-from ..words import counted
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted
+from .data.tensor import Tensor
 from .levels import IMPLICIT_FORMATS, RANGED_FORMATS, Part
-from .tensor import Tensor
 
 if TYPE_CHECKING:
     from .encoding import Encoding

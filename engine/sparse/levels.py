@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from .affine import Expression, Operation, Variable
+from .affine import Binary, Expression, Variable
 
 FORMATS = {
     "dense": "Every coordinate gets a slot, so none is stored",
@@ -51,6 +51,6 @@ class Level:
         match self.expression:
             case Variable(False, number):
                 return Part(number)
-            case Operation("floordiv" | "mod" as operator, Variable(False, number), int(block)) if block > 0:
+            case Binary("floordiv" | "mod" as operator, Variable(False, number), int(block)) if block > 0:
                 return Part(number, operator, block)
         return None

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..gemm import round_up
+from ..domain.gemm import round_up
+from .data.tensor import Tensor
 from .encoding import Encoding
-from .tensor import Tensor
 
 MOST_EXAMPLE_CELLS = 64 * 64
 _Mask = Callable[[tuple[int, ...], np.random.Generator], np.ndarray]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..words import shortened
+from ..plumbing.errors import InputError
+from ..plumbing.words import shortened
 from .affine import dimension, divide, modulo
 from .encoding import Encoding
 from .levels import Level

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..errors import InputError
-from ..progress import checkpoint
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .layout import Layout
 from .levels import IMPLICIT_FORMATS, RANGED_FORMATS
 

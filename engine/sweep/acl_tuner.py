@@ -8,32 +8,32 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..bench.recipes import Blocks, Recipe, parse_recipe
-from ..bench.results import Timing
-from ..bench.rig import BenchDevice
-from ..errors import InputError, blaming
-from ..files import parse_json, read_file
-from ..gemm import Operation
-from ..mlgo.configs import FAMILY_OF, FIELDS
-from ..progress import checkpoint
-from ..shape import Shape
-from ..words import shortened
+from ..bench.backend import BenchDevice
+from ..domain.acl_configs import FAMILY_OF, FIELDS
+from ..domain.gemm import Operation
+from ..domain.recipes import AclConfig, Recipe, parse_recipe
+from ..domain.shape import Shape
+from ..domain.timing import Timing
+from ..plumbing.errors import InputError, blaming
+from ..plumbing.files import parse_json, read_file
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import shortened
 from .plan import Cell, Progress, Sweep
 from .store import Store
 
 _RESULT_FILES = ("*.mlgo_benchmark", "*.gemmtuner_benchmark")
 _FAMILY_BY_LENGTH = {len(fields): FAMILY_OF[kind] for kind, fields in FIELDS.items()}
 _SECONDS = {"ms": 1e-3, "us": 1e-6, "s": 1}
-_Found = tuple[str, Shape, Blocks, list[float], float]
+_Found = tuple[str, Shape, AclConfig, list[float], float]
 """The data type, the shape, the config, the total times and the mean time of the LHS reshape."""
 
 
-def _config(words: Sequence[str]) -> Blocks:
+def _config(words: Sequence[str]) -> AclConfig:
     if len(words) not in _FAMILY_BY_LENGTH:
         raise InputError(f"a config has 3, 7 or 9 values, and {shortened(','.join(words))} has {len(words)}")
     numbers = ({"true": "1", "false": "0"}.get(word.strip().lower(), word) for word in words)
     config = parse_recipe(f"{_FAMILY_BY_LENGTH[len(words)]}:{','.join(numbers)}")
-    assert isinstance(config, Blocks)
+    assert isinstance(config, AclConfig)
     return config
 
 
@@ -112,7 +112,7 @@ def import_tuner_results(paths: Sequence[Path], store: Store) -> list[int]:
             fields = config.fields | (
                 {"h0": max(1, shape.n // config.values[1])} if config.fields.get("h0") == 0 else {}
             )
-            ran, own = Blocks(config.family, tuple(fields.values())), cells[data_type.lower()]
+            ran, own = AclConfig(config.family, tuple(fields.values())), cells[data_type.lower()]
             if (before := own.get((shape, ran))) and before.timing:
                 times = [*before.timing.samples, *times]
             timing = Timing(str(ran), f"from {file.name}", shape.flops, tuple(times), {"reshape_lhs_s": reshape})

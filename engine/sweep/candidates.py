@@ -8,19 +8,19 @@ from itertools import product
 
 import numpy as np
 
-from ..bench.amd.clients import HIPBLASLT
-from ..bench.recipes import Blocks, EveryInstalled, Installed, Recipe
-from ..bench.rig import BenchDevice
-from ..errors import InputError
-from ..gemm import Operation, Schedule
+from ..bench.backend import BenchDevice
+from ..domain.acl_configs import FAMILY_OF, FIELDS, KIND_OF, ignored, refusal
+from ..domain.clients import HIPBLASLT
+from ..domain.gemm import Operation, Schedule
+from ..domain.recipes import AclConfig, EveryInstalled, Installed, Recipe
+from ..domain.selector import Selector
+from ..domain.shape import Shape, Sizes
 from ..library.selector import LibrarySelector
 from ..logic.selector import LogicSelector
-from ..mlgo.configs import FAMILY_OF, FIELDS, KIND_OF, ignored, refusal
 from ..mlgo.outcome import configs_run
 from ..mlgo.selector import TreeSelector
-from ..progress import checkpoint
-from ..selector import Selector
-from ..shape import Shape, Sizes
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .plan import MAX_CELLS, Sweep
 
 _ACL_SPACE = {
@@ -48,7 +48,7 @@ class Candidates:
 def selectable(data_type: str, recipe: Recipe) -> bool:
     """Whether a heuristic file can make ACL run this config."""
     return (
-        isinstance(recipe, Blocks)
+        isinstance(recipe, AclConfig)
         and not ignored(recipe.kind, data_type)
         and not refusal(recipe.kind, data_type, recipe.values)
     )
@@ -66,7 +66,7 @@ def searched_configs(data_type: str, count: int) -> list[Recipe]:
     space, weights = [], []
     for family, kind in KIND_OF.items():
         configs = (
-            Blocks(family, values) for values in product(*(_ACL_SPACE.get(name, (0, 1)) for name in FIELDS[kind]))
+            AclConfig(family, values) for values in product(*(_ACL_SPACE.get(name, (0, 1)) for name in FIELDS[kind]))
         )
         space += (own := [config for config in configs if selectable(data_type, config)])
         weights += [(4 if 16 <= config.values[0] * config.values[1] <= 128 else 1) / len(own) for config in own]
@@ -129,7 +129,7 @@ def plan_sweep(
 def _leaves(selector: TreeSelector) -> list[Recipe]:
     ip, data_type, _ = selector.tree.key
     return [
-        Blocks(FAMILY_OF[tree.key.kind], value)
+        AclConfig(FAMILY_OF[tree.key.kind], value)
         for tree in selector.document.trees
         if tree.key[:2] == (ip, data_type) and tree.key.kind in FAMILY_OF
         for value in tree.values()

@@ -11,11 +11,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from ..bench.backends import BACKENDS, Listing, listings
-from ..bench.rig import BenchDevice
-from ..child import in_child, waited
-from ..errors import InputError
-from ..shape import Shape
+from ..bench.backend import BenchDevice
+from ..bench.discovery import BACKENDS, DeviceListing, listings
+from ..domain.shape import Shape
+from ..plumbing.child import in_child, waited
+from ..plumbing.errors import InputError
 from .plan import Progress, Sweep
 from .rows import Known, measured_rows
 
@@ -39,7 +39,7 @@ def _connected(address: str) -> Iterator[Any]:
         yield client
 
 
-def _survey(backends: Sequence[str]) -> tuple[str, list[Listing]]:
+def _survey(backends: Sequence[str]) -> tuple[str, list[DeviceListing]]:
     return platform.node(), list(waited(listings(backends)))
 
 
@@ -68,7 +68,7 @@ class _Workers:
     def __contains__(self, worker: str) -> bool:
         return worker in self._surveys
 
-    def found(self) -> Iterator[tuple[str, str, Listing]]:
+    def found(self) -> Iterator[tuple[str, str, DeviceListing]]:
         for worker, survey in self._surveys.items():
             # A worker without gemmscope fails its survey, and one may leave before its answer is fetched.
             with suppress(TimeoutError):
@@ -78,12 +78,12 @@ class _Workers:
 
 def listings_at(
     address: str | None, backends: Sequence[str] = tuple(BACKENDS)
-) -> Generator[Listing | None, None, None]:
+) -> Generator[DeviceListing | None, None, None]:
     """A cluster's models of device, numbered afresh, or with no address this machine's devices."""
     return in_child(_list, address, backends, time_limit=_SILENCE_SECONDS) if address else listings(backends)
 
 
-def _list(address: str, backends: Sequence[str]) -> Iterator[Listing]:
+def _list(address: str, backends: Sequence[str]) -> Iterator[DeviceListing]:
     with _connected(address) as client:
         workers = _Workers(client, backends)
         while workers.refresh() or not workers.are_known:
@@ -94,7 +94,7 @@ def _list(address: str, backends: Sequence[str]) -> Iterator[Listing]:
         models = {device.model: device for listing in own for device in listing.devices}
         order = sorted(models.values(), key=lambda device: (device.number, device.name, device.generator))
         missing = own[0].missing if own else "the cluster has no worker on which gemmscope is installed"
-        yield Listing(backend, [replace(device, number=number) for number, device in enumerate(order)], missing)
+        yield DeviceListing(backend, [replace(device, number=number) for number, device in enumerate(order)], missing)
 
 
 def cluster_rows(

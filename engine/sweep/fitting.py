@@ -7,19 +7,19 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..bench.recipes import Blocks
-from ..errors import InputError
+from ..domain.acl_configs import DATA_TYPES, FAMILY_OF, GPUS, KIND_OF, TYPE_KIND, UNNAMED, Value
+from ..domain.recipes import AclConfig
+from ..domain.shape import Sizes
 from ..mlgo.conditions import feature_values
-from ..mlgo.configs import DATA_TYPES, FAMILY_OF, GPUS, KIND_OF, TYPE_KIND, UNNAMED, Value
 from ..mlgo.document import HeuristicFile
 from ..mlgo.fit import Fitted, fitted_tree
 from ..mlgo.outcome import configs_run, outcomes
 from ..mlgo.selector import TreeSelector
 from ..mlgo.simplify import simplified
 from ..mlgo.tree import Branch, Key, Leaf, Node, Tree
-from ..progress import checkpoint
-from ..shape import Sizes
-from ..words import counted, duration, listed
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted, duration, listed
 from .candidates import selectable
 from .plan import Sweep
 from .results import Results
@@ -57,10 +57,10 @@ class Times:
     data_type: str
     sizes: Sizes
     calls: np.ndarray
-    configs: Sequence[Blocks]
+    configs: Sequence[AclConfig]
     seconds: np.ndarray
     """Shapes × configs, with NaN where there is no time."""
-    lookup: Callable[[int, Blocks], float]
+    lookup: Callable[[int, AclConfig], float]
     """A shape's time for any config, which it has if that config runs as one that was measured."""
     slowest: np.ndarray | float = 0
     """For each shape, the most that `lookup` can give."""
@@ -72,7 +72,7 @@ class Times:
         configs = {
             column: each
             for column, each in enumerate(results.labels)
-            if isinstance(each, Blocks) and selectable(data_type, each)
+            if isinstance(each, AclConfig) and selectable(data_type, each)
         }
         seconds = results.seconds[:, list(configs)]
         rows = np.flatnonzero(~np.isnan(seconds).all(axis=1) & (results.calls > 0))
@@ -138,7 +138,7 @@ class Fit:
     fitted: Score
     single: Score
     """These two score each shape by a fit from which it was left out."""
-    single_config: Blocks
+    single_config: AclConfig
     current: Score | None
     in_sample: Score
     """The fitted tree on the very shapes that it was fitted to."""
@@ -210,7 +210,7 @@ def fit(times: Times, leaves: int = 32, *, ip: str | None = None, current: TreeS
     )
 
 
-def _file(root: Fitted, configs: Sequence[Blocks], ip: str, data_type: str) -> HeuristicFile:
+def _file(root: Fitted, configs: Sequence[AclConfig], ip: str, data_type: str) -> HeuristicFile:
     """ACL asks one tree for the family and another for the config, so the fitted tree is cut down for each."""
     families = dict.fromkeys(configs[leaf.config].family for leaf in root.leaves())
     trees = []

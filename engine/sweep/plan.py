@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from ..bench.recipes import Recipe, as_run, parse_recipe, spelling
-from ..bench.results import Roof, Timing
-from ..bench.rig import BenchDevice
-from ..errors import InputError
-from ..gemm import Operation
-from ..shape import Shape
+from ..bench.backend import BenchDevice
+from ..domain.gemm import Operation
+from ..domain.recipes import Recipe, as_run, parse_recipe, spelling
+from ..domain.shape import Shape
+from ..domain.timing import Roof, Timing
+from ..plumbing.errors import InputError
 from .stored_data import NUMBER, json_object, require_types
 
 MAX_CELLS = 20_000_000

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ..bench.backends import BACKENDS
-from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
-from ..bench.results import Closeness, Roof, Timing, closeness, speed_words
-from ..progress import checkpoint
-from ..shape import Shape, Sizes
-from ..words import counted, duration, some_of
+from ..bench.discovery import BACKENDS
+from ..domain.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
+from ..domain.shape import Shape, Sizes
+from ..domain.timing import Closeness, Roof, Timing, closeness, speed_words
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted, duration, some_of
 from .plan import Cell, Progress, Sweep
 
 

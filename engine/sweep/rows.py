@@ -9,15 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from ..bench.backends import rig_class
+from ..bench.backend import Built
 from ..bench.benchmark import MOST_AT_ONCE
-from ..bench.recipes import EveryInstalled, Installed, Recipe, as_run, parse_recipe, spelling
-from ..bench.results import Timing, closeness
-from ..bench.rig import Built
+from ..bench.discovery import backend_class
 from ..bench.sampling import Effort, Sampler, in_measuring_child, in_turn, sampled
-from ..child import ChildError
-from ..errors import InputError
-from ..shape import Shape
+from ..domain.recipes import EveryInstalled, Installed, Recipe, as_run, parse_recipe, spelling
+from ..domain.shape import Shape
+from ..domain.timing import Timing, closeness
+from ..plumbing.child import ChildError
+from ..plumbing.errors import InputError
 from .plan import Cell, Progress, Sweep
 
 Known = dict[Shape, dict[Recipe, Cell]]
@@ -150,7 +150,7 @@ def _measure(sweep: Sweep, known: Known, mark: Path, needs_roof: bool) -> Iterat
 
 class _Measurer:
     def __init__(self, sweep: Sweep, mark: mmap.mmap, needs_roof: bool) -> None:
-        self._rig = rig_class(sweep.device.backend)(sweep.device, sweep.operation, cold=sweep.cold)
+        self._rig = backend_class(sweep.device.backend)(sweep.device, sweep.operation, cold=sweep.cold)
         self._mark, self._needs_roof = mark, needs_roof
         if sweep.device not in self._rig.devices(sweep.device.backend):
             raise InputError(f"{sweep.device.name} is no longer {sweep.device.id}, or its software has changed")

@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Literal
 
-from ..bench.backends import BACKENDS
-from ..bench.results import Timing
+from ..bench.discovery import BACKENDS
 from ..bench.sampling import TIME_LIMIT
-from ..child import waited
-from ..errors import InputError
-from ..progress import checkpoint
+from ..domain.timing import Timing
+from ..plumbing.child import waited
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .cluster import cluster_rows
 from .plan import Cell, Progress, Sweep
 from .results import Results

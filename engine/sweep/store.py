@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..bench.recipes import EveryInstalled, Recipe, parse_recipe, spelling
-from ..bench.results import Roof
-from ..errors import InputError, blaming
-from ..files import user_folder
-from ..progress import checkpoint
-from ..shape import Shape
-from ..words import counted, shortened
+from ..domain.recipes import EveryInstalled, Recipe, parse_recipe, spelling
+from ..domain.shape import Shape
+from ..domain.timing import Roof
+from ..plumbing.errors import InputError, blaming
+from ..plumbing.files import user_folder
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted, shortened
 from .plan import Cell, Progress, Sweep
 from .stored_data import NUMBER, stored_timing
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..bench.results import Timing
-from ..errors import InputError
+from ..domain.timing import Timing
+from ..plumbing.errors import InputError
 
 Types = type | tuple[type, ...]
 NUMBER = int, float

@@ -5,17 +5,17 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ..child import ChildError, in_child, waited
-from ..errors import InputError
-from ..gemm import Operation, Schedule
-from ..progress import checkpoint
-from ..selector import Choice
-from ..shape import Shape
+from ..domain.gemm import Operation, Schedule
+from ..domain.selector import Choice
+from ..domain.shape import Shape
+from ..plumbing.child import ChildError, in_child, waited
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
 from .names import require_function_name
 from .target import Target
 
 if TYPE_CHECKING:
-    from ..bench.recipes import Recipe
+    from ..domain.recipes import Recipe
     from .listing import Listing
 
 _T = TypeVar("_T")

@@ -6,9 +6,9 @@ from llvmlite import binding
 from ..bench.cpu.codegen import UNROLL, kernel_module, main_tile
 from ..bench.cpu.ir import POINTER, Module
 from ..bench.cpu.plan import CpuPlan
-from ..bench.recipes import Blocks, as_run
-from ..errors import InputError
-from ..gemm import Gemm, Schedule
+from ..domain.gemm import Gemm, Schedule
+from ..domain.recipes import AclConfig, as_run
+from ..plumbing.errors import InputError
 from .build import Build
 from .header import c_header
 from .listing import Listing, inner_loop, outside_calls
@@ -18,7 +18,7 @@ from .probe import examine, parsed
 
 def compile_kernel(build: Build) -> Listing:
     recipe, gemm = as_run(build.kernel.recipe, build.shape), build.kernel.operation.gemm(build.shape)
-    schedule = recipe.schedule if isinstance(recipe, Blocks) else recipe
+    schedule = recipe.schedule if isinstance(recipe, AclConfig) else recipe
     if not isinstance(schedule, Schedule):
         raise InputError(f"{recipe} has no schedule to compile")
     cpu, warnings = examine(build.target, gemm.data_type)

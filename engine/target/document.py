@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from ..document import Document
-from ..errors import InputError, Problem, blaming
-from ..lines import Lines
-from ..words import shortened
+from ..domain.document import Document
+from ..plumbing.errors import InputError, Problem, blaming
+from ..plumbing.lines import Lines
+from ..plumbing.words import shortened
 from .build import objections
 from .llvm import disagreements, machine_of
 from .parser import KINDS, TAGS, option_string, parse_target

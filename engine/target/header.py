@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..bench.arithmetic import arithmetic_for
-from ..gemm import Gemm, Schedule
+from ..domain.gemm import Gemm, Schedule
 from .build import Build
 
 _C_TYPES = {

@@ -2,8 +2,8 @@
 
 import re
 
-from ..errors import InputError
-from ..words import shortened
+from ..plumbing.errors import InputError
+from ..plumbing.words import shortened
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return co_yield compl

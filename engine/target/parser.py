@@ -6,9 +6,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from ..errors import InputError
-from ..files import parse_json
-from ..words import listed, shortened
+from ..plumbing.errors import InputError
+from ..plumbing.files import parse_json
+from ..plumbing.words import listed, shortened
 from .quoting import pieces, unquoted
 from .target import Target
 

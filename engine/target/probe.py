@@ -12,7 +12,7 @@ from ..bench.arithmetic import arithmetic_for
 from ..bench.cpu.ir import POINTER, Module, Type
 from ..bench.cpu.multiply import multiply_add
 from ..bench.cpu.target import CpuTarget, dot_products_of
-from ..errors import InputError
+from ..plumbing.errors import InputError
 from .listing import MULTIPLY, instructions
 from .llvm import machine_of
 from .target import Target

@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import InputError
+from ..plumbing.errors import InputError
 
 _QUOTED = r"'(?:\\.|[^'\\])*+'"
 

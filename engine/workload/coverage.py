@@ -7,19 +7,19 @@ from typing import Self
 
 import numpy as np
 
-from ..columns import Column, Columns
-from ..devices import Device, load_devices
-from ..gemm import cu_use, tile_fill, workgroups
-from ..kind import Kind
+from ..domain.devices import Device, load_devices
+from ..domain.gemm import cu_use, tile_fill, workgroups
+from ..domain.gemm_type import GemmType
+from ..domain.shape import Shape, Sizes
 from ..library.document import Library
 from ..library.route import Gpu
 from ..library.selector import LibrarySelector
 from ..logic.colourings import doublings
 from ..logic.selector import GENERATIONS, LogicSelector
 from ..mlgo.selector import TreeSelector
-from ..progress import checkpoint
-from ..shape import Shape, Sizes
-from ..words import counted
+from ..plumbing.columns import Column, Columns
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import counted
 from .document import Workload
 
 _UNKNOWN = "unknown"
@@ -32,7 +32,7 @@ class Deployment:
 
     library: Library
     gpu: Gpu
-    assumed: Kind
+    assumed: GemmType
     """For the entries that do not say their types or transposes."""
     generation: str = GENERATIONS[0]
     is_gpu_assumed: bool = False
@@ -45,7 +45,7 @@ class Deployment:
             library, gpu, library.routes[0].kind.plain, selector.generation, device is None and len(library.gpus()) > 1
         )
 
-    def selector(self, kind: Kind) -> LibrarySelector:
+    def selector(self, kind: GemmType) -> LibrarySelector:
         return self.library.selector(self.gpu, kind.completed(self.assumed), self.generation)
 
 
@@ -57,7 +57,7 @@ def _rated_device(gpu: Gpu | None) -> Device:
     return max(devices, key=lambda each: (each.name == gpu.name, each.architecture == gpu.architecture) if gpu else ())
 
 
-def roofline_seconds(kind: Kind, sizes: Sizes, device: Device) -> np.ndarray:
+def roofline_seconds(kind: GemmType, sizes: Sizes, device: Device) -> np.ndarray:
     rates = device.peak_tflops
     peak = (
         rates.get(kind.inputs) or rates.get(kind.a_type.replace("bf8", "f8")) or rates.get("f16") or max(rates.values())
@@ -66,10 +66,10 @@ def roofline_seconds(kind: Kind, sizes: Sizes, device: Device) -> np.ndarray:
     return np.maximum(flops / peak, kind.traffic(sizes) / (device.memory_tb_per_s or 1)) / 1e12
 
 
-def _assumed_kind(server: Deployment | TreeSelector | None) -> Kind:
+def _assumed_kind(server: Deployment | TreeSelector | None) -> GemmType:
     if isinstance(server, Deployment):
         return server.assumed
-    return Kind(a_type=server.tree.key.data_type.replace("qasymm8", "i8") if server else "f32")
+    return GemmType(a_type=server.tree.key.data_type.replace("qasymm8", "i8") if server else "f32")
 
 
 class Coverage:

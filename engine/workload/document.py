@@ -9,13 +9,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..document import Document
-from ..errors import InputError, Problem, blaming
-from ..files import read_file, require_text
-from ..gemm import Operation
-from ..kind import Kind
-from ..lines import Lines
-from ..shape import Shape, Sizes
+from ..domain.document import Document
+from ..domain.gemm import Operation
+from ..domain.gemm_type import GemmType
+from ..domain.shape import Shape, Sizes
+from ..plumbing.errors import InputError, Problem, blaming
+from ..plumbing.files import read_file, require_text
+from ..plumbing.lines import Lines
 from .entries import Entry, merged
 from .logs import CALL, Log
 from .sheet import is_sheet, sheet_entries
@@ -67,9 +67,9 @@ class Workload(Document):
         return Sizes.stack(entry.shape for entry in self.entries)
 
     @cached_property
-    def kinds(self) -> dict[Kind, np.ndarray]:
+    def kinds(self) -> dict[GemmType, np.ndarray]:
         """The entries of each kind."""
-        rows: dict[Kind, list[int]] = {}
+        rows: dict[GemmType, list[int]] = {}
         for row, entry in enumerate(self.entries):
             rows.setdefault(entry.kind, []).append(row)
         return {kind: np.array(own) for kind, own in rows.items()}

@@ -6,10 +6,10 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..kind import Kind
-from ..shape import Shape
-from ..words import shortened
+from ..domain.gemm_type import GemmType
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError
+from ..plumbing.words import shortened
 
 _SPELLINGS = {
     "f32": "s float float32 fp32 single",
@@ -70,12 +70,12 @@ KIND_KEYS = tuple(key for table in (_TEXTS, _SWITCHES) for keys in table.values(
 """The lower-case names under which logs and tables give the parts of a kind."""
 
 
-def kind_of(values: Mapping[str, str]) -> Kind:
+def kind_of(values: Mapping[str, str]) -> GemmType:
     return _kind_of(tuple(map(values.get, KIND_KEYS)))
 
 
 @lru_cache(1024)
-def _kind_of(texts: tuple[str | None, ...]) -> Kind:
+def _kind_of(texts: tuple[str | None, ...]) -> GemmType:
     values = {key: text.strip() for key, text in zip(KIND_KEYS, texts, strict=True) if text}
     for key, is_known in (
         ("type", lambda text: text.lower().removesuffix("_r") in _TYPES),
@@ -94,7 +94,7 @@ def _kind_of(texts: tuple[str | None, ...]) -> Kind:
     types = {name: type_name(given[name]) for name in given if name.endswith("_type") and given[name]}
     switches = {name: any(values.get(key, "").lower() not in _OFF for key in keys) for name, keys in _SWITCHES.items()}
     scales = _scales({values.get(key, "").lower() for key in _TEXTS["scales"]} - set(_OFF))
-    return Kind(transposes, **types, **switches, scales=scales).completed()  # pyright: ignore[reportArgumentType]
+    return GemmType(transposes, **types, **switches, scales=scales).completed()  # pyright: ignore[reportArgumentType]
 
 
 def _scales(modes: set[str]) -> str:
@@ -115,7 +115,7 @@ def global_index(text: str, library: str) -> int | None:
 
 class Entry(NamedTuple):
     shape: Shape
-    kind: Kind
+    kind: GemmType
     calls: int = 1
     seconds: float | None = None
     """For one call, where the source measured it."""
@@ -128,7 +128,7 @@ class Entry(NamedTuple):
 
 def merged(entries: Iterable[Entry]) -> list[Entry]:
     """One for each problem, with all its calls and its fastest time."""
-    found: dict[tuple[Shape, Kind], Entry] = {}
+    found: dict[tuple[Shape, GemmType], Entry] = {}
     for entry in entries:
         if old := found.get(key := entry[:2]):
             best = entry if (entry.seconds or inf) < (old.seconds or inf) else old

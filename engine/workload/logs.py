@@ -10,11 +10,11 @@ from operator import attrgetter
 import numpy as np
 
 from ..bench.amd.output import printed_results
-from ..errors import InputError, Problem
-from ..lines import Lines
-from ..progress import checkpoint
-from ..shape import Shape
-from ..words import shortened
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError, Problem
+from ..plumbing.lines import Lines
+from ..plumbing.progress import checkpoint
+from ..plumbing.words import shortened
 from .entries import Entry, global_index, kind_of, merged
 
 CALL = re.compile(

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError, blaming
-from ..files import parse_json, read_file
-from ..shape import Shape
-from ..words import listed
+from ..domain.shape import Shape
+from ..plumbing.errors import InputError, blaming
+from ..plumbing.files import parse_json, read_file
+from ..plumbing.words import listed
 from .document import Workload
 from .entries import type_name
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ..bench.amd.clients import CLIENTS, HIPBLASLT, ROCBLAS, client_type
-from ..bench.recipes import Installed
-from ..errors import InputError
+from ..domain.clients import CLIENTS, HIPBLASLT, ROCBLAS, client_type
+from ..domain.recipes import Installed
+from ..domain.selector import Choice
+from ..domain.shape import Sizes
 from ..logic.choice import LogicChoice
-from ..selector import Choice
-from ..shape import Sizes
-from ..words import counted, listed
+from ..plumbing.errors import InputError
+from ..plumbing.words import counted, listed
 from .coverage import Coverage, Deployment
 from .entries import Entry
 from .logs import OVERRIDE_COLUMNS, logged_call

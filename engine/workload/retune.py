@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..bench.amd.clients import HIPBLASLT, client_arguments, hipblaslt_options
-from ..errors import InputError
-from ..gemm import Operation, cu_use, tile_fill, workgroups
+from ..domain.clients import HIPBLASLT, client_arguments, hipblaslt_options
+from ..domain.gemm import Operation, cu_use, tile_fill, workgroups
+from ..domain.shape import Shape, Sizes
 from ..library.selector import LibrarySelector
 from ..logic.choice import LogicChoice
 from ..logic.document import LogicFile
 from ..logic.export import tuning_text
-from ..shape import Shape, Sizes
-from ..words import counted
+from ..plumbing.errors import InputError
+from ..plumbing.words import counted
 from .coverage import Coverage, Deployment
 
 _SIBLINGS = 7

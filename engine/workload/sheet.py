@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from ..errors import InputError
-from ..progress import checkpoint
-from ..shape import AXIS_LABELS, Shape
-from ..sizes_text import parse_count, parse_number, parse_size, parse_sizes
+from ..domain.shape import AXIS_LABELS, Shape
+from ..plumbing.errors import InputError
+from ..plumbing.progress import checkpoint
+from ..plumbing.sizes_text import parse_count, parse_number, parse_size, parse_sizes
 from .entries import KIND_KEYS, Entry, global_index, kind_of
 
 _ALIASES = {

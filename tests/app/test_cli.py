@@ -8,9 +8,9 @@ import time
 
 import pytest
 
-from gemmscope.app import arguments, desktop
-from gemmscope.app.commands import changing, groups
+from gemmscope.app.commands import arguments, changing, groups
 from gemmscope.app.commands.adapters import adapters
+from gemmscope.app.window import desktop
 from gemmscope.engine import Shape, load
 from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
 from gemmscope.engine.logic.selector import GENERATIONS

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from gemmscope.engine import Shape
-from gemmscope.engine.document import Document
+from gemmscope.engine.domain.document import Document
 from gemmscope.resources import SAMPLES
-from gemmscope.widgets.command_palette import CommandPalette
+from gemmscope.widgets.panels.command_palette import CommandPalette
 from support import TREE_SAMPLE
 
 EVERY_SAMPLE = sorted(SAMPLES.iterdir())

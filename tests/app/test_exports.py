@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 
-from gemmscope.app.comparing import compare_with_older
+from gemmscope.app.window.comparing import compare_with_older
 from gemmscope.engine import Shape, load
 from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
 from gemmscope.resources import SAMPLES

@@ -1,4 +1,4 @@
-from gemmscope.app.comparing import compare_with_older
+from gemmscope.app.window.comparing import compare_with_older
 from gemmscope.engine import Shape
 from gemmscope.widgets.diff.view import DiffView
 from support import dumped, logic_data, solution

@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from gemmscope.engine import InputError, files, load
-from gemmscope.engine.devices import load_devices, save_devices
+from gemmscope.engine import InputError, load
+from gemmscope.engine.domain.devices import load_devices, save_devices
+from gemmscope.engine.plumbing import files
 from gemmscope.resources import SAMPLES
 from support import GRID_SAMPLE, NEAREST_SAMPLE, SPARSE_SAMPLE, TREE_SAMPLE, run
 

@@ -10,8 +10,8 @@ import pytest
 from PySide6.QtGui import QAction
 
 from gemmscope.engine import load
-from gemmscope.engine.bench.amd.clients import saved_paths
-from gemmscope.engine.devices import load_devices
+from gemmscope.engine.domain.clients import saved_paths
+from gemmscope.engine.domain.devices import load_devices
 from support import SHARED, TREE_SAMPLE, needs_shared, run
 
 RELEASE = SHARED / "corpus" / "stored" / "06c559e"

@@ -35,7 +35,7 @@ def drop(canvas, data, node, modifier=PLAIN):
 
 
 def from_palette(pick_up, view, row):
-    palette = view.outline.cargo_palette
+    palette = view.outline.payload_palette
     palette.scrollToItem(palette.item(row))
     return pick_up(palette.viewport(), palette.visualItemRect(palette.item(row)).center())
 
@@ -91,8 +91,8 @@ def test_dragging_between_trees_and_documents(window, view, pick_up, settle):
 def test_dragging_from_the_palette_and_from_chosen_configs(window, view, pick_up, settle):
     drop(view.canvas, from_palette(pick_up, view, 1), 17)
     assert str(view.tree.nodes[17].condition) == "n ≤ 256"
-    value = view.outline.cargo_palette.cargoes[-1].value
-    drop(view.canvas, from_palette(pick_up, view, view.outline.cargo_palette.count() - 1), 3)
+    value = view.outline.payload_palette.payloades[-1].value
+    drop(view.canvas, from_palette(pick_up, view, view.outline.payload_palette.count() - 1), 3)
     assert view.tree.value(3) == value
     view.canvas.select(4)
     window.choose()
@@ -235,9 +235,9 @@ def test_a_failed_save_keeps_the_file_and_the_edits(window, view, path, monkeypa
 
 KILLED = """
 import os, pathlib, sys
-from gemmscope.app.desktop import start_qt
+from gemmscope.app.window.desktop import start_qt
 application = start_qt()
-from gemmscope.app.main_window import MainWindow, Settings
+from gemmscope.app.window.main_window import MainWindow, Settings
 window = MainWindow(Settings())
 def settle():
     while not window.is_settled: application.processEvents()

@@ -4,10 +4,10 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from gemmscope.app.desktop import dispose
+from gemmscope.app.window.desktop import dispose
 from gemmscope.engine import Shape, load
-from gemmscope.engine.devices import find_device
-from gemmscope.widgets.devices_dialog import DevicesDialog
+from gemmscope.engine.domain.devices import find_device
+from gemmscope.widgets.panels.devices_dialog import DevicesDialog
 from support import GRID_SAMPLE, NEAREST_SAMPLE, dumped, logic_data, solution
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier

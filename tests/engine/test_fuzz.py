@@ -18,11 +18,11 @@ from libraries import classic_install, lite_install
 from gemmscope import resources
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.diff.document import compare
+from gemmscope.engine.domain.shape import Sizes
 from gemmscope.engine.library.document import Library
 from gemmscope.engine.logic.document import LogicFile
 from gemmscope.engine.mlgo.document import HeuristicFile
 from gemmscope.engine.readers import parse
-from gemmscope.engine.shape import Sizes
 from gemmscope.engine.workload.model import model_workload
 
 SAMPLES = Path(next(iter(resources.__path__))) / "samples"

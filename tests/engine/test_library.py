@@ -19,13 +19,13 @@ from libraries import (
 )
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.kind import Kind
+from gemmscope.engine.domain.gemm_type import GemmType
 from gemmscope.engine.library import check, members, packed
 from gemmscope.engine.library.lookup import find
 from support import SHARED, needs_shared, run
 
-HALF = Kind("NN", "f16")
-BIASED = Kind("NN", "f16", bias=True)
+HALF = GemmType("NN", "f16")
+BIASED = GemmType("NN", "f16", bias=True)
 OTHER = Shape(640, 640, 640)
 
 
@@ -104,9 +104,9 @@ def test_fallback_files_come_last_and_experimental_ones_never(tmp_path):
 def test_xf32_is_tried_again_as_f32(tmp_path):
     write_logic(tmp_path / "a.yaml", 16, "GridBased", DataType=0, DestDataType=0)
     write_logic(tmp_path / "b.yaml", 32, "Equality", DataType=0, DestDataType=0, F32XdlMathOp=10)
-    fast = Kind("NN", "f32", compute_type="xf32")
+    fast = GemmType("NN", "f32", compute_type="xf32")
     assert [explained(tmp_path, shape, fast)[0] for shape in (TUNED, OTHER)] == [32, 16]
-    assert explained(tmp_path, TUNED, Kind("NN", "f32"))[0] == 16
+    assert explained(tmp_path, TUNED, GemmType("NN", "f32"))[0] == 16
 
 
 def test_running_out_of_tables_is_unknown(folder):
@@ -114,7 +114,7 @@ def test_running_out_of_tables_is_unknown(folder):
     tile, asked = explained(folder, OTHER)
     assert (tile, len(asked)) == (None, 3)
     assert asked[-1].startswith("No table is left")
-    assert explained(folder, kind=Kind("TN", "f16")) == (None, ["No file serves f16 TN on MI300X (gfx942:304)."])
+    assert explained(folder, kind=GemmType("TN", "f16")) == (None, ["No file serves f16 TN on MI300X (gfx942:304)."])
 
 
 def test_a_table_that_decides_at_run_time_is_unknown(folder):
@@ -254,7 +254,7 @@ def install(request, tmp_path):
     ],
 )
 def test_a_compiled_hipblaslt_library_selects(install, gpu, bias, shape, tile):
-    assert explained(install, shape, Kind("NN", "f16", bias=bias), gpu)[0] == tile
+    assert explained(install, shape, GemmType("NN", "f16", bias=bias), gpu)[0] == tile
 
 
 def test_a_compiled_pick_cites_its_global_index_and_no_line(install):
@@ -271,7 +271,7 @@ def test_a_faulty_compiled_table_is_blamed_on_no_line(tmp_path):
 
 
 def test_block_scaled_tables_serve_block_scaled_calls(install):
-    assert explained(install, OTHER, Kind("NN", "f8", output_type="f16", scales="block"))[0] == 96
+    assert explained(install, OTHER, GemmType("NN", "f8", output_type="f16", scales="block"))[0] == 96
 
 
 @pytest.mark.parametrize(
@@ -297,7 +297,7 @@ def test_a_compiled_library_checks_cleanly_and_is_read_only(install):
 def test_lazy_files_are_read_when_needed_and_may_be_missing(tmp_path):
     library = load(lite_install(tmp_path))
     next(tmp_path.glob("*_Bias_*Dijk_gfx942.dat")).unlink()
-    selector = library.selector("MI300X", Kind("NN", "f16"))
+    selector = library.selector("MI300X", GemmType("NN", "f16"))
     assert selector.explain(TUNED).kernel is not None
     assert selector.explain(OTHER).headline == "unknown, because a table cannot be read"
     assert [each.table.label(each.solution) for each in find(library, "200")] == ["#0 48×64×32"]
@@ -312,7 +312,7 @@ def test_one_lazy_file_opens_alone(tmp_path):
 @pytest.mark.parametrize("is_lazy", [True, False])
 def test_another_gpus_fallback_does_not_come_first(capsys, tmp_path, is_lazy):
     classic_install(tmp_path, is_lazy=is_lazy)
-    single = Kind("NN", "f32")
+    single = GemmType("NN", "f32")
     assert explained(tmp_path, TUNED, single)[0] == 32
     assert explained(tmp_path, TUNED, single, "gfx90a:104")[0] == 16
     tile, asked = explained(tmp_path, Shape(257, 128, 512), single)
@@ -327,7 +327,7 @@ def test_a_compiled_decision_tree_is_unknown_and_not_skipped(tmp_path):
     tables = problem_rows(forest, matching("Euclidean", {(1, 1, 1): 1}))
     library = {"type": "ProblemMap", "map": {OPERATION: tables}}
     path = pack(tmp_path / "TensileLibrary_gfx942.dat", {"solutions": solutions, "library": library})
-    tile, asked = explained(path, kind=Kind("NN", "f32"))
+    tile, asked = explained(path, kind=GemmType("NN", "f32"))
     assert tile is None
     assert "decides at run time" in asked[0]
 

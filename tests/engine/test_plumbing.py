@@ -9,12 +9,12 @@ import psutil
 import pytest
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.child import ChildError, in_child, waited
-from gemmscope.engine.devices import find_device, load_devices, save_devices
-from gemmscope.engine.files import user_folder, write_file
+from gemmscope.engine.domain.devices import find_device, load_devices, save_devices
+from gemmscope.engine.domain.shape_map import Axis, Plane, compute_map
 from gemmscope.engine.logic.listings import solution_columns
+from gemmscope.engine.plumbing.child import ChildError, in_child, waited
+from gemmscope.engine.plumbing.files import user_folder, write_file
 from gemmscope.engine.readers import parse
-from gemmscope.engine.shape_map import Axis, Plane, compute_map
 from support import GRID_SAMPLE, NEAREST_SAMPLE
 
 
@@ -72,7 +72,7 @@ def test_a_crash_in_a_child_is_reported():
 
 
 def test_a_child_does_not_outlive_a_killed_parent():
-    script = "from gemmscope.engine.child import *\nlist(waited(in_child(time.sleep, 60, time_limit=60)))"
+    script = "from gemmscope.engine.plumbing.child import *\nlist(waited(in_child(time.sleep, 60, time_limit=60)))"
     with subprocess.Popen([sys.executable, "-c", script]) as parent:
         while not (children := psutil.Process(parent.pid).children()):
             time.sleep(0.02)

@@ -8,8 +8,8 @@ import yaml
 from libraries import TUNED, lite_install, write_logic
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.gemm import Operation
-from gemmscope.engine.kind import Kind
+from gemmscope.engine.domain.gemm import Operation
+from gemmscope.engine.domain.gemm_type import GemmType
 from gemmscope.engine.readers import parse
 from gemmscope.engine.workload.coverage import Coverage
 from gemmscope.engine.workload.model import model_workload
@@ -215,7 +215,7 @@ def test_a_doubtful_table_is_refused_at_its_line(text, line, message):
 
 def test_a_table_that_gives_no_types_keeps_what_it_does_give():
     (entry,) = parse(b"M,N,K,bias,grouped\n1,2,3,yes,yes\n").entries
-    assert str(entry.kind.completed(Kind("TN", "bf16").completed())) == "bf16 TN +bias +grouped"
+    assert str(entry.kind.completed(GemmType("TN", "bf16").completed())) == "bf16 TN +bias +grouped"
 
 
 def layers(saved, config, *arguments):

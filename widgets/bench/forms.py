@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from ...engine.bench.backends import Listing
-from ...engine.mlgo.configs import GPUS
-from ...engine.shape import Shape
+from ...engine.bench.discovery import DeviceListing
+from ...engine.domain.acl_configs import GPUS
+from ...engine.domain.shape import Shape
 from ...engine.sweep.cluster import listings_at
 from ...engine.sweep.fitting import MAX_LEAVES
-from .. import theme
-from ..context import Context
-from ..form import Field, Form, choice
-from ..parts import STRETCH, button, row
+from ..common import theme
+from ..common.context import Context
+from ..common.form import Field, Form, choice
+from ..common.parts import STRETCH, button, row
 
 _WIDTH = 560
 
@@ -47,7 +47,7 @@ class _DeviceForm(Form):
         self.error.hide()
         self._context.jobs.stream(self, "Finding devices", partial(listings_at, cluster), self._found, self._ended)
 
-    def _found(self, listing: Listing) -> None:
+    def _found(self, listing: DeviceListing) -> None:
         for device in listing.devices:
             if (place := self._device.findData(device.id)) < 0:
                 self._device.addItem("", device.id)

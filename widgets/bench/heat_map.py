@@ -12,14 +12,14 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsView, QToolTip
 from typing_extensions import override
 
-from ...engine.selector import Gradient
-from ...engine.shape import AXIS_LABELS
+from ...engine.domain.selector import Gradient
+from ...engine.domain.shape import AXIS_LABELS
+from ...engine.plumbing.words import shortened
 from ...engine.sweep.results import Results, State
-from ...engine.words import shortened
-from .. import theme
-from ..map_legend import Legend
-from ..parts import tooltip
-from ..plot import Plot
+from ..common import theme
+from ..common.parts import tooltip
+from ..common.plot import Plot
+from ..shape_map.legend import Legend
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _MARKS = " ●≈×?"

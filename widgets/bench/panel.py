@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from ...engine.bench.results import Measurement, Task, Timing
-from ...engine.columns import Column
-from ...engine.progress import CancelledError
-from ...engine.words import duration
-from ..column_table import ColumnView
-from ..context import Context
-from ..parts import button, column, holding, label, row, tabbed, tooltip
+from ...engine.domain.timing import Measurement, Task, Timing
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.progress import CancelledError
+from ...engine.plumbing.words import duration
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.parts import button, column, holding, label, row, tabbed, tooltip
 from .roofline import Roofline
 from .sample_plot import SamplePlot
 

@@ -4,9 +4,9 @@ import numpy as np
 import pyqtgraph as pg
 from typing_extensions import override
 
-from ...engine.bench.results import Roof
-from .. import theme
-from ..plot import Plot
+from ...engine.domain.timing import Roof
+from ..common import theme
+from ..common.plot import Plot
 
 _MOST_POINTS = 3000
 

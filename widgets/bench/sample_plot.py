@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from typing_extensions import override
 
-from ...engine.bench.results import Timing
-from .. import theme
-from ..parts import label
-from ..plot import Plot
+from ...engine.domain.timing import Timing
+from ..common import theme
+from ..common.parts import label
+from ..common.plot import Plot
 
 # A colour's role, its dashes, and how the key spells them.
 _LINES = (("accent", None, "━━"), ("good", (1, 2), "···"), ("error", (6, 2), "╍╍"), ("muted", (6, 2, 1, 2), "╺·╸"))

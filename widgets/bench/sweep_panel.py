@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QWidget
 
-from ...engine.bench.results import speed_words
-from ...engine.columns import Column
+from ...engine.domain.timing import speed_words
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.words import counted, duration
 from ...engine.sweep.results import Results, State
-from ...engine.words import counted, duration
-from ..column_table import ColumnView
-from ..context import Context
-from ..parts import ElidedLabel, column, combo, holding, label, refill, row, tabbed
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.parts import ElidedLabel, column, combo, holding, label, refill, row, tabbed
 from .heat_map import Heat, HeatLegend, HeatMap
 from .roofline import Roofline
 

@@ -8,8 +8,8 @@ from ...engine.blas.readable import role, statements, titled_rules
 from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine, rule_kind
 from ...engine.blas.training import Training, kept_arrays
-from ...engine.columns import Column
-from ...engine.words import byte_size, listed
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.words import byte_size, listed
 
 _STORAGE = {"in_place": "Not cached", "cached": "Cached", "col_major": "Column-major", "row_major": "Row-major"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...engine.blas.readable import expression
-from ...engine.blas.records import SHADOWS, Dag, Operand
-from ..tree_drawing import NodeLook
+from ...engine.blas.tablegen.records import SHADOWS, Dag, Operand
+from ..tree.drawing import NodeLook
 
 _CALL_COLOUR = 0
 

@@ -15,17 +15,17 @@ from ...engine.blas.readable import signature, titled_rules
 from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine
 from ...engine.blas.training import ELEMENT_BYTES, Training
-from ...engine.columns import Column
-from ...engine.document import Document
-from ...engine.words import counted
+from ...engine.domain.document import Document
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.words import counted
 from ...engine.workload.document import Workload
-from ..column_table import ColumnView
-from ..context import Context
-from ..document_view import DocumentView
-from ..folding_pages import FoldingPages
-from ..parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
-from ..source_view import SourceView
-from ..tree_canvas import TreeCanvas, TreePicture
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.folding_pages import FoldingPages
+from ..common.parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
+from ..common.source_view import SourceView
+from ..tree.canvas import TreeCanvas, TreePicture
 from .pages import rule_html, training_html, use_columns, verdict
 from .rule_tree import RuleSource
 

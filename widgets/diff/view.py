@@ -10,18 +10,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.columns import Column, Columns
 from ...engine.diff.changes import FileDiff
 from ...engine.diff.document import Comparison
-from ...engine.document import Document
-from ...engine.selector import Selector
-from ...engine.shape import Sizes
-from ..column_table import ColumnTable, ColumnView
-from ..context import Context
-from ..document_view import DocumentView
-from ..folding_pages import FoldingPages
-from ..map_panel import MapPanel
-from ..parts import Page, column
+from ...engine.domain.document import Document
+from ...engine.domain.selector import Selector
+from ...engine.domain.shape import Sizes
+from ...engine.plumbing.columns import Column, Columns
+from ..common.column_table import ColumnTable, ColumnView
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.folding_pages import FoldingPages
+from ..common.parts import Page, column
+from ..shape_map.panel import MapPanel
 
 
 def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]:

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from ...engine.columns import Column, Columns
 from ...engine.library.document import Library
+from ...engine.plumbing.columns import Column, Columns
 
 _LEVELS = ("GPU", "CUs", "Types", "Transposes", "Search")
 _ROLE = Qt.ItemDataRole.UserRole

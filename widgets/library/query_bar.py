@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from ...engine.kind import Kind
+from ...engine.domain.gemm_type import GemmType
 from ...engine.library.document import Library
 from ...engine.library.route import Gpu
-from ..parts import STRETCH, combo, refill, row
+from ..common.parts import STRETCH, combo, refill, row
 
 _CHOOSE = "Choose the GPU…"
 _SCALES = {"No scales": "", "Scalar scales": "scalar", "Vector scales": "vector", "Block scales": "block"}
@@ -21,8 +21,8 @@ class QueryBar(QWidget):
         super().__init__()
         self._library: Library | None = None
         self._gpus: dict[str, Gpu] = {}
-        self._kinds: dict[str, Kind] = {}
-        self._others = Kind()
+        self._kinds: dict[str, GemmType] = {}
+        self._others = GemmType()
         """A workload row's capabilities that have no control here."""
         self.gpus = combo("GPU", [], self._list_kinds)
         self.kinds = combo("Types and transposes", [], self._edited)
@@ -40,7 +40,7 @@ class QueryBar(QWidget):
         return self._gpus.get(self.gpus.currentText())
 
     @property
-    def kind(self) -> Kind | None:
+    def kind(self) -> GemmType | None:
         plain = self._kinds.get(self.kinds.currentText())
         parts = {
             "bias": self.bias.isChecked(),
@@ -63,7 +63,7 @@ class QueryBar(QWidget):
             self.gpus.addItem(str(gpu))
         self.gpus.setCurrentText(str(gpu))
 
-    def set_kind(self, kind: Kind) -> None:
+    def set_kind(self, kind: GemmType) -> None:
         if self.gpu and (kind := kind.completed(self.kind and self.kind.plain)) != self.kind:
             with QSignalBlocker(self):
                 self._kinds[name := str(kind.plain)] = kind.plain
@@ -87,5 +87,5 @@ class QueryBar(QWidget):
         self._edited()
 
     def _edited(self) -> None:
-        self._others = Kind()
+        self._others = GemmType()
         self.changed.emit()

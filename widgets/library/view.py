@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from typing_extensions import override
 
 from ...engine import InputError, Problem, Shape
-from ...engine.columns import Column, Columns
-from ...engine.document import Document
-from ...engine.kind import Kind
+from ...engine.domain.document import Document
+from ...engine.domain.gemm_type import GemmType
+from ...engine.domain.selector import Choice, Explanation
 from ...engine.library.check import checking
 from ...engine.library.document import Library
 from ...engine.library.lookup import Found, find
@@ -19,17 +19,17 @@ from ...engine.library.route import Gpu
 from ...engine.library.selector import LibrarySelector
 from ...engine.logic.listings import solution_columns
 from ...engine.logic.selector import GENERATIONS
-from ...engine.selector import Choice, Explanation
-from ...engine.words import counted
+from ...engine.plumbing.columns import Column, Columns
+from ...engine.plumbing.words import counted
 from ...engine.workload.coverage import Deployment
-from ..column_table import ColumnTable, ColumnView
-from ..context import Context
-from ..document_view import DocumentView
-from ..explanation_panel import ExplanationPanel
-from ..folding_pages import FoldingPages
+from ..common.column_table import ColumnTable, ColumnView
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.explanation_panel import ExplanationPanel
+from ..common.folding_pages import FoldingPages
+from ..common.parts import button, column, combo, holding, row
 from ..logic.details import Description, SolutionDetails, describe
-from ..map_panel import MapPanel
-from ..parts import button, column, combo, holding, row
+from ..shape_map.panel import MapPanel
 from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
@@ -40,7 +40,7 @@ def _listing(library: Library) -> tuple[Columns, list[Gpu]]:
     return file_columns(library), library.gpus()
 
 
-def _prepare(library: Library, gpu: Gpu, kind: Kind, generation: str) -> tuple[LibrarySelector, Shape]:
+def _prepare(library: Library, gpu: Gpu, kind: GemmType, generation: str) -> tuple[LibrarySelector, Shape]:
     return (selector := library.selector(gpu, kind, generation)), selector.typical_shape()
 
 
@@ -126,7 +126,7 @@ class LibraryView(DocumentView):
         return self._deployment
 
     @override
-    def show_kind(self, kind: Kind) -> None:
+    def show_kind(self, kind: GemmType) -> None:
         self.query.set_kind(kind)
 
     @override

@@ -8,32 +8,32 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from ...engine import InputError, Shape
-from ...engine.document import Document
+from ...engine.domain.document import Document
 from ...engine.logic import edits
 from ...engine.logic.choice import LogicChoice
-from ...engine.logic.draft import Edit
 from ...engine.logic.edits import Solution, TakenRows
 from ...engine.logic.fixes import fix
-from ...engine.logic.likeness import IDENTITY_KEYS
-from ...engine.logic.parameters import main_first
-from ...engine.logic.yaml_values import shown
-from ...engine.words import counted
-from ..cargo import start_drag
-from ..form import Form, choice
+from ...engine.logic.parts.equivalence import IDENTITY_KEYS
+from ...engine.logic.parts.parameters import main_first
+from ...engine.logic.parts.spelt import shown
+from ...engine.logic.patching.draft import Edit
+from ...engine.plumbing.words import counted
+from ..common.dragging import start_drag
+from ..common.form import Form, choice
 from .review import EditReview, MergePlan, MergeReview, Proposal
 
 if TYPE_CHECKING:
     from .view import LogicView
 
 
-def solutions_in(cargo: object) -> list[Solution]:
-    if isinstance(cargo, LogicChoice):
-        return [Solution(cargo.document, cargo.solution)]
-    return cargo if isinstance(cargo, list) and cargo and isinstance(cargo[0], Solution) else []
+def solutions_in(payload: object) -> list[Solution]:
+    if isinstance(payload, LogicChoice):
+        return [Solution(payload.document, payload.solution)]
+    return payload if isinstance(payload, list) and payload and isinstance(payload[0], Solution) else []
 
 
-def is_cargo(cargo: object) -> bool:
-    return isinstance(cargo, TakenRows) or bool(solutions_in(cargo))
+def is_payload(payload: object) -> bool:
+    return isinstance(payload, TakenRows) or bool(solutions_in(payload))
 
 
 class LogicCommands(QObject):
@@ -54,14 +54,14 @@ class LogicCommands(QObject):
         ]
         self.actions = view.make_actions(view, on_tables) + view.make_actions(None, on_solution, whole_file)
         for table in (view.solutions.view, view.sizes.view):
-            table.allow_drags(is_cargo)
+            table.allow_drags(is_payload)
             table.drag_started.connect(self._drag)
             table.copied.connect(self._copy)
             table.dropped.connect(self._dropped_on_table)
-        view.map.canvas.accepts = is_cargo
+        view.map.canvas.accepts = is_payload
         view.map.canvas.dropped.connect(self.assign)
 
-    def _cargo(self) -> tuple[object, str]:
+    def _payload(self) -> tuple[object, str]:
         view = self._view
         if self.sender() is view.sizes.view:
             rows = view.sizes.view.selected_rows().tolist()
@@ -71,10 +71,10 @@ class LogicCommands(QObject):
         return solutions, view.document.label(solutions[0].position) if is_one else counted(len(solutions), "solution")
 
     def _drag(self) -> None:
-        start_drag(self._view, *self._cargo())
+        start_drag(self._view, *self._payload())
 
     def _copy(self) -> None:
-        self._context.clipboard = self._cargo()[0]
+        self._context.clipboard = self._payload()[0]
 
     def _propose(self, make: Callable[[], Edit], *, is_reviewed: bool = False) -> None:
         workload = self._context.workload
@@ -103,49 +103,49 @@ class LogicCommands(QObject):
         if warns and edit.warnings:
             self._context.complain(" ".join(edit.warnings))
 
-    def _one(self, cargo: object) -> Solution:
-        if len(solutions := solutions_in(cargo)) != 1:
+    def _one(self, payload: object) -> Solution:
+        if len(solutions := solutions_in(payload)) != 1:
             raise InputError("a size takes one solution" if solutions else "select a solution first")
         return solutions[0]
 
-    def assign(self, shape: Shape, cargo: object) -> None:
-        if isinstance(cargo, TakenRows):
-            self._bring(cargo)
+    def assign(self, shape: Shape, payload: object) -> None:
+        if isinstance(payload, TakenRows):
+            self._bring(payload)
             return
         self._context.set_shape(shape)
         self._view.attempt(
-            lambda: self._propose(partial(edits.assigned, self._view.document, [shape], self._one(cargo)))
+            lambda: self._propose(partial(edits.assigned, self._view.document, [shape], self._one(payload)))
         )
 
-    def _dropped_on_table(self, row: int, cargo: object) -> None:
-        if self.sender() is self._view.sizes.view and row >= 0 and not isinstance(cargo, TakenRows):
+    def _dropped_on_table(self, row: int, payload: object) -> None:
+        if self.sender() is self._view.sizes.view and row >= 0 and not isinstance(payload, TakenRows):
             self._view.attempt(
-                lambda: self._propose(partial(edits.reassigned, self._view.document, row, self._one(cargo)))
+                lambda: self._propose(partial(edits.reassigned, self._view.document, row, self._one(payload)))
             )
         else:
-            self._bring(cargo)
+            self._bring(payload)
 
-    def _bring(self, cargo: object) -> None:
-        if isinstance(cargo, TakenRows):
-            self._propose(partial(edits.with_rows, self._view.document, cargo))
+    def _bring(self, payload: object) -> None:
+        if isinstance(payload, TakenRows):
+            self._propose(partial(edits.with_rows, self._view.document, payload))
         else:
-            self._propose(partial(edits.with_solutions, self._view.document, solutions_in(cargo)))
+            self._propose(partial(edits.with_solutions, self._view.document, solutions_in(payload)))
 
     def _paste(self) -> None:
-        view, cargo = self._view, self._context.clipboard
-        if not is_cargo(cargo):
+        view, payload = self._view, self._context.clipboard
+        if not is_payload(payload):
             raise InputError("copy solutions or sizes from a table first")
-        if view.sizes.view.hasFocus() and len(rows := view.sizes.view.selected_rows()) and solutions_in(cargo):
+        if view.sizes.view.hasFocus() and len(rows := view.sizes.view.selected_rows()) and solutions_in(payload):
             self._propose(
                 partial(
                     edits.assigned,
                     view.document,
                     [view.document.row(row)[1] for row in rows.tolist()],
-                    self._one(cargo),
+                    self._one(payload),
                 )
             )
         else:
-            self._bring(cargo)
+            self._bring(payload)
 
     def _selected(self) -> list[Solution]:
         return [Solution(self._view.document, each) for each in self._view.selected]

@@ -7,12 +7,12 @@ from html import escape
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ...engine.columns import Column, Columns
 from ...engine.logic.document import LogicFile
 from ...engine.logic.listings import LEADING_COLUMNS
-from ...engine.logic.tiling import Tiling
-from ...engine.words import counted, shortened
-from ..parts import Page, column
+from ...engine.logic.parts.tiling import Tiling
+from ...engine.plumbing.columns import Column, Columns
+from ...engine.plumbing.words import counted, shortened
+from ..common.parts import Page, column
 from .tile_drawing import TileDrawing
 
 _MOST_SIDE_BY_SIDE = 5

@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from ...engine.columns import Column
 from ...engine.logic.document import LogicFile
-from ...engine.words import shortened
-from ..column_table import ColumnView
-from ..parts import Page, column
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.words import shortened
+from ..common.column_table import ColumnView
+from ..common.parts import Page, column
 
 
 class LogicOutline(QWidget):

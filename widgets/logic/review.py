@@ -9,23 +9,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
 
 from ...engine import InputError
-from ...engine.columns import Column
 from ...engine.diff.logic import affected_by, compared_selectors
-from ...engine.document import Document
+from ...engine.domain.document import Document
 from ...engine.library.shadows import shadowed_arrivals
-from ...engine.lines import Lines
 from ...engine.logic.document import LogicFile
-from ...engine.logic.draft import Edit
 from ...engine.logic.edits import captured
 from ...engine.logic.merge import Merge
+from ...engine.logic.patching.draft import Edit
 from ...engine.logic.selector import LogicSelector
-from ...engine.words import counted, some_of
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.lines import Lines
+from ...engine.plumbing.words import counted, some_of
 from ...engine.workload.document import Workload
-from ..column_table import ColumnView
-from ..context import Context
-from ..map_panel import MapPanel
-from ..parts import STRETCH, button, column, label, row, tabbed
-from ..source_view import SourceText
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.parts import STRETCH, button, column, label, row, tabbed
+from ..common.source_view import SourceText
+from ..shape_map.panel import MapPanel
 
 _MOST_NOTES = 6
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.logic.tiling import Tiling
-from ...engine.words import counted
-from .. import theme
+from ...engine.logic.parts.tiling import Tiling
+from ...engine.plumbing.words import counted
+from ..common import theme
 
 _STRIP = 16
 _MOST_WAVES = 256

@@ -11,26 +11,26 @@ from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ...engine import InputError, Shape
-from ...engine.columns import Column, Columns
-from ...engine.devices import Device
 from ...engine.diff.logic import compared_selectors
-from ...engine.document import Document
+from ...engine.domain.devices import Device
+from ...engine.domain.document import Document
+from ...engine.domain.selector import Choice, Explanation
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
-from ...engine.logic.names import KERNEL_NAME, named_solutions
+from ...engine.logic.parts.names import KERNEL_NAME, named_solutions
 from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
-from ...engine.selector import Choice, Explanation
+from ...engine.plumbing.columns import Column, Columns
 from ...engine.workload.coverage import Deployment
-from .. import theme
-from ..column_table import ColumnTable
-from ..context import Context
-from ..document_view import DocumentView
-from ..explanation_panel import ExplanationPanel
-from ..folding_pages import FoldingPages
-from ..map_panel import MapPanel
-from ..parts import column, combo, pick_item, refill
-from ..source_view import SourceView
+from ..common import theme
+from ..common.column_table import ColumnTable
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.explanation_panel import ExplanationPanel
+from ..common.folding_pages import FoldingPages
+from ..common.parts import column, combo, pick_item, refill
+from ..common.source_view import SourceView
+from ..shape_map.panel import MapPanel
 from .commands import LogicCommands
 from .details import SolutionDetails, describe
 from .outline import LogicOutline
@@ -173,8 +173,8 @@ class LogicView(DocumentView):
         return self.logic_commands.actions
 
     @override
-    def assign(self, shape: Shape, cargo: object) -> None:
-        self.logic_commands.assign(shape, cargo)
+    def assign(self, shape: Shape, payload: object) -> None:
+        self.logic_commands.assign(shape, payload)
 
     @override
     def fix(self, code: str) -> None:

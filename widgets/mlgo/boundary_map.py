@@ -9,7 +9,7 @@ from typing_extensions import override
 from ...engine.mlgo.conditions import Condition
 from ...engine.mlgo.edits import threshold_at
 from ...engine.mlgo.tree import Branch, Tree
-from ..map_canvas import MapCanvas
+from ..shape_map.canvas import MapCanvas
 
 _REACH = 2
 """In steps of the map."""

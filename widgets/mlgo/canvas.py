@@ -1,4 +1,4 @@
-"""The tree canvas as an editor: subtrees are picked up from it, and cargo is dropped on it."""
+"""The tree canvas as an editor: subtrees are picked up from it, and payload is dropped on it."""
 
 from collections.abc import Sequence
 
@@ -16,16 +16,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 from typing_extensions import override
 
-from ...engine.mlgo.configs import describe
+from ...engine.domain.acl_configs import describe
 from ...engine.mlgo.document import HeuristicFile
-from ...engine.mlgo.drops import Cargo, Config, Drop, Mode, Taken
+from ...engine.mlgo.drops import Config, Drop, Mode, Payload, Taken
 from ...engine.mlgo.edits import Subtree
 from ...engine.mlgo.selector import LeafChoice, colour_of
 from ...engine.mlgo.tree import Branch, Tree
-from .. import theme
-from ..cargo import cargo_of, start_drag
-from ..tree_canvas import TreeCanvas
-from ..tree_drawing import NodeLook
+from ..common import theme
+from ..common.dragging import payload_of, start_drag
+from ..tree.canvas import TreeCanvas
+from ..tree.drawing import NodeLook
 
 _EDGE = 24
 """A drag this near an edge scrolls the canvas."""
@@ -56,10 +56,10 @@ class HeuristicSource:
         return self._looks[found]
 
 
-def as_cargo(carried: object) -> Cargo | None:
+def as_payload(carried: object) -> Payload | None:
     if isinstance(carried, LeafChoice):
         return Config(carried.key.kind, carried.value)
-    return carried if isinstance(carried, Cargo) else None
+    return carried if isinstance(carried, Payload) else None
 
 
 def _mode(event: QDropEvent) -> Mode:
@@ -109,10 +109,10 @@ class HeuristicCanvas(TreeCanvas):
                 start_drag(self, taken, self.source.look(taken.subtree.top).title)
 
     def _drop_for(self, event: QDropEvent) -> Drop | None:
-        if self._shown is None or (cargo := as_cargo(cargo_of(event.mimeData()))) is None:
+        if self._shown is None or (payload := as_payload(payload_of(event.mimeData()))) is None:
             return None
         if self._drop is None or self._drop[0] != _mode(event):
-            drop = Drop(*self._shown, cargo, _mode(event))
+            drop = Drop(*self._shown, payload, _mode(event))
             self._drop = _mode(event), drop
             self.targets = {node for node in self.shown if not drop.refusal(node)}
         return self._drop[1]

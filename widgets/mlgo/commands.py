@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 
 from ...engine import InputError
+from ...engine.domain.acl_configs import GPUS, KINDS, TYPE_KIND, Value
 from ...engine.mlgo import edits
 from ...engine.mlgo.conditions import Condition
-from ...engine.mlgo.configs import GPUS, KINDS, TYPE_KIND, Value
 from ...engine.mlgo.document import HeuristicFile
-from ...engine.mlgo.drops import Cargo, Drop, Mode, Taken
+from ...engine.mlgo.drops import Drop, Mode, Payload, Taken
 from ...engine.mlgo.simplify import simplified
 from ...engine.mlgo.tree import Branch, Key, Tree
-from ...engine.words import counted
-from ..form import Form, choice
-from .canvas import as_cargo
+from ...engine.plumbing.words import counted
+from ..common.form import Form, choice
+from .canvas import as_payload
 from .forms import condition_form, key_form, leaf_form
 
 if TYPE_CHECKING:
@@ -71,10 +71,10 @@ class TreeCommands(QObject):
         self._view.canvas.select(target)
         self._view.attempt(lambda: self._view.commit(drop.apply(target, self._view.context.shape), drop.name(target)))
 
-    def place(self, cargo: Cargo, mode: Mode = "copy") -> None:
+    def place(self, payload: Payload, mode: Mode = "copy") -> None:
         """Drop on the selected node."""
         self._view.attempt(
-            lambda: self.drop(Drop(self._view.document, self._tree(), cargo, mode), self._selection()[1])
+            lambda: self.drop(Drop(self._view.document, self._tree(), payload, mode), self._selection()[1])
         )
 
     def edit(self) -> None:
@@ -111,11 +111,11 @@ class TreeCommands(QObject):
         self._view.context.clipboard = self._view.canvas.taken()
 
     def _paste(self, mode: Mode) -> None:
-        if (cargo := as_cargo(self._view.context.clipboard)) is None:
+        if (payload := as_payload(self._view.context.clipboard)) is None:
             raise InputError("nothing has been copied")
-        if mode != "copy" and not (isinstance(cargo, Taken) and cargo.document is self._view.document):
+        if mode != "copy" and not (isinstance(payload, Taken) and payload.document is self._view.document):
             raise InputError("copy the subtree in this file, with no edit in between, to move or swap it")
-        self.place(cargo, mode)
+        self.place(payload, mode)
 
     def _delete(self) -> None:
         self._commit("Delete subtree", edits.without(*self._selection()))

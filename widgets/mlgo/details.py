@@ -5,12 +5,12 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from ...engine.domain.acl_configs import MEANINGS, named, short
 from ...engine.mlgo.checks import leaf_finding
-from ...engine.mlgo.configs import MEANINGS, named, short
 from ...engine.mlgo.regions import region_of
 from ...engine.mlgo.tree import Branch, Tree
-from .. import theme
-from ..parts import STRETCH, column, holding, label
+from ..common import theme
+from ..common.parts import STRETCH, column, holding, label
 from .leaf_drawing import LeafDrawing
 
 

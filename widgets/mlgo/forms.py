@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
+from ...engine.domain.acl_configs import DATA_TYPES, FAMILIES, FLAGS, GPUS, KINDS, MAX_INT, MEANINGS, Value, named
 from ...engine.mlgo.conditions import FEATURES, OPERATORS, Condition, brief
-from ...engine.mlgo.configs import DATA_TYPES, FAMILIES, FLAGS, GPUS, KINDS, MAX_INT, MEANINGS, Value, named
 from ...engine.mlgo.tree import Key
-from ..form import Field, Form, choice
+from ..common.form import Field, Form, choice
 
 
 def condition_form(parent: QWidget, title: str, condition: Condition, apply: Callable[[Condition], object]) -> Form:

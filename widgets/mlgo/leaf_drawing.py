@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.mlgo.configs import reshaped_positions
-from .. import theme
+from ...engine.domain.acl_configs import reshaped_positions
+from ..common import theme
 
 _MOST_BLOCKS = 4
 _MOST_WIDTH = 32

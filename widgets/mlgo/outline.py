@@ -7,23 +7,23 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QTreeWidget, QTreeWidgetItem
 from typing_extensions import override
 
+from ...engine.domain.acl_configs import FAMILY_OF, KINDS, describe, presets, refusal, short
 from ...engine.mlgo.conditions import FEATURES
-from ...engine.mlgo.configs import FAMILY_OF, KINDS, describe, presets, refusal, short
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.mlgo.drops import Config, NewBranch
 from ...engine.mlgo.selector import colour_of
 from ...engine.mlgo.tree import Leaf, Tree
-from .. import theme
-from ..cargo import cargo_of, start_drag
-from ..parts import column, holding, label, tooltip
-from .canvas import as_cargo
+from ..common import theme
+from ..common.dragging import payload_of, start_drag
+from ..common.parts import column, holding, label, tooltip
+from .canvas import as_payload
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_CONFIGS = 24
 
 
 class TreeList(QTreeWidget):
-    """Holding a drag over a tree shows that tree, so that cargo can be carried into it."""
+    """Holding a drag over a tree shows that tree, so that payload can be carried into it."""
 
     tree_chosen = Signal(int)
 
@@ -66,7 +66,7 @@ class TreeList(QTreeWidget):
 
     @override
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(as_cargo(cargo_of(event.mimeData())) is not None)
+        event.setAccepted(as_payload(payload_of(event.mimeData())) is not None)
 
     @override
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -80,11 +80,11 @@ class TreeList(QTreeWidget):
 
 
 class Palette(QListWidget):
-    cargo_activated = Signal(object)
+    payload_activated = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.cargoes: list[NewBranch | Config] = []
+        self.payloades: list[NewBranch | Config] = []
         self.setAccessibleName("Palette")
         self.setIconSize(QSize(14, 14))
         self.setSpacing(1)
@@ -96,40 +96,40 @@ class Palette(QListWidget):
         """The tree's own commonest leaves, some presets, and a branch for each feature."""
         scrolled = self.verticalScrollBar().value()
         self.clear()
-        self.cargoes = []
+        self.payloades = []
         if tree is None:
             return
         _, data_type, kind = tree.key
         counts = Counter(node.value for node in tree.nodes.values() if isinstance(node, Leaf))
         own = [value for value, _ in counts.most_common(_MOST_CONFIGS) if value and not refusal(kind, data_type, value)]
         for name, feature in FEATURES.items():
-            self.cargoes.append(NewBranch(name))
+            self.payloades.append(NewBranch(name))
             self.addItem(f"{feature.words} ≤ …")
         for place, value in enumerate(sorted({*own, *presets(kind, data_type)})):
             item = QListWidgetItem(short(kind, value))
             item.setData(Qt.ItemDataRole.DecorationRole, theme.category_colour(colour_of(value)))
             item.setToolTip(tooltip("\n".join(describe(kind, value)).strip()))
-            at = len(self.cargoes) if isinstance(value, tuple) else place
-            self.cargoes.insert(at, Config(kind, value))
+            at = len(self.payloades) if isinstance(value, tuple) else place
+            self.payloades.insert(at, Config(kind, value))
             self.insertItem(at, item)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
     def _activate(self, item: QListWidgetItem) -> None:
-        self.cargo_activated.emit(self.cargoes[self.row(item)])
+        self.payload_activated.emit(self.payloades[self.row(item)])
 
     @override
     def startDrag(self, supportedActions: Qt.DropAction) -> None:
-        start_drag(self, self.cargoes[self.currentRow()], self.currentItem().text())
+        start_drag(self, self.payloades[self.currentRow()], self.currentItem().text())
 
 
 class HeuristicOutline(QSplitter):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.trees = TreeList()
-        self.cargo_palette = Palette()
+        self.payload_palette = Palette()
         heading = label("Palette: drag onto a node", "muted")
         heading.setMargin(5)
         self.addWidget(self.trees)
-        self.addWidget(holding(column(heading, self.cargo_palette)))
+        self.addWidget(holding(column(heading, self.payload_palette)))
         self.setSizes([400, 600])

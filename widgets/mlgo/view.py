@@ -9,26 +9,26 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from typing_extensions import override
 
 from ...engine import InputError, Shape
-from ...engine.document import Document
+from ...engine.domain.document import Document
+from ...engine.domain.selector import Choice, Explanation
 from ...engine.mlgo.conditions import Condition
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.mlgo.edits import with_condition
 from ...engine.mlgo.search import find_node
 from ...engine.mlgo.selector import TreeSelector, compared
 from ...engine.mlgo.tree import Tree
-from ...engine.selector import Choice, Explanation
+from ...engine.plumbing.words import counted
 from ...engine.sweep.fitting import Times, Traffic, traffic
 from ...engine.sweep.results import Results
-from ...engine.words import counted
-from ..context import Context
-from ..document_view import DocumentView
-from ..explanation_panel import ExplanationPanel
-from ..folding_pages import FoldingPages
-from ..map_panel import MapPanel
-from ..parts import ElidedLabel, button, column, holding, row, ticked
-from ..source_view import SourceView
-from ..tree_canvas import TreePicture
-from ..tree_drawing import Footnote
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.explanation_panel import ExplanationPanel
+from ..common.folding_pages import FoldingPages
+from ..common.parts import ElidedLabel, button, column, holding, row, ticked
+from ..common.source_view import SourceView
+from ..shape_map.panel import MapPanel
+from ..tree.canvas import TreePicture
+from ..tree.drawing import Footnote
 from .boundary_map import BoundaryMap
 from .canvas import HeuristicCanvas, HeuristicSource
 from .commands import TreeCommands
@@ -102,7 +102,7 @@ class HeuristicView(DocumentView):
         self.boundaries.shape_picked.connect(self._shape_changed)
         self.pages.currentChanged.connect(self._update_source)
         self._outline.trees.tree_chosen.connect(self.show_tree)
-        self._outline.cargo_palette.cargo_activated.connect(self.tree_commands.place)
+        self._outline.payload_palette.payload_activated.connect(self.tree_commands.place)
         self._explanation.kernel_clicked.connect(self.canvas.select)
         self.context.shape_changed.connect(self._shape_changed)
         self.context.results_changed.connect(self._weigh)
@@ -126,7 +126,7 @@ class HeuristicView(DocumentView):
         self.canvas.show_heuristic(self.document, tree, is_new=is_new)
         self.boundaries.show_tree(tree if self.document.is_sound else None)
         self._outline.trees.show_trees(self.document, tree)
-        self._outline.cargo_palette.show_for(tree)
+        self._outline.payload_palette.show_for(tree)
         if is_new:
             self._follows_shape = self._needs_framing = True
         self._status.show_text(f"{tree.key}, {counted(len(tree.nodes), 'node')}" if tree else "")

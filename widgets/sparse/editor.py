@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
 from typing_extensions import override
 
 from ...engine.sparse.levels import FORMATS, PROPERTIES
-from ...engine.sparse.scanner import EncodingError
-from .. import theme
+from ...engine.sparse.mlir.scanner import EncodingError
+from ..common import theme
 
 _TOKENS = re.compile(
     rf"(?P<muted>//.*|#sparse_tensor[.\w]*)|\b(?:(?P<accent>{'|'.join(FORMATS)})|(?P<good>{'|'.join(PROPERTIES)})"

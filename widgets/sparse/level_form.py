@@ -6,11 +6,11 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QScrollArea, QSpinBox, QWidget
 
-from ...engine.sparse import edits
+from ...engine.plumbing.words import shortened
 from ...engine.sparse.encoding import WIDTHS, Encoding
 from ...engine.sparse.levels import FORMATS, FORMATS_WITH_PROPERTIES, PROPERTIES
-from ...engine.words import shortened
-from ..parts import STRETCH, holding, label, row
+from ...engine.sparse.mlir import edits
+from ..common.parts import STRETCH, holding, label, row
 
 _Control = QComboBox | QCheckBox | QSpinBox
 _NAMES = {"block": "Block size of dimension {}", "position_width": "posWidth", "coordinate_width": "crdWidth"}

@@ -9,10 +9,10 @@ from typing_extensions import override
 
 from ...engine.sparse.affine import printed, variables
 from ...engine.sparse.encoding import Encoding
-from ...engine.sparse.hazards import level_names
 from ...engine.sparse.layout import level_size
+from ...engine.sparse.studies.hazards import level_names
 from ...engine.sparse.verifier import true_inverse
-from .. import theme
+from ..common import theme
 
 
 def dimension_colour(number: int) -> QColor:

@@ -10,18 +10,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 from typing_extensions import override
 
-from ...engine.columns import Column
-from ...engine.selector import Gauge
+from ...engine.domain.selector import Gauge
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.words import counted
+from ...engine.sparse.data.tensor import Tensor
 from ...engine.sparse.levels import FORMATS, PROPERTIES
 from ...engine.sparse.presets import name_of
-from ...engine.sparse.ranking import Candidate, candidates, ranked
-from ...engine.sparse.spy import Scene
-from ...engine.sparse.tensor import Tensor
-from ...engine.words import counted
-from ..column_table import ColumnView
-from ..context import Context
-from ..explanation_panel import gauge_html
-from ..parts import column, label
+from ...engine.sparse.studies.ranking import Candidate, candidates, ranked
+from ...engine.sparse.studies.spy import Scene
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.explanation_panel import gauge_html
+from ..common.parts import column, label
 
 
 class EncodingList(QTreeWidget):

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.sparse.spy import ENTRY, FAULT, Scene, Window, plane_cells, raster
-from .. import theme
-from ..context import Jobs
-from ..parts import settling_timer
+from ...engine.sparse.studies.spy import ENTRY, FAULT, Scene, Window, plane_cells, raster
+from ..common import theme
+from ..common.context import Jobs
+from ..common.parts import settling_timer
 
 _LEAST_BIN = 2
 _LARGEST_CELL = 44

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.sparse.spy import Scene
 from ...engine.sparse.storage import Storage
-from .. import theme
+from ...engine.sparse.studies.spy import Scene
+from ..common import theme
 from .level_map import dimension_colour
 from .spy_plot import mark_colours, value_text
 

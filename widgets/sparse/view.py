@@ -22,21 +22,21 @@ from PySide6.QtWidgets import (
 from typing_extensions import override
 
 from ...engine import InputError
-from ...engine.bench.results import Task
-from ...engine.document import Document
-from ...engine.sparse import edits
+from ...engine.domain.document import Document
+from ...engine.domain.timing import Task
 from ...engine.sparse.document import MlirFile
 from ...engine.sparse.encoding import Encoding
+from ...engine.sparse.mlir import edits
+from ...engine.sparse.mlir.scanner import EncodingError
 from ...engine.sparse.patterns import MOST_EXAMPLE_CELLS, PATTERNS, example_shape, pattern
 from ...engine.sparse.presets import presets
-from ...engine.sparse.products import product_task
-from ...engine.sparse.scanner import EncodingError
-from ...engine.sparse.spy import Scene, scene_of
-from ..context import Context
-from ..document_view import TYPING, DocumentView
-from ..folding_pages import FoldingPages
-from ..parts import STRETCH, Page, button, column, label, row
-from ..source_view import SourceView
+from ...engine.sparse.studies.products import product_task
+from ...engine.sparse.studies.spy import Scene, scene_of
+from ..common.context import Context
+from ..common.document_view import TYPING, DocumentView
+from ..common.folding_pages import FoldingPages
+from ..common.parts import STRETCH, Page, button, column, label, row
+from ..common.source_view import SourceView
 from .editor import AttributeEditor
 from .level_form import LevelForm
 from .level_map import LevelMap

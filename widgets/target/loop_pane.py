@@ -5,12 +5,12 @@ from html import escape
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ...engine.lines import Lines
+from ...engine.plumbing.lines import Lines
 from ...engine.target.build import Build
 from ...engine.target.listing import Listing
-from ..context import Jobs
-from ..parts import Page, above, column
-from ..source_view import SourceText
+from ..common.context import Jobs
+from ..common.parts import Page, above, column
+from ..common.source_view import SourceText
 
 _JOB = "Compiling"
 

@@ -11,20 +11,20 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
-from ...engine.columns import Column
-from ...engine.document import Document
-from ...engine.lines import Lines
+from ...engine.domain.document import Document
+from ...engine.plumbing.columns import Column
+from ...engine.plumbing.lines import Lines
 from ...engine.target import Target, parse_target
 from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import CORES, core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import TAGS, json_text, option_string
-from .. import theme
-from ..column_table import ColumnView
-from ..context import Context
-from ..document_view import TYPING, DocumentView
-from ..parts import ElidedLabel, Page, button, column, label, row, settling_timer, tabbed
-from ..source_view import SourceView
+from ..common import theme
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.document_view import TYPING, DocumentView
+from ..common.parts import ElidedLabel, Page, button, column, label, row, settling_timer, tabbed
+from ..common.source_view import SourceView
 from .loop_pane import LoopPane
 
 _TYPING_PAUSE_MS = 200

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
-from ...engine.columns import Columns
 from ...engine.mlgo.selector import TreeSelector
+from ...engine.plumbing.columns import Columns
 from ...engine.workload.coverage import Coverage, Deployment
 from ...engine.workload.document import Workload
-from ..column_table import ColumnTable
-from ..context import Context
+from ..common.column_table import ColumnTable
+from ..common.context import Context
+from ..common.parts import column, combo, label, row
 from ..logic.commands import solutions_in
-from ..parts import column, combo, label, row
 
 _WORST = 10
 _HINT = "Open or paste a hipBLASLt, rocBLAS or TunableOp log, or a CSV of shapes, to see how well each GEMM is served."
@@ -76,7 +76,7 @@ class WorkloadPanel(QWidget):
         self.table.constants.setChecked(True)
         self.table.constants.hide()
         self.table.view.rows_selected.connect(self._selected)
-        self.table.view.allow_drops(lambda cargo: bool(solutions_in(cargo)))
+        self.table.view.allow_drops(lambda payload: bool(solutions_in(payload)))
         self.table.view.dropped.connect(self._dropped)
         self.grouping = combo("Rows", ["Problems", "Families"], self._refresh)
         self.table.bar.addWidget(self.grouping)
@@ -134,7 +134,7 @@ class WorkloadPanel(QWidget):
             (at,) = self._entries(rows)
             self.row_chosen.emit(self.coverage.shape(at), self.coverage.workload.entries[at].kind)
 
-    def _dropped(self, at: int, cargo: object) -> None:
+    def _dropped(self, at: int, payload: object) -> None:
         if not self.coverage or at < 0:
             return
         (entry,), server = self._entries(np.array([at])), self.coverage.server
@@ -142,4 +142,4 @@ class WorkloadPanel(QWidget):
         if isinstance(server, Deployment) and not server.selector(kind).groups:
             self._context.complain(f"Nothing was changed: this file does not serve {kind}.")
         else:
-            self.dropped.emit(self.coverage.shape(entry), cargo)
+            self.dropped.emit(self.coverage.shape(entry), payload)

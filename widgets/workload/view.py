@@ -8,14 +8,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.columns import Column
-from ...engine.document import Document
+from ...engine.domain.document import Document
+from ...engine.plumbing.columns import Column
 from ...engine.workload.document import Workload
-from ..column_table import ColumnView
-from ..context import Context
-from ..document_view import DocumentView
-from ..parts import Page, column, tabbed
-from ..source_view import SourceView
+from ..common.column_table import ColumnView
+from ..common.context import Context
+from ..common.document_view import DocumentView
+from ..common.parts import Page, column, tabbed
+from ..common.source_view import SourceView
 
 _MOST_OTHER_LINES = 100_000
 _NEXT = """

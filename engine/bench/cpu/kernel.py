@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import InputError
+from ...plumbing.errors import InputError
 from ..operands import aligned_empty, require_memory
 from .codegen import kernel_module
 from .guard import add_guard, expected_arrays

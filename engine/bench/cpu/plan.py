@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from ...gemm import Gemm, Schedule, round_up
+from ...domain.gemm import Gemm, Schedule, round_up
 from ..arithmetic import Arithmetic, arithmetic_for
 from .target import CpuTarget, DotProduct
 

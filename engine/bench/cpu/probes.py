@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ...domain.timing import Roof
 from ..arithmetic import Arithmetic
 from ..operands import FLUSH_BYTES, aligned_empty
-from ..results import Roof
 from .ir import INDEX, POINTER, Module, Type
 from .kernel import Compiled
 from .multiply import multiply_add

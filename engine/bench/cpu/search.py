@@ -8,9 +8,9 @@ from typing import get_args
 
 import numpy as np
 
-from ...errors import InputError
-from ...gemm import Gemm, Schedule, round_up
-from ...shape import Shape
+from ...domain.gemm import Gemm, Schedule, round_up
+from ...domain.shape import Shape
+from ...plumbing.errors import InputError
 from ..arithmetic import ARITHMETIC
 from ..operands import require_memory, stored_shapes
 from .kernel import CpuKernel

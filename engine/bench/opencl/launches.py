@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import InputError
-from ...gemm import Gemm, Schedule, round_up
-from ...mlgo.configs import NATIVE, QUANTIZED, RESHAPED, refusal
-from ..recipes import Blocks
+from ...domain.acl_configs import NATIVE, QUANTIZED, RESHAPED, refusal
+from ...domain.gemm import Gemm, Schedule, round_up
+from ...domain.recipes import AclConfig
+from ...plumbing.errors import InputError
 from .queue import Launch, Queue
 
 _MOST_ITEMS = 16
@@ -25,7 +25,7 @@ class Launches:
     """By operand. That of the LHS is also in every call; that of the RHS runs once, as it does for weights."""
 
 
-def block_launches(queue: Queue, gemm: Gemm, blocks: Blocks, buffers: list[Any]) -> Launches:
+def block_launches(queue: Queue, gemm: Gemm, blocks: AclConfig, buffers: list[Any]) -> Launches:
     """`blocks` has been fitted to the shape."""
     if gemm.transpose_a or gemm.transpose_b:
         raise InputError("ACL's kernel families take no transposed operands")

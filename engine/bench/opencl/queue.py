@@ -9,12 +9,12 @@ import numpy as np
 import pyopencl as cl
 
 from ....resources import FOLDER
-from ...errors import InputError
-from ...gemm import round_up
-from ...words import byte_size
+from ...domain.gemm import round_up
+from ...domain.timing import Roof
+from ...plumbing.errors import InputError
+from ...plumbing.words import byte_size
 from ..arithmetic import Arithmetic
 from ..operands import FLUSH_BYTES, require_memory
-from ..results import Roof
 
 _TYPES = {np.float32: "float", np.float64: "double", np.int8: "char", np.int32: "int"}
 _PROBE = {"SUMS": 12, "STEPS": 2048, "STREAMS": 8}

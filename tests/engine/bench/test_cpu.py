@@ -14,12 +14,12 @@ from llvmlite import binding
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.bench import tuned_kernel
 from gemmscope.engine.bench.cpu import codegen, kernel, search
+from gemmscope.engine.bench.cpu.backend import CpuBackend
 from gemmscope.engine.bench.cpu.kernel import CpuKernel
 from gemmscope.engine.bench.cpu.plan import CpuPlan, Tactics
-from gemmscope.engine.bench.cpu.rig import CpuRig
 from gemmscope.engine.bench.cpu.target import host_target, host_targets, targets_of
 from gemmscope.engine.bench.operands import UNWRITTEN, Operands, stored_shapes
-from gemmscope.engine.gemm import Gemm, Operation, Schedule, round_up
+from gemmscope.engine.domain.gemm import Gemm, Operation, Schedule, round_up
 from support import AWKWARD_SIZES, random_gemm, random_schedule
 
 SCHEDULE = Schedule(64, 64, 32, 32, 32)
@@ -204,10 +204,10 @@ def test_kernel_refuses_arrays_that_would_corrupt_memory():
 
 def test_a_wrong_kernel_is_never_timed(monkeypatch):
     monkeypatch.setattr(codegen, "add", lambda f, left, right: f.binary("fsub", left, right))
-    rig = CpuRig(CpuRig.devices("cpu")[0], Operation(), cold=False)
-    rig.load(Shape(64, 64, 64))
+    backend = CpuBackend(CpuBackend.devices("cpu")[0], Operation(), cold=False)
+    backend.load(Shape(64, 64, 64))
     with pytest.raises(InputError, match="wrong by"):
-        rig.build(SCHEDULE)
+        backend.build(SCHEDULE)
     with pytest.raises(InputError, match="wrong result"):
         tuned_kernel(Shape(16, 16, 600))
 

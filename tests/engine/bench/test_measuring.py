@@ -7,10 +7,10 @@ import pytest
 
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.bench.benchmark import BenchOptions, benchmark, tasks_for
-from gemmscope.engine.bench.results import Timing
 from gemmscope.engine.bench.sampling import in_turn
-from gemmscope.engine.child import ChildError, waited
-from gemmscope.engine.gemm import Operation, Schedule
+from gemmscope.engine.domain.gemm import Operation, Schedule
+from gemmscope.engine.domain.timing import Timing
+from gemmscope.engine.plumbing.child import ChildError, waited
 from support import GRID_SAMPLE, NEAREST_SAMPLE, dumped, logic, logic_data, run, solution
 
 RECIPES = {"ours": Schedule(64, 64, 32, 32, 32)}

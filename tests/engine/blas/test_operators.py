@@ -6,8 +6,8 @@ import pytest
 
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.blas.document import RuleFile
+from gemmscope.engine.blas.numeric.verify import verify
 from gemmscope.engine.blas.training import Training, kept_arrays
-from gemmscope.engine.blas.verify import verify
 from gemmscope.resources import SAMPLES
 from support import run
 

@@ -4,11 +4,11 @@ import pytest
 
 from gemmscope.engine.blas.backward import BackwardGemm, backward_gemms
 from gemmscope.engine.blas.document import RuleFile
+from gemmscope.engine.blas.numeric.verify import verify
 from gemmscope.engine.blas.operand_counts import count_warnings
-from gemmscope.engine.blas.verify import verify
-from gemmscope.engine.errors import InputError
-from gemmscope.engine.progress import CancelledError, observed_by
-from gemmscope.engine.shape import Shape
+from gemmscope.engine.domain.shape import Shape
+from gemmscope.engine.plumbing.errors import InputError
+from gemmscope.engine.plumbing.progress import CancelledError, observed_by
 from gemmscope.resources import SAMPLES
 from support import SHARED, needs_shared
 

@@ -4,8 +4,8 @@ import pytest
 
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.logic import edits
-from gemmscope.engine.logic.draft import Draft
 from gemmscope.engine.logic.edits import Solution
+from gemmscope.engine.logic.patching.draft import Draft
 from gemmscope.engine.readers import parse
 from support import dumped, logic, logic_data, solution
 

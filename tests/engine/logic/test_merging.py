@@ -8,9 +8,9 @@ import pytest
 from gemmscope.engine import InputError
 from gemmscope.engine.diff.document import compare
 from gemmscope.engine.diff.logic import compared_selectors
+from gemmscope.engine.domain.shape import Shape, Sizes
 from gemmscope.engine.logic.merge import Merge
 from gemmscope.engine.readers import parse
-from gemmscope.engine.shape import Shape, Sizes
 from support import SHARED, dumped, logic, logic_data, needs_shared, run, solution
 
 ROWS = [[[m, 64, 1, 64], [0, 1.0]] for m in (8, 16)]

@@ -5,9 +5,9 @@ import pytest
 import yaml
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.logic import yaml_cuts
 from gemmscope.engine.logic.document import LogicFile
 from gemmscope.engine.logic.peek import read_header
+from gemmscope.engine.logic.yaml import cuts as yaml_cuts
 from gemmscope.engine.readers import parse
 from support import GRID_SAMPLE, dumped, logic, logic_data, solution
 

@@ -7,18 +7,18 @@ import subprocess
 import numpy as np
 import pytest
 
-from gemmscope.app.history import History
+from gemmscope.app.window.history import History
 from gemmscope.engine import InputError, Shape, load
+from gemmscope.engine.domain.acl_configs import DATA_TYPES, FIELDS, GPUS, KINDS
+from gemmscope.engine.domain.shape import Sizes
 from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
 from gemmscope.engine.mlgo import edits
 from gemmscope.engine.mlgo.conditions import FEATURES, OPERATORS, Condition
-from gemmscope.engine.mlgo.configs import DATA_TYPES, FIELDS, GPUS, KINDS
 from gemmscope.engine.mlgo.drops import Config, Drop, NewBranch, Taken
 from gemmscope.engine.mlgo.regions import regions
 from gemmscope.engine.mlgo.simplify import simplified
 from gemmscope.engine.mlgo.tree import Branch, Key
 from gemmscope.engine.readers import parse
-from gemmscope.engine.shape import Sizes
 from support import TREE_SAMPLE, mlgo, random_tree
 
 SPELLINGS = {
@@ -41,9 +41,9 @@ def random_edit(draw, document):
     condition = Condition.of(draw.choice(list(FEATURES)), draw.choice(list(OPERATORS)), 10 ** draw.uniform(-9, 12))
     value = tuple(draw.choice([2, 3, 4, 4, 5, 8] if at < 3 else [0, 1, 1]) for at in range(len(FIELDS.get(kind, ()))))
     taken = Taken(document, edits.Subtree(other, draw.choice(list(other.nodes))))
-    cargo = draw.choice([NewBranch(condition.feature), Config(kind, value or "reshaped"), taken, taken, taken])
+    payload = draw.choice([NewBranch(condition.feature), Config(kind, value or "reshaped"), taken, taken, taken])
     if draw.random() < 0.7:
-        return Drop(document, tree, cargo, draw.choice(["swap", "move", "copy"])).apply(at, Shape(64, 64, 64))
+        return Drop(document, tree, payload, draw.choice(["swap", "move", "copy"])).apply(at, Shape(64, 64, 64))
     return draw.choice(
         [
             lambda: document.with_trees(edits.with_condition(tree, at, condition)),

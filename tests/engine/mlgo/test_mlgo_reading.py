@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.mlgo.configs import reshaped_positions
+from gemmscope.engine.domain.acl_configs import reshaped_positions
 from gemmscope.engine.readers import parse
 from support import TREE_SAMPLE, mlgo, random_tree
 

@@ -11,12 +11,12 @@ import pytest
 import scipy.sparse
 
 from gemmscope.engine import InputError, load
+from gemmscope.engine.plumbing.records import to_json
 from gemmscope.engine.readers import parse
-from gemmscope.engine.records import to_json
-from gemmscope.engine.sparse.array_json import arrays_as_json
+from gemmscope.engine.sparse.data.tensor import Tensor
 from gemmscope.engine.sparse.duplicates import summed
-from gemmscope.engine.sparse.spy import scene_of
-from gemmscope.engine.sparse.tensor import Tensor
+from gemmscope.engine.sparse.studies.array_json import arrays_as_json
+from gemmscope.engine.sparse.studies.spy import scene_of
 from support import SPARSE_SAMPLE, run
 
 BANNER = "%%MatrixMarket matrix coordinate real general\n"

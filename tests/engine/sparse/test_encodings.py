@@ -6,7 +6,8 @@ import pytest
 
 from gemmscope.engine import InputError
 from gemmscope.engine.readers import parse
-from gemmscope.engine.sparse import edits, parse_encoding
+from gemmscope.engine.sparse import parse_encoding
+from gemmscope.engine.sparse.mlir import edits
 from gemmscope.engine.sparse.presets import name_of, presets
 
 

@@ -10,12 +10,12 @@ import scipy.sparse
 from gemmscope.engine import InputError
 from gemmscope.engine.readers import parse
 from gemmscope.engine.sparse import parse_encoding
-from gemmscope.engine.sparse.hazards import of_encoding
+from gemmscope.engine.sparse.data.tensor import Tensor
 from gemmscope.engine.sparse.patterns import example_for
 from gemmscope.engine.sparse.presets import bsr, presets
-from gemmscope.engine.sparse.spy import FAULT, Window, raster, scene_of
-from gemmscope.engine.sparse.study import Study
-from gemmscope.engine.sparse.tensor import Tensor
+from gemmscope.engine.sparse.studies.hazards import of_encoding
+from gemmscope.engine.sparse.studies.spy import FAULT, Window, raster, scene_of
+from gemmscope.engine.sparse.studies.study import Study
 
 TYPES = [
     "dense",

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from gemmscope.engine import Shape, load
-from gemmscope.engine.bench.recipes import parse_recipe
+from gemmscope.engine.domain.recipes import parse_recipe
+from gemmscope.engine.domain.shape import Sizes
 from gemmscope.engine.mlgo.edits import with_value
 from gemmscope.engine.mlgo.tree import Key
 from gemmscope.engine.readers import parse
-from gemmscope.engine.shape import Sizes
 from gemmscope.engine.sweep.candidates import searched_configs
 from gemmscope.engine.sweep.fitting import Times, fit, traffic
 from support import run

@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from gemmscope.engine import Shape
-from gemmscope.engine.bench.backends import find_device
-from gemmscope.engine.bench.recipes import parse_recipe
-from gemmscope.engine.bench.results import Roof, Timing
-from gemmscope.engine.child import outcome_of
-from gemmscope.engine.gemm import Operation
+from gemmscope.engine.bench.discovery import find_device
+from gemmscope.engine.domain.gemm import Operation
+from gemmscope.engine.domain.recipes import parse_recipe
+from gemmscope.engine.domain.timing import Roof, Timing
+from gemmscope.engine.plumbing.child import outcome_of
 from gemmscope.engine.sweep.plan import Cell, Progress, Sweep
 from gemmscope.engine.sweep.store import Store
 from support import run

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from gemmscope.engine import InputError, Shape, load
-from gemmscope.engine.bench.backends import find_device
-from gemmscope.engine.child import outcome_of, waited
-from gemmscope.engine.gemm import Operation
+from gemmscope.engine.bench.discovery import find_device
+from gemmscope.engine.domain.gemm import Operation
+from gemmscope.engine.plumbing.child import outcome_of, waited
 from gemmscope.engine.sweep.candidates import Candidates, plan_sweep
 from gemmscope.engine.sweep.cluster import listings_at
 from gemmscope.engine.sweep.run import stored_results, sweep_live

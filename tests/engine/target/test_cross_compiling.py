@@ -9,7 +9,7 @@ import pytest
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.bench.cpu.target import CpuTarget
 from gemmscope.engine.bench.operands import Operands
-from gemmscope.engine.gemm import Operation, Schedule
+from gemmscope.engine.domain.gemm import Operation, Schedule
 from gemmscope.engine.target import parse_target
 from gemmscope.engine.target.build import Build, Kernel
 from support import TREE_SAMPLE, run

@@ -1,0 +1,167 @@
+"""The hipblaslt-bench and rocblas-bench back ends."""
+
+import math
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ...domain.clients import HIPBLASLT, client_arguments, client_path
+from ...domain.recipes import Installed, Recipe
+from ...domain.shape import Shape
+from ...domain.timing import Roof, Timing
+from ...library.installed import InstalledLibrary
+from ...plumbing.errors import InputError, blaming
+from ...plumbing.words import shortened
+from ..backend import Backend, BenchDevice, Built
+from .output import printed_results
+
+_DEVICE = re.compile(r"Device ID (\d+) : (.*?)\s*\nwith ([\d.]+ GB)")
+_VERSION = re.compile(r"(?im)^\w+ (?:git )?version: *(.+?)\s*$")
+_COLD_MB = 512
+"""Twice the largest last-level cache of AMD's GPUs."""
+_EPSILONS = {"f64": 2**-52, "f32": 2**-23, "xf32": 2**-10, "f16": 2**-10, "bf16": 2**-7, "f8": 2**-3, "bf8": 2**-2}
+# With these a client would append to the user's tuning file, or time that file's choices as the library's own.
+_LEFT_OUT = ("HIPBLASLT_TUNING_FILE", "HIPBLASLT_TUNING_OVERRIDE_FILE", "ROCBLAS_TENSILE_GEMM_OVERRIDE_PATH")
+
+
+def _program(client: str) -> str:
+    if program := client_path(client):
+        return program
+    library = "hipBLASLt" if client == HIPBLASLT else "rocBLAS"
+    raise InputError(
+        f"it is not on PATH; install ROCm's {library} clients (/opt/rocm/bin), or give its path with "
+        f"`gemmscope backends --set {client} PATH`"
+    )
+
+
+def _output(client: str, arguments: Sequence[str]) -> Iterator[str]:
+    environment = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
+    command, last_words = [_program(client), *arguments], ""
+    pipes: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with (
+        blaming(Path(command[0])),
+        subprocess.Popen(command, env=environment, encoding="utf-8", errors="replace", **pipes) as process,
+    ):
+        for line in process.stdout or ():
+            last_words = line.strip() or last_words
+            yield line
+    if process.returncode:
+        raise InputError(f"{client} ended with status {process.returncode}: {shortened(last_words, 300)}")
+
+
+def _device_names(text: str) -> dict[int, str]:
+    """With the memory, which tells the partition modes of one product apart."""
+    return {int(found[1]): f"{found[2]} ({found[3]})" for found in _DEVICE.finditer(text)}
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def _seconds(result: dict[str, str]) -> float:
+    if not 0 < (microseconds := _number(result.get("us", ""))) < math.inf:
+        raise InputError(f"the client printed the time {result.get('us', '')!r}")
+    return microseconds / 1e6
+
+
+class AmdBackend(Backend):
+    @classmethod
+    def devices(cls, backend: str) -> list[BenchDevice]:
+        """The clients list devices only as they start a benchmark, and newer ones list only the one that they use."""
+        trial = ["-m", "16", "-n", "16", "-k", "16", "-r", "f32_r", *["-f", "gemm"] * (backend != HIPBLASLT)]
+        text = "".join(_output(backend, trial))
+        count = re.search(r"there are (\d{1,3}) devices", text)
+        names = _device_names(text)
+        for number in range(int(count[1]) if count else 0):
+            if number not in names:
+                names |= _device_names("".join(_output(backend, [*trial, "--device", str(number)])))
+        if not names:
+            raise InputError(f"{_program(backend)} found no AMD GPU")
+        version = " ".join(_VERSION.findall(text)) or "unknown version"
+        return [BenchDevice(backend, number, name, version, f"gpu{number}", False) for number, name in names.items()]
+
+    @cached_property
+    def _library(self) -> InstalledLibrary:
+        return InstalledLibrary.beside(Path(_program(self.device.backend)), self.device.backend.removesuffix("-bench"))
+
+    @property
+    def _is_lite(self) -> bool:
+        return self.device.backend == HIPBLASLT
+
+    def load(self, shape: Shape) -> None:
+        if self.operation.client != self.device.backend:
+            others = f"; {self.operation.client} can" * bool(self.operation.client)
+            raise InputError(f"{self.device.backend} cannot run this file's problem{others}")
+        self._shape = shape
+
+    def _results(self, shape: Shape, *options: str, cold: bool) -> Iterator[dict[str, str]]:
+        caches = ["--rotating", str(_COLD_MB)] if self._is_lite else ["--flush_memory_size", str(_COLD_MB << 20)]
+        arguments = [*client_arguments(self.operation, shape), "--device", str(self.device.number), *options]
+        arguments += ["--iters", "50", "--cold_iters", "10", *caches * cold, *["--print_kernel_info"] * self._is_lite]
+        return (result for _, result in printed_results(_output(self.device.backend, arguments)))
+
+    def _result(self, shape: Shape, *options: str, cold: bool) -> dict[str, str]:
+        if not (results := list(self._results(shape, *options, cold=cold))):
+            raise InputError(f"{self.device.backend} printed no result: the library has no such solution for {shape}")
+        return results[0]
+
+    @property
+    def _checking(self) -> list[str]:
+        return ["--verify"] if self._is_lite else ["--norm_check", "1"]
+
+    def _checked(self, result: dict[str, str]) -> tuple[str, dict[str, Any]]:
+        """A result's detail and facts. The client compares with the CPU, and gives the error's share of the norm."""
+        options = self.operation.client_options
+        output, compute = (
+            options[options.index(name) + 1].rpartition("_")[0] for name in ("--d_type", "--compute_type")
+        )
+        tolerance = 2 * _EPSILONS.get(output, 0) + 4 * math.sqrt(self._shape.k) * _EPSILONS.get(compute, 0)
+        errors = [_number(value) for name, value in result.items() if name.startswith("norm_error")]
+        if not errors:
+            raise InputError(f"{self.device.backend} printed no norm_error, so the result is unchecked")
+        if wrong := [error for error in errors if not abs(error) <= tolerance]:
+            raise InputError(f"the result is wrong by {wrong[0]:.1e} of its norm, so it was not timed")
+        facts: dict[str, Any] = {"largest_error": max(errors)}
+        if not (index := result.get("solution index", "")).isdecimal():
+            return f"{self.device.backend} does not say which kernel ran", facts
+        name = result.get("solution name", "")
+        facts |= {"index": int(index), "solution_name": name, "kernel_name": result.get("kernel name", "")}
+        facts |= {"library_version": self.device.generator, "printed": result}
+        if origin := self._library.origin(int(index), name, self.device.name):
+            facts["origin"] = origin
+        return f"global index {index}, {facts['kernel_name']}", facts
+
+    def build(self, recipe: Recipe) -> Built:
+        if not isinstance(recipe, Installed):
+            raise InputError(f"{self.device.backend} times only the installed library's kernels")
+        method = ["--algo_method", "index"] if self._is_lite else ["--algo", "1"]
+        options = [] if recipe.index is None else [*method, "--solution_index", str(recipe.index)]
+        shape = self._shape
+        detail, facts = self._checked(self._result(shape, *options, *self._checking, cold=self.cold))
+        return Built(lambda: _seconds(self._result(shape, *options, cold=self.cold)), detail, facts)
+
+    def survey(self) -> Iterator[tuple[Installed, Timing | str]]:
+        if not self._is_lite:
+            raise InputError("rocblas-bench cannot list its solutions; name each as installed:INDEX")
+        for result in self._results(self._shape, "--algo_method", "all", *self._checking, cold=self.cold):
+            if not (index := result.get("solution index", "")).isdecimal():
+                raise InputError("hipblaslt-bench printed a result without its solution index")
+            recipe = Installed(int(index))
+            try:
+                detail, facts = self._checked(result)
+                yield recipe, Timing(str(recipe), detail, self._shape.flops, (_seconds(result),), facts)
+            except InputError as error:
+                yield recipe, error.message
+
+    def roof(self) -> Roof:
+        """The clients run nothing but GEMMs, so these are the rates of a large square one and of a thin one."""
+        square, thin = Shape(8192, 8192, 8192), Shape(32768, 1, 16384)
+        fastest, thinnest = (each.flops / _seconds(self._result(each, cold=False)) / 1e9 for each in (square, thin))
+        return Roof(fastest, thinnest / self.device.intensity(self.operation, thin))

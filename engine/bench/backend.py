@@ -1,0 +1,98 @@
+"""What every back end implements. Back ends live in child processes, where a crash costs little."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..domain.gemm import Operation
+from ..domain.recipes import Installed, Recipe
+from ..domain.shape import Shape, Sizes
+from ..domain.timing import Roof, Timing
+from ..plumbing.errors import InputError
+from .arithmetic import arithmetic_for
+from .sampling import Sampler
+
+
+@dataclass(frozen=True, slots=True)
+class BenchDevice:
+    backend: str
+    number: int
+    name: str
+    generator: str
+    """Changes whenever the kernels that a recipe gives may: our generator, its compiler or the installed library."""
+    hardware: str = "cpu"
+    """Devices of one machine that share this cannot be timed at once."""
+    is_stand_in: bool = True
+
+    @property
+    def id(self) -> str:
+        return f"{self.backend}:{self.number}"
+
+    @property
+    def model(self) -> tuple[str, str, str]:
+        """What results are keyed by."""
+        return self.backend, self.name, self.generator
+
+    def caveat(self, operation: Operation, *, cold: bool) -> str:
+        caches = "cold caches" if cold else "warm caches"
+        if not self.is_stand_in:
+            return f"The vendor's own kernels, timed by {self.backend} on {self.name} with {caches}."
+        computed = arithmetic_for(operation.data_type).name
+        return (
+            f"Stand-in: our own {self.backend} kernels on {self.name}, with {caches}. "
+            "They do not predict the vendor's times."
+            + f" They ran as {computed}, not {operation.data_type}."
+            * (computed != operation.data_type)
+        )
+
+    def intensity(self, operation: Operation, sizes: Shape | Sizes) -> Any:
+        """Operations for each byte, if every element moves once."""
+        arithmetic = arithmetic_for(operation.data_type)
+        given, made = (np.dtype(kind).itemsize for kind in (arithmetic.input, arithmetic.output))
+        if not self.is_stand_in:
+            given = made = 1 if "f8" in operation.data_type else given
+        return 2 * sizes.m * sizes.n * sizes.k / ((sizes.m + sizes.n) * sizes.k * given + sizes.m * sizes.n * made)
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    """A kernel whose result has been checked."""
+
+    sample: Sampler
+    detail: str
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    def timing(self, name: str, shape: Shape) -> Timing:
+        return Timing(name, self.detail, shape.flops, facts=self.facts)
+
+
+class Backend(ABC):
+    def __init__(self, device: BenchDevice, operation: Operation, *, cold: bool) -> None:
+        self.device, self.operation, self.cold = device, operation, cold
+
+    @classmethod
+    @abstractmethod
+    def devices(cls, backend: str) -> list[BenchDevice]:
+        """Raises `InputError`, saying how to get the back end, if there are none."""
+
+    @abstractmethod
+    def load(self, shape: Shape) -> None:
+        """Make the operands on which the next kernels will run."""
+
+    @abstractmethod
+    def build(self, recipe: Recipe) -> Built:
+        """Raises `InputError` if the recipe cannot run here or gives a wrong result."""
+
+    @abstractmethod
+    def roof(self) -> Roof: ...
+
+    def rival(self) -> tuple[str, Built] | None:
+        """A library to compare with, and its name."""
+        return None
+
+    def survey(self) -> Iterator[tuple[Installed, Timing | str]]:
+        """Each installed solution with a first timing, or why it has none."""
+        raise InputError(f"the {self.device.backend} back end has no installed solutions")

@@ -1,0 +1,1 @@
+"""Runs derivative rules on numbers to verify them."""

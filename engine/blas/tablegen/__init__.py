@@ -1,0 +1,1 @@
+"""Reads the part of TableGen that Enzyme's rule files use."""

@@ -1,0 +1,172 @@
+"""The interface between anything that maps shapes to kernels and the views written against it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .document import Document
+from .gemm import Operation
+from .shape import Shape, Sizes
+
+if TYPE_CHECKING:
+    from .recipes import Recipe
+
+BY_KERNEL = "Kernel"
+PALETTE_SIZE = 17
+"""Category codes that differ by this share a colour. It is prime, which keeps regular steps apart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    text: str
+    kernel: int | None = None
+    """The kernel that it is about, for a view to link to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    title: str
+    fraction: float
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    shape: Shape
+    kernel: int | None
+    headline: str
+    sections: dict[str, list[Statement]]
+    gauges: tuple[Gauge, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"{self.shape}: {self.headline}"]
+        lines += [f"  {gauge.title} {gauge.fraction:.0%}: {gauge.text}" for gauge in self.gauges]
+        for title, statements in self.sections.items():
+            lines += [f"  {title}", *(f"    {statement.text}" for statement in statements)]
+        return "\n".join(lines)
+
+    def to_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"Headline": self.headline}
+        data |= {gauge.title: {"fraction": gauge.fraction, "text": gauge.text} for gauge in self.gauges}
+        data |= {title: [statement.text for statement in statements] for title, statements in self.sections.items()}
+        return {title.lower().replace(" ", "_").replace("-", "_"): value for title, value in data.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Categories:
+    """A colouring by kind. Codes index the labels, and -1 is blank."""
+
+    codes: np.ndarray
+    labels: dict[int, str]
+    ordered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """A colouring by amount. NaN is blank."""
+
+    values: np.ndarray
+    low: float
+    high: float
+    unit: str
+
+
+class Choice(ABC):
+    """A kernel and the shape to run it on: what is benchmarked, collected and exported."""
+
+    document: Document
+    shape: Shape
+
+    @property
+    @abstractmethod
+    def label(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def identity(self) -> Hashable:
+        """Equal for the same choice, even from a file that has been read again."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choice) and self.identity == other.identity
+
+    def __hash__(self) -> int:
+        return hash(self.identity)
+
+    @property
+    @abstractmethod
+    def operation(self) -> Operation: ...
+
+    @abstractmethod
+    def recipe(self) -> "Recipe":
+        """Raises `InputError` if the file does not say how the kernel is tiled."""
+
+    def record(self) -> dict[str, Any]:
+        """Flat facts for a row of CSV or JSON."""
+        return {"file": self.document.name} | asdict(self.shape)
+
+    def details(self) -> dict[str, Any]:
+        """What JSON adds to the record."""
+        return {}
+
+
+class Selector(ABC):
+    """Kernels are numbered from 0, and -1 is no kernel."""
+
+    document: Document
+    no_kernel = "no kernel"
+
+    @property
+    @abstractmethod
+    def operation(self) -> Operation: ...
+
+    @abstractmethod
+    def kernels_for(self, sizes: Sizes) -> np.ndarray: ...
+
+    @abstractmethod
+    def label(self, kernel: int) -> str: ...
+
+    @abstractmethod
+    def explain(self, shape: Shape) -> Explanation: ...
+
+    @abstractmethod
+    def choice(self, kernel: int, shape: Shape) -> Choice:
+        """Raises `InputError` if the kernel cannot run the shape."""
+
+    @abstractmethod
+    def recipe(self, kernel: int) -> "Recipe":
+        """Raises `InputError` if the kernel has none that holds for every shape."""
+
+    @abstractmethod
+    def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
+        """A pick as JSON, with nulls if there is none."""
+
+    def typical_shape(self) -> Shape:
+        """A shape to start from."""
+        return Shape(1024, 1024, 1024)
+
+    def tuned_sizes(self) -> Sizes | None:
+        return None
+
+    @abstractmethod
+    def colourings(self) -> list[str]: ...
+
+    @abstractmethod
+    def paint(self, sizes: Sizes, colouring: str) -> tuple[np.ndarray, Categories | Gradient]:
+        """Each shape's kernel, and its place in the colouring."""
+
+    def identity(self, kernel: int) -> Hashable:
+        """Equal for kernels of two selectors that are the same kernel."""
+        return self.label(kernel)
+
+    def differs_from(self, other: "Selector", sizes: Sizes) -> np.ndarray:
+        number_of: dict[Hashable, int] = {}
+
+        def identities(selector: Selector) -> np.ndarray:
+            kernels, index = np.unique(selector.kernels_for(sizes), return_inverse=True)
+            found = [None if kernel < 0 else selector.identity(kernel) for kernel in kernels.tolist()]
+            return np.array([number_of.setdefault(identity, len(number_of)) for identity in found])[index]
+
+        return identities(self) != identities(other)

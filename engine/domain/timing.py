@@ -1,0 +1,139 @@
+"""What a benchmark reports."""
+
+import math
+import statistics
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..plumbing.words import duration
+from .shape import Shape
+
+_LEAST_NOISE = 0.005
+"""However tight the samples are, where the operands lie in memory moves a time by this much."""
+_NARROW = 0.05
+"""The most noise that either side of a tie may have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    name: str
+    detail: str
+    flops: int
+    samples: tuple[float, ...] = ()
+    """Seconds for one call, in the order taken."""
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.samples)
+
+    @property
+    def spread(self) -> float:
+        """The interquartile range as a share of the median."""
+        if len(self.samples) < 2:
+            return 0
+        low, _, high = statistics.quantiles(self.samples, method="inclusive")
+        return (high - low) / self.median
+
+    @property
+    def noise(self) -> float:
+        """Half the width of the median's 95% interval, as a share of it: the notch of a box plot."""
+        return max(_LEAST_NOISE, 1.58 * self.spread / math.sqrt(len(self.samples)))
+
+    @property
+    def gflops(self) -> float:
+        return self.flops / self.median / 1e9
+
+    def against(self, baseline: "Timing") -> str:
+        """By the time for each operation, so that any two shapes compare."""
+        return speed_words(1 / self.gflops, self.noise, 1 / baseline.gflops, baseline.noise)
+
+    def __str__(self) -> str:
+        figures = f"{duration(self.median)} median, spread {self.spread:.1%}, {self.gflops:.1f} GFLOP/s"
+        return f"{self.name}: {figures} ({self.detail})"
+
+    def to_data(self) -> dict[str, Any]:
+        figures = {"median_s": self.median, "spread": self.spread, "noise": self.noise, "gflops": self.gflops}
+        return {"name": self.name, "detail": self.detail, **figures, **self.facts, "samples_s": self.samples}
+
+
+class Closeness(NamedTuple):
+    """Neither holds for times whose intervals lie apart."""
+
+    is_tie: Any
+    is_noisy: Any
+    """The intervals overlap, but are too wide to show that the times are alike."""
+
+
+def closeness(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Closeness:
+    """For numbers or arrays."""
+    overlap = abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
+    return Closeness(
+        overlap & (noise <= _NARROW) & (other_noise <= _NARROW),
+        overlap & ((noise > _NARROW) | (other_noise > _NARROW)),
+    )
+
+
+def speed_words(seconds: float, noise: float, baseline: float, baseline_noise: float) -> str:
+    close = closeness(seconds, noise, baseline, baseline_noise)
+    if close.is_tie:
+        return "tie"
+    ratio = baseline / seconds
+    figure = f"{ratio:.2f}×" if ratio >= 0.1 else f"{ratio:.2g}×"
+    return f"{figure} (noisy)" if close.is_noisy else figure
+
+
+@dataclass(frozen=True, slots=True)
+class Roof:
+    """The most that a device was seen to compute, and to read from its main memory."""
+
+    gflops: float
+    gb_per_s: float
+
+    def __str__(self) -> str:
+        return f"peak {self.gflops:,.0f} GFLOP/s, memory {self.gb_per_s:,.0f} GB/s"
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    title: str
+    timings: Sequence[Timing]
+    baseline: Timing | None
+    caveat: str
+    """Says whose kernels these are and where they ran. It goes wherever the timings go."""
+    facts: dict[str, Any]
+    roof: Roof | None = None
+    intensity: float = math.nan
+    """Operations for each byte of the operands."""
+    failures: Sequence[str] = ()
+
+    def speed_ratio(self, timing: Timing) -> float | None:
+        return self.baseline and self.baseline.median / timing.median
+
+    def __str__(self) -> str:
+        base = self.baseline or self.timings[0]
+        lines = [
+            str(each) + f", against {base.name}: {each.against(base)}" * (each is not base) for each in self.timings
+        ]
+        lines += [str(self.baseline)] * bool(self.baseline) + [f"Device: {self.roof}"] * bool(self.roof)
+        return "\n  ".join([self.title, *lines, *self.failures, self.caveat])
+
+    def to_data(self) -> dict[str, Any]:
+        timings = [timing.to_data() | {"speed_ratio": self.speed_ratio(timing)} for timing in self.timings]
+        return self.facts | {
+            "caveat": self.caveat,
+            "timings": timings,
+            "baseline": self.baseline and self.baseline.to_data(),
+            "roof": self.roof and {"gflops": self.roof.gflops, "gb_per_s": self.roof.gb_per_s},
+            "failures": list(self.failures),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A benchmark that can be started."""
+
+    shape: Shape
+    label: str
+    start: Callable[[], Generator[Measurement | None, None, None]]

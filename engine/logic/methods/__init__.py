@@ -1,0 +1,1 @@
+"""The ways in which a table turns sizes into a solution."""

@@ -1,0 +1,1 @@
+"""Turns changes to a logic file into patches of its text."""

@@ -1,0 +1,1 @@
+"""Reads the YAML of a logic file, and finds each part's lines in it."""

@@ -1,0 +1,1 @@
+"""Files, errors, progress, tables and wording. Nothing here knows any format."""

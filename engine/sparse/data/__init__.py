@@ -1,0 +1,1 @@
+"""Sparse tensors and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Reads and rewrites the text of MLIR's sparse encodings."""

@@ -1,0 +1,112 @@
+"""Edits of an encoding, and how to make them in its text while touching as little as possible."""
+
+from dataclasses import replace
+
+from ...plumbing.errors import InputError
+from ..affine import dimension, divide, modulo
+from ..encoding import Encoding
+from ..levels import FORMATS_WITH_PROPERTIES, Level
+from ..verifier import breaches
+from .parser import Reading
+
+
+def _with_levels(encoding: Encoding, levels: list[Level]) -> Encoding:
+    return replace(encoding, levels=tuple(levels))
+
+
+def reordered(encoding: Encoding, source: int, target: int) -> Encoding:
+    """Move a level's expression. Formats keep their places, so that CSR turns into CSC."""
+    expressions = [level.expression for level in encoding.levels]
+    expressions.insert(target, expressions.pop(source))
+    return _with_levels(
+        encoding, [replace(level, expression=new) for level, new in zip(encoding.levels, expressions, strict=True)]
+    )
+
+
+def with_format(encoding: Encoding, at: int, name: str) -> Encoding:
+    levels, old = list(encoding.levels), encoding.levels[at]
+    kept = old.properties - {"soa"} if name in FORMATS_WITH_PROPERTIES else frozenset()
+    levels[at] = Level(old.expression, name, kept)
+    if name == "structured":
+        m = old.part.block if old.part and old.part.operator == "mod" else 4
+        levels[at] = replace(levels[at], n=max(1, m // 2), m=m)
+    if name == "singleton" and at and levels[at - 1].format in FORMATS_WITH_PROPERTIES:
+        levels[at - 1] = replace(levels[at - 1], properties=levels[at - 1].properties | {"nonunique"})
+        levels[at] = replace(levels[at], properties=kept | levels[at - 1].properties & {"soa"})
+    return _with_levels(encoding, levels)
+
+
+def with_property(encoding: Encoding, at: int, name: str, *, present: bool) -> Encoding:
+    """Singletons are `soa` all together or not at all."""
+    levels = list(encoding.levels)
+    for place, level in enumerate(levels):
+        if place == at or (name == "soa" and level.format == "singleton"):
+            levels[place] = replace(
+                level, properties=level.properties | {name} if present else level.properties - {name}
+            )
+    return _with_levels(encoding, levels)
+
+
+def with_kept(encoding: Encoding, n: int) -> Encoding:
+    """The n of a structured level."""
+    *rest, last = encoding.levels
+    return _with_levels(encoding, [*rest, replace(last, n=min(n, last.m))])
+
+
+def with_block(encoding: Encoding, number: int, size: int) -> Encoding:
+    """Block a dimension, change its block size, or with size 1 unblock it."""
+    variable, levels, had_remainder = dimension(number), [], False
+    for level in encoding.levels:
+        if not level.part or level.part.dimension != number:
+            levels.append(level)
+        elif level.part.operator != "mod":
+            levels.append(replace(level, expression=divide("floordiv", variable, size)))
+        elif size > 1:
+            had_remainder = True
+            sizes = {"n": min(level.n, size), "m": size} if level.format == "structured" else {}
+            levels.append(replace(level, expression=modulo(variable, size), **sizes))
+    if size > 1 and not had_remainder:
+        later = (
+            at
+            for at, level in enumerate(levels)
+            if level.part and level.part.operator == "mod" and level.part.dimension > number
+        )
+        outer = max(
+            (at for at, level in enumerate(levels) if level.part and level.part.dimension == number), default=-1
+        )
+        levels.insert(max(outer + 1, next(later, len(levels))), Level(modulo(variable, size), "dense"))
+    return _with_levels(encoding, levels)
+
+
+def with_preset(encoding: Encoding, preset: Encoding) -> Encoding:
+    """The preset's levels, in this encoding's own names and with its other items."""
+    return replace(encoding, levels=preset.levels, symbol_count=0, symbol_names=())
+
+
+def rewritten(reading: Reading, new: Encoding) -> str:
+    """The attribute's text for a changed encoding, with its comments and layout kept where levels allow."""
+    for _, message in breaches(new):
+        raise InputError(f"MLIR would refuse that: {message}")
+    if any(level.m > 255 for level in new.levels):
+        raise InputError("MLIR keeps a structured level's sizes in 8 bits, so its blocks hold at most 255")
+    old, spans, patches = reading.encoding, reading.spans, []
+    same_outline = (len(old.levels), old.symbol_count) == (len(new.levels), new.symbol_count)
+    if same_outline and not reading.has_level_variables:
+        patches += [
+            (spans[at], new.level_text(level)) for at, level in enumerate(new.levels) if level != old.levels[at]
+        ]
+    elif (old.levels, old.symbol_count) != (new.levels, new.symbol_count):
+        patches.append((spans["map"], new.map_text()))
+    end, added = max(span[1] for span in spans.values()), ""
+    for key, before, after in (
+        ("posWidth", old.position_width, new.position_width),
+        ("crdWidth", old.coordinate_width, new.coordinate_width),
+    ):
+        if before != after and key in spans:
+            patches.append((spans[key], str(after)))
+        elif before != after:
+            added += f", {key} = {after}"
+    text = reading.text
+    for (start, stop), replacement in sorted([*patches, ((end, end), added)], reverse=True):
+        text = text[:start] + replacement + text[stop:]
+    return text

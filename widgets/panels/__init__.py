@@ -1,0 +1,1 @@
+"""The panels and dialogs that belong to the window and to no one file."""

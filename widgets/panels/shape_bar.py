@@ -1,0 +1,51 @@
+"""The four fields that hold the current shape."""
+
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from ...engine import InputError
+from ...engine.domain.shape import AXIS_LABELS
+from ..common.context import Context
+from ..common.parts import label, row
+
+
+class ShapeBar(QWidget):
+    """Any field also takes a whole shape, such as 6144x64x4096."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.fields = {axis: QLineEdit() for axis in AXIS_LABELS}
+        layout = row(spacing=4)
+        for axis, field in self.fields.items():
+            field.setAccessibleName(AXIS_LABELS[axis])
+            field.setToolTip("A size such as 4096 or 4k, or a whole shape such as 6144x64x4096 or m=8 n=1 k=4k")
+            field.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * (7 if axis == "batch" else 10)))
+            field.editingFinished.connect(self.commit)
+            layout.addWidget(label(f" {AXIS_LABELS[axis]}", "heading"))
+            layout.addWidget(field)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        context.shape_changed.connect(self._write)
+        self._write()
+
+    def take_focus(self) -> None:
+        self.fields["m"].setFocus()
+        self.fields["m"].selectAll()
+
+    def _write(self) -> None:
+        for axis, field in self.fields.items():
+            if field.text() != (text := str(getattr(self._context.shape, axis))) or field.isModified():
+                field.setText(text)
+
+    def commit(self) -> None:
+        typed = {axis: field.text() for axis, field in self.fields.items() if field.isModified()}
+        if not typed:
+            return
+        try:
+            shape = self._context.shape
+            for axis, text in typed.items():
+                shape = shape.retyped(axis, text)
+            self._context.set_shape(shape)
+        except InputError as error:
+            self._context.complain(error)
+        self._write()

@@ -1,0 +1,81 @@
+"""What the window shows while nothing is open."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from ...engine.plumbing.words import shortened
+from ...resources import SAMPLE_DESCRIPTIONS, SAMPLES
+from ..common.parts import STRETCH, button, column, holding, label, menu_text, row, tooltip
+
+_MOST_RECENT = 4
+
+
+class StartPage(QWidget):
+    open_requested = Signal()
+    folder_requested = Signal()
+    demo_requested = Signal()
+    path_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._recent_heading = label("Recent files", "heading")
+        self._recent = [self._card() for _ in range(_MOST_RECENT)]
+        self.samples = [self._card() for _ in SAMPLE_DESCRIPTIONS]
+        for card, (name, description) in zip(self.samples, SAMPLE_DESCRIPTIONS.items(), strict=True):
+            card.setText(description)
+            card.setProperty("path", str(SAMPLES / name))
+        self.demo = button(
+            "Demo: re-tune a library for an LLM\nA Llama-like log, before and after", self.demo_requested.emit
+        )
+        self.demo.setObjectName("card")
+        content = column(
+            label("gemmscope", "title"),
+            label("See which GEMM kernel a shape gets, and why.", "muted"),
+            row(
+                button("Open a file…", self.open_requested.emit),
+                button("Open a folder…", self.folder_requested.emit),
+                label("or drop one on this window", "muted"),
+                STRETCH,
+            ),
+            label(),
+            label("Samples (synthetic: nothing in them was measured on a GPU)", "heading"),
+            _grid([self.demo, *self.samples]),
+            label(),
+            self._recent_heading,
+            _grid(self._recent),
+            spacing=8,
+        )
+        centre = holding(content)
+        centre.setFixedWidth(780)
+        self.setLayout(column(STRETCH, row(STRETCH, centre, STRETCH), STRETCH))
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        self._recent_heading.setVisible(bool(paths))
+        for place, card in enumerate(self._recent):
+            card.setVisible(place < len(paths))
+            if place < len(paths):
+                card.setText(
+                    menu_text(f"{shortened(paths[place].name, 50)}\n{shortened(str(paths[place].parent), 50)}")
+                )
+                card.setToolTip(tooltip(str(paths[place])))
+                card.setProperty("path", str(paths[place]))
+
+    def _card(self) -> QPushButton:
+        card = button("", self._choose)
+        card.setObjectName("card")
+        return card
+
+    def _choose(self) -> None:
+        self.path_chosen.emit(Path(self.sender().property("path")))
+
+
+def _grid(cards: Sequence[QPushButton]) -> QGridLayout:
+    grid = QGridLayout()
+    for place, card in enumerate(cards):
+        grid.addWidget(card, *divmod(place, 2))
+    for side in range(2):
+        grid.setColumnStretch(side, 1)
+    return grid

@@ -1,0 +1,1 @@
+"""The map of which kernel each shape gets."""
