@@ -107,6 +107,13 @@ _COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*+(?:#(?![\w.$]+ *=)|//|/?\*|%(?!
 """In any of the formats. MLIR's `#name =` and `%name =` are not comments."""
 _REST_OF_LINE = re.compile(rb"[^\r\n]+")
 _COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
+_NOUNS = {"logic": "a logic file", "library": "a library", "mlgo": "a heuristic file", "sparse": "an .mlir file"}
+_NOUNS |= {"tensor": "a tensor", "target": "a TVM target", "blas": "a rule file", "workload": "a workload"}
+
+
+def noun_of(kind: str) -> str:
+    """Name a `Document.kind` as messages do."""
+    return _NOUNS.get(kind, "this kind of file")
 
 
 def load(path: str | os.PathLike[str]) -> Document:

@@ -1,34 +1,46 @@
-"""Finds the kind of GEMM that the options name in a library."""
+"""Turns parsed options into frozen values, which are all that the code below a command sees."""
 
 from argparse import Namespace
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
 
-from ...engine import InputError
-from ...engine.domain.gemm_type import GemmType
-from ...engine.workload.entries import kind_of
-
-if TYPE_CHECKING:
-    from ...engine.library.document import Library
-    from ...engine.library.route import Gpu
+from ...engine import Shape
+from ...engine.requests.query import Query, gemm_type_in
 
 
-def kind_of_options(library: "Library", gpu: "Gpu", options: Namespace, *, is_needed: bool = True) -> GemmType:
-    """Options need say only as much as it takes to leave one of the library's kinds."""
-    types = dict(zip(("a_type", "output_type", "compute_type"), (options.types or "").split(","), strict=False))
-    a_type, _, b_type = types["a_type"].replace("×", "/").partition("/")
-    features = dict.fromkeys(options.epilogue or (), "1") | {"scales": options.scales or ""}
-    asked = kind_of(types | {"a_type": a_type, "b_type": b_type, "transposes": options.transposes or ""} | features)
-    named = {"transposes": asked.transposes} | {name: getattr(asked, name) for name in types if types[name]}
-    named |= {"b_type": asked.b_type} if a_type else {}
-    named |= {part: True for part in options.epilogue or () if getattr(asked.plain, part)}
-    kinds = [
-        kind for kind in library.kinds(gpu) if all(value in ("", getattr(kind, name)) for name, value in named.items())
-    ]
-    kinds = [kind for kind in kinds if not kind.features] or kinds
-    if asked.is_complete and (len(kinds) != 1 or asked.plain in kinds):
-        return asked
-    if len(kinds) == 1 or not is_needed:
-        return replace(asked, a_type="", b_type="", output_type="", compute_type="").completed([*kinds, asked][0])
-    offered = ", ".join(map(str, (kinds or library.kinds(gpu))[:12])) or "nothing"
-    raise InputError(f"say which GEMM, with --types and --transposes; for {gpu} there is {offered}", path=library.path)
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """The part of a document that a command is about. Every field but the query is the option of the same name."""
+
+    query: Query
+    shape: Shape | None = None
+    shapes: tuple[Shape, ...] = ()
+    kernel: int | None = None
+    encoding: str | None = None
+    data: Path | None = None
+    sum_duplicates: bool = False
+    kernel_from: Path | None = None
+    schedule: str | None = None
+    element: str = "f32"
+    name: str = ""
+    beside: Path | None = None
+    cores: bool = False
+
+
+def _given(options: Namespace, kind: type) -> dict[str, Any]:
+    values = {field.name: getattr(options, field.name, None) for field in fields(kind)}
+    return {name: tuple(each) if isinstance(each, list) else each for name, each in values.items() if each is not None}
+
+
+def query_of(options: Namespace) -> Query:
+    return Query(**_given(options, Query))
+
+
+def focus_of(options: Namespace) -> Focus:
+    return Focus(**_given(options, Focus) | {"query": query_of(options)})
+
+
+def kind_of_options(library: Any, gpu: Any, options: Namespace, *, is_needed: bool = True) -> Any:
+    """Call `gemm_type_in(library, gpu, query_of(options))` instead."""
+    return gemm_type_in(library, gpu, query_of(options), is_needed=is_needed)

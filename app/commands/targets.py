@@ -1,7 +1,6 @@
 """What `info`, `check`, `export` and `shot` do for a TVM target."""
 
 from argparse import Namespace
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -13,11 +12,13 @@ from ...engine.domain.gemm import Operation
 from ...engine.domain.recipes import parse_recipe
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.words import aligned
+from ...engine.requests.query import choices_in
 from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
-from .adapters import Adapter, adapted
+from .adapters import Adapter
+from .options import Focus, focus_of
 
 _FORMS = ("target-json", "target-string")
 _table = partial(aligned, indent="  ")
@@ -34,16 +35,21 @@ def target_file(word: Path) -> TargetFile:
     return document
 
 
-def kernel_of(options: Namespace, shape: Shape) -> Kernel:
-    if options.kernel_from:
-        with blaming(options.kernel_from):
-            return Kernel.of(adapted(load(options.kernel_from), options).choices([shape])[0])
-    if options.kernel is not None:
+def kernel_for(focus: Focus, shape: Shape) -> Kernel:
+    if focus.kernel_from:
+        with blaming(focus.kernel_from):
+            return Kernel.of(choices_in(load(focus.kernel_from), focus.query, [shape], focus.kernel)[0])
+    if focus.kernel is not None:
         raise InputError("--kernel needs --from, the file that holds it")
-    kernel = Kernel(operation=Operation(options.element))
-    return (
-        replace(kernel, label="a typed schedule", recipe=parse_recipe(options.schedule)) if options.schedule else kernel
-    )
+    operation = Operation(focus.element)
+    if focus.schedule:
+        return Kernel("a typed schedule", operation, parse_recipe(focus.schedule))
+    return Kernel(operation=operation)
+
+
+def kernel_of(options: Namespace, shape: Shape) -> Kernel:
+    """Call `kernel_for(focus_of(options), shape)` instead."""
+    return kernel_for(focus_of(options), shape)
 
 
 class TargetAdapter(Adapter):

@@ -20,6 +20,7 @@ from .store import Store
 
 _SNAPSHOT_SECONDS = 0.3
 Redo = Literal["nothing", "failed", "all"]
+_Steps = Generator[Progress | None, None, None]
 
 
 def _by_shape(cells: Iterable[Cell]) -> Known:
@@ -42,7 +43,7 @@ def sweep_live(
     cluster: str | None = None,
     redo: Redo = "nothing",
     time_limit: float = TIME_LIMIT,
-) -> Generator[Progress | None, None, None]:
+) -> _Steps:
     """Yields what is stored already, then each new result once it is stored too, and None while waiting."""
     if sweep.device.backend not in BACKENDS:
         raise InputError("these results were imported, so they cannot be measured here")
@@ -69,8 +70,8 @@ def sweep_live(
             yield progress
 
 
-def growing(results: Results, steps: Generator[Progress | None, None, None]) -> Generator[Results | None, None, None]:
-    """Snapshots of the results as the steps fill them, a few each second and one at the end, however that comes."""
+def growing(results: Results, steps: _Steps, *, snapshots: bool = True) -> Generator[Results | None, None, None]:
+    """Yield the results as the steps fill them, a few times a second and once at the end, however that comes."""
     shown, is_stale = 0.0, False
     with closing(steps):
         try:
@@ -80,7 +81,7 @@ def growing(results: Results, steps: Generator[Progress | None, None, None]) -> 
                     is_stale = True
                 if is_stale and time.monotonic() - shown > _SNAPSHOT_SECONDS:
                     shown, is_stale = time.monotonic(), False
-                    yield results.snapshot()
+                    yield results.snapshot() if snapshots else results
                 elif not progress:
                     yield None
         except Exception:
