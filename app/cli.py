@@ -18,7 +18,7 @@ _GRACE_SECONDS = 5
 
 
 class _Stopped(BaseException):
-    """By the signal whose number is its argument."""
+    """Its argument is the number of the signal that stopped the command."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,7 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run_command(name: str, words: Sequence[str]) -> int:
     options = parser_for(name).options(words)
-    module = import_module(COMMANDS[name].module, __package__)  # Only now, so that each command pays only for itself.
+    command, _ = COMMANDS[name]
+    module = import_module(f".commands.{command.module}", __package__)  # Each command pays only for its own imports.
     with _unwinding_on_signals():
         return getattr(module, name)(options) or 0
 

@@ -1,8 +1,7 @@
-"""The formats in which chosen configs leave."""
+"""Declares each export format once, for the command line and the window."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from .diff.document import Comparison
 from .domain.acl_configs import KIND_OF
 from .domain.selector import Choice
 from .logic import commands, export
-from .logic.choice import LogicChoice
 from .mlgo import export as mlgo
 from .mlgo.selector import LeafChoice, TreeSelector
 from .plumbing.errors import InputError
@@ -28,16 +26,22 @@ class ExportFormat:
 
     description: str
     suffix: str
-    takes: Callable[[Choice], bool]
+    kinds: tuple[str, ...]
+    """It holds choices from documents of these kinds."""
     write: Callable[[Any], str]
-    is_partial: bool = False
-    """Whether it is one of a set of files, each of which takes its own choices and leaves the rest."""
+    tree_kind: str | None = None
+    """If this is set, the format is one of a set of files, and leaves other trees' choices to the others."""
+
+    def takes(self, choice: Choice) -> bool:
+        if isinstance(choice, LeafChoice) and self.tree_kind:
+            return choice.key.kind == self.tree_kind
+        return choice.document.kind in self.kinds
 
     def text(self, choices: Sequence[Choice]) -> str:
         taken = [choice for choice in choices if self.takes(choice)]
         if not choices:
             raise InputError("there is nothing to export")
-        if len(taken) < len(choices) and not (taken and self.is_partial):
+        if len(taken) < len(choices) and not (taken and self.tree_kind):
             misfit = next(choice for choice in choices if not self.takes(choice))
             raise InputError(f"{self.description} cannot hold {misfit.label} of {misfit.document.name}")
         return self.write(taken)
@@ -54,6 +58,7 @@ class SubjectFormat:
     suffix: str
     subject: type
     write: Callable[[Any], str | bytes]
+    needs_one_shape: bool = False
 
     def content(self, subject: object) -> bytes:
         if not isinstance(subject, self.subject):
@@ -72,38 +77,36 @@ def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> 
 
 
 def table_text(suffix: str, records: Callable[[], Sequence[dict[str, Any]]], data: Callable[[], Any]) -> bytes:
-    """CSV or JSON, as a file's suffix says."""
+    """Write CSV or JSON, as a file's suffix says."""
     if suffix.lower() not in (".csv", ".json"):
         raise InputError(f"the name must end in .csv or .json, not {suffix!r}")
     return (to_csv(records()) if suffix.lower() == ".csv" else to_json(data())).encode(errors="replace")
-
-
-def _is_solution(choice: Choice) -> bool:
-    return isinstance(choice, LogicChoice)
-
-
-def _is_leaf(kind: str | None, choice: Choice) -> bool:
-    return isinstance(choice, LeafChoice) and kind in (None, choice.key.kind)
 
 
 def _records_as_json(choices: Sequence[Choice]) -> str:
     return to_json([choice.record() | choice.details() for choice in choices])
 
 
+def _compiled_format(description: str, suffix: str, part: str) -> SubjectFormat:
+    return SubjectFormat(
+        description, suffix, Build, lambda build: getattr(build.compiled(), part), needs_one_shape=True
+    )
+
+
+_AMD, _ACL = ("logic", "library"), ("mlgo",)
+_SUBJECT_OF = {"mlgo": TreeSelector, "sparse": Study, "tensor": Study, "target": Build, "blas": Training}
 EXPORT_FORMATS = {
-    "logic": ExportFormat("Logic file", ".yaml", _is_solution, export.logic_file),
-    "tuning": ExportFormat("Tensile tuning config", ".yaml", _is_solution, export.tuning_config),
-    "hipblaslt-bench": ExportFormat("hipblaslt-bench commands", ".sh", _is_solution, commands.hipblaslt_script),
-    "rocblas-bench": ExportFormat("rocblas-bench commands", ".sh", _is_solution, commands.rocblas_script),
-    "tuner-shapes": ExportFormat("GEMM tuner shapes", ".csv", partial(_is_leaf, None), mlgo.tuner_shapes),
+    "logic": ExportFormat("Logic file", ".yaml", _AMD, export.logic_file),
+    "tuning": ExportFormat("Tensile tuning config", ".yaml", _AMD, export.tuning_config),
+    "hipblaslt-bench": ExportFormat("hipblaslt-bench commands", ".sh", _AMD, commands.hipblaslt_script),
+    "rocblas-bench": ExportFormat("rocblas-bench commands", ".sh", _AMD, commands.rocblas_script),
+    "tuner-shapes": ExportFormat("GEMM tuner shapes", ".csv", _ACL, mlgo.tuner_shapes),
     **{
-        f"tuner-{family}": ExportFormat(
-            f"GEMM tuner {family} configs", ".csv", partial(_is_leaf, kind), mlgo.tuner_configs, is_partial=True
-        )
+        f"tuner-{family}": ExportFormat(f"GEMM tuner {family} configs", ".csv", _ACL, mlgo.tuner_configs, kind)
         for family, kind in KIND_OF.items()
     },
-    "csv": ExportFormat("CSV", ".csv", bool, lambda choices: to_csv([choice.record() for choice in choices])),
-    "json": ExportFormat("JSON", ".json", bool, _records_as_json),
+    "csv": ExportFormat("CSV", ".csv", _AMD + _ACL, lambda choices: to_csv([each.record() for each in choices])),
+    "json": ExportFormat("JSON", ".json", _AMD + _ACL, _records_as_json),
 }
 SUBJECT_FORMATS = {
     "cpp": SubjectFormat("Tree as a C++ function", ".h", TreeSelector, mlgo.cpp_function),
@@ -118,11 +121,17 @@ SUBJECT_FORMATS = {
     "rules-json": SubjectFormat("Analysis as JSON", ".json", Training, lambda each: to_json(each.document.summary())),
     "backward": SubjectFormat("Forward and backward GEMMs", ".csv", Training, lambda each: to_csv(each.records())),
     "ranking": SubjectFormat("Ranking of formats", ".csv", Study, lambda study: to_csv(study.ranking())),
-    "object": SubjectFormat("Kernel as an object file", ".o", Build, lambda build: build.compiled().object_code),
-    "assembly": SubjectFormat("Kernel as assembly", ".s", Build, lambda build: build.compiled().assembly),
-    "header": SubjectFormat("Kernel's C header", ".h", Build, lambda build: build.compiled().header),
+    "object": _compiled_format("Kernel as an object file", ".o", "object_code"),
+    "assembly": _compiled_format("Kernel as assembly", ".s", "assembly"),
+    "header": _compiled_format("Kernel's C header", ".h", "header"),
     "target-json": SubjectFormat("Target as JSON", ".json", Build, lambda build: f"{json_text(build.target)}\n"),
     "target-string": SubjectFormat(
         "Target as an option string", ".target", Build, lambda build: f"{option_string(build.target)}\n"
     ),
 }
+
+
+def formats_for(kind: str) -> list[str]:
+    """Name the formats in which a document of this `Document.kind` can be exported."""
+    whole = [name for name, form in SUBJECT_FORMATS.items() if form.subject is _SUBJECT_OF.get(kind)]
+    return whole + [name for name, form in EXPORT_FORMATS.items() if kind in form.kinds]

@@ -27,7 +27,7 @@ from .workload.sheet import is_sheet
 class Reader:
     description: str
     patterns: str
-    """File names that the Open dialog offers."""
+    """The Open dialog offers these file names."""
     signature: re.Pattern[bytes]
     read: Callable[[bytes, Path | None], Document]
 
@@ -104,7 +104,7 @@ _SIGNATURE_BYTES = 1 << 20
 _LOGIC_HEAD_BYTES = 1 << 15
 """Looking further for a logged call would add a tenth to the time of reading a logic file."""
 _COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*+(?:#(?![\w.$]+ *=)|//|/?\*|%(?![\w#:]+ *[=,]))")
-"""In any of the formats. MLIR's `#name =` and `%name =` are not comments."""
+"""This starts a comment in any of the formats. MLIR's `#name =` and `%name =` do not."""
 _REST_OF_LINE = re.compile(rb"[^\r\n]+")
 _COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
 _NOUNS = {"logic": "a logic file", "library": "a library", "mlgo": "a heuristic file", "sparse": "an .mlir file"}

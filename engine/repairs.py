@@ -17,7 +17,7 @@ class Repair:
     name: str
     preview: str
     warnings: list[str]
-    """The errors that are left, by their lines in the repaired file."""
+    """These errors are left. Their lines are those in the repaired file."""
 
 
 def repair(document: Document, codes: Sequence[str]) -> Repair:

@@ -1,50 +1,33 @@
-"""What the commands need from each kind of document, given the options that name a part of it.
+"""What the commands need from each kind of document. A reader is imported only if its kind of file is opened."""
 
-Nothing here imports a reader, so that a command pays only for the kind of file that it opens.
-"""
-
-from argparse import Namespace
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
-from ...engine import InputError, Problem, Shape, load
+from ...engine import Problem, Shape, load
 from ...engine.blas.training import Training
 from ...engine.domain.document import Document
-from ...engine.domain.selector import Choice, Selector
-from ...engine.domain.shape import Sizes
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.words import aligned
-from .options import kind_of_options
+from ...engine.readers import noun_of
+from ...engine.requests.query import resolve
+from ...engine.target.build import Build
+from .options import Focus
+from .targets import described_target, kernel_for
 
 if TYPE_CHECKING:
-    from ...engine.blas.document import RuleFile
-    from ...engine.library.document import Library
-    from ...engine.logic.document import LogicFile
-    from ...engine.mlgo.document import HeuristicFile
-    from ...engine.sparse.document import MlirFile
     from ...engine.sparse.studies.study import Study
-
-_LIBRARY_OPTIONS = ("types", "transposes", "epilogue", "scales")
-_TREE_OPTIONS = ("ip", "data_type", "kind", "variable_rhs")
 
 
 class Adapter:
-    document: Any
-    """Each subclass narrows it."""
-    noun = "this kind of file"
-    formats: ClassVar[tuple[str, ...]] = ()
-    """What `export` can write for it."""
-    foreign_options: ClassVar[tuple[str, ...]] = ()
-    """Other kinds' ways to ask about a GEMM. To ignore one would answer a different question."""
     most_of_a_kind = 3
-    """Of the problems that are listed."""
+    """This many problems with one code are listed."""
 
-    def __init__(self, document: Document, options: Namespace) -> None:
-        self.document, self.options = document, options
+    def __init__(self, document: Document, focus: Focus) -> None:
+        self.document: Any = document
+        self.focus, self.noun = focus, noun_of(document.kind)
 
     def described(self) -> tuple[dict[str, Any], list[str]]:
-        """What `info` prints, as JSON and as lines."""
+        """Give what `info` prints, as JSON and as lines."""
         summary = self._summary()
         rows = [row for name, fact in self.document.brief(summary).items() for row in _rows(name, fact)]
         return summary, aligned(rows, "  ")
@@ -59,34 +42,11 @@ class Adapter:
         return self.document.quick_problems()
 
     def subject(self) -> object:
-        """What an export that is not of chosen kernels is made from."""
-        return self.selector()
+        """Give what a `SubjectFormat` exports."""
+        return self.study() or resolve(self.document, self.focus.query)
 
     def study(self) -> "Study | None":
         return None
-
-    def selector(self) -> Selector:
-        with blaming(self.document.path):
-            if given := [name for name in self.foreign_options if getattr(self.options, name)]:
-                raise InputError(f"--{given[0].replace('_', '-')} does not apply to {self.noun}")
-            return self._selector()
-
-    def _selector(self) -> Selector:
-        raise InputError(f"{self.noun} does not select kernels; a logic file, a library or a heuristic file does")
-
-    def choices(self, shapes: list[Shape]) -> list[Choice]:
-        selector, named = self.selector(), self.options.kernel
-        if not shapes:
-            raise InputError("name at least one shape, such as 6144x64x4096")
-
-        def choice(shape: Shape) -> Choice:
-            kernel = int(selector.kernels_for(Sizes.of(shape))[0]) if named is None else named
-            if kernel < 0:
-                raise InputError(f"{shape}: {selector.explain(shape).headline}; name a kernel with --kernel")
-            return selector.choice(kernel, shape)
-
-        with blaming(self.document.path):
-            return list(map(choice, shapes))
 
 
 def _rows(name: str, fact: Any) -> Iterator[tuple[str, str]]:
@@ -109,67 +69,26 @@ def _plain(fact: Any) -> str:
     return "-" if fact is None else str(fact)
 
 
-class _Logic(Adapter):
-    document: "LogicFile"
-    noun, formats = "a logic file", ("logic", "tuning", "hipblaslt-bench", "rocblas-bench", "csv", "json")
-    foreign_options = (*_LIBRARY_OPTIONS, *_TREE_OPTIONS)
-
-    def _selector(self) -> Selector:
-        return self.document.selector(self.options.generation, self.options.device)
-
-
-class _Library(Adapter):
-    document: "Library"
-    noun, formats = "a library", _Logic.formats
-    foreign_options = _TREE_OPTIONS
-
-    def _selector(self) -> Selector:
-        library, options = self.document, self.options
-        gpu = library.gpu(options.device)
-        return library.selector(gpu, kind_of_options(library, gpu, options), options.generation)
-
-
-class _Heuristics(Adapter):
-    document: "HeuristicFile"
-    noun = "a heuristic file"
-    foreign_options = ("device", *_LIBRARY_OPTIONS)
-    formats = (
-        *("cpp", "tree-json", "csv", "json"),
-        *("tuner-shapes", "tuner-native", "tuner-reshaped-only-rhs", "tuner-reshaped"),
-    )
-
-    def _selector(self) -> Selector:
-        options = self.options
-        self.document.require_sound()
-        tree = self.document.tree(options.ip, options.data_type, options.kind)
-        return self.document.selector(tree, constant_rhs=not options.variable_rhs)
-
-
 class _Tensor(Adapter):
-    noun, formats = "a tensor", ("ranking", "attribute", "npz", "arrays-json")
-
     def described(self) -> tuple[dict[str, Any], list[str]]:
         summary, lines = super().described()
-        is_bare = self.document.kind == "tensor" and not self.options.encoding
-        return summary, lines + ["`gemmscope export PATH --format ranking` compares encodings for it."] * is_bare
+        if self.document.kind == "tensor" and not self.focus.encoding:
+            lines.append("`gemmscope export PATH --format ranking` compares encodings for it.")
+        return summary, lines
 
     def quick_problems(self) -> list[Problem]:
         return self.document.quick_problems() + self._hazards()
 
     def study(self) -> "Study":
-        """The encoding that the options name, on the data that they name."""
         with blaming(self.document.path):
-            data = load(self.options.data) if self.options.data else None
+            data = load(self.focus.data) if self.focus.data else None
             encodings, site = self.document.workspace().chosen(
-                self.options.encoding, data, sum_duplicates=self.options.sum_duplicates
+                self.focus.encoding, data, sum_duplicates=self.focus.sum_duplicates
             )
             return encodings.study(site)
 
-    def subject(self) -> object:
-        return self.study()
-
     def _studies(self) -> "list[tuple[str, Study]]":
-        return [(self.options.encoding, self.study())] if self.options.encoding else []
+        return [(self.focus.encoding, self.study())] if self.focus.encoding else []
 
     def _summary(self) -> dict[str, Any]:
         sizes = [{"encoding": name} | study.size_summary() for name, study in self._studies()]
@@ -177,7 +96,7 @@ class _Tensor(Adapter):
 
     def problems(self) -> list[Problem]:
         # Whether repeated entries matter is for a named encoding to say.
-        is_plain = not (self.options.encoding or self.options.sum_duplicates)
+        is_plain = not (self.focus.encoding or self.focus.sum_duplicates)
         return self.document.problems() + self._hazards() if is_plain else self.quick_problems()
 
     def _hazards(self) -> list[Problem]:
@@ -189,46 +108,35 @@ class _Tensor(Adapter):
 
 
 class _Encodings(_Tensor):
-    document: "MlirFile"
-    noun = "an .mlir file"
-
     def _studies(self) -> "list[tuple[str, Study]]":
-        """Given only `--data`, every encoding of the data's rank."""
-        if self.options.data and not self.options.encoding:
-            document = self.document.with_data(load(self.options.data))
-            return (document.with_duplicates_summed() if self.options.sum_duplicates else document).studies()
+        """`--data` alone is tried with every encoding of its rank."""
+        if self.focus.data and not self.focus.encoding:
+            document = self.document.with_data(load(self.focus.data))
+            return (document.with_duplicates_summed() if self.focus.sum_duplicates else document).studies()
         return super()._studies()
 
 
 class _Rules(Adapter):
-    document: "RuleFile"
-    noun, formats = "a rule file", ("rules-text", "rules-json", "backward")
     most_of_a_kind = 50  # Each is a different rule to mend.
 
-    def subject(self) -> object:
-        return Training(self.document, self.options.shapes, self.options.transposes or "NN")
+    def subject(self) -> Training:
+        return Training(self.document, self.focus.shapes, self.focus.query.transposes or "NN")
 
 
-class _Workload(Adapter):
-    noun = "a workload"
+class _Target(Adapter):
+    def described(self) -> tuple[dict[str, Any], list[str]]:
+        return described_target(self.document, self.focus)
+
+    def subject(self) -> Build:
+        shape = next(iter(self.focus.shapes), Shape(1, 1, 1))
+        return Build(self.document.target, shape, kernel_for(self.focus, shape), self.focus.name)
 
 
-@cache
 def adapters() -> dict[str, type[Adapter]]:
-    """By `Document.kind`."""
-    from .targets import TargetAdapter  # It takes its kernel from another file's adapter.
-
-    return {
-        "logic": _Logic,
-        "library": _Library,
-        "mlgo": _Heuristics,
-        "sparse": _Encodings,
-        "tensor": _Tensor,
-        "target": TargetAdapter,
-        "blas": _Rules,
-        "workload": _Workload,
-    }
+    """Map each `Document.kind` to its adapter."""
+    plain = dict.fromkeys(("logic", "library", "mlgo", "workload"), Adapter)
+    return plain | {"sparse": _Encodings, "tensor": _Tensor, "target": _Target, "blas": _Rules}
 
 
-def adapted(document: Document, options: Namespace) -> Adapter:
-    return adapters().get(document.kind, Adapter)(document, options)
+def adapted(document: Document, focus: Focus) -> Adapter:
+    return adapters().get(document.kind, Adapter)(document, focus)

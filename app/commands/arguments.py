@@ -1,11 +1,12 @@
 """The commands and their options. Only the parser of the command that runs is built."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ...engine.domain.acl_configs import GPUS
 from ...engine.plumbing.words import aligned
+from ...engine.readers import noun_of
 from .. import __version__
 from .adapters import adapters
 from .groups import (
@@ -16,7 +17,7 @@ from .groups import (
     add_target_options,
     add_timing_options,
 )
-from .parsing import CommandParser, EditStep, Shapes, count, pixels, positive, shape
+from .parsing import Adder, CommandParser, EditStep, Shapes, count, pixels, positive, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 _SELECTOR = "a logic file, a library or a heuristic file"
@@ -25,90 +26,118 @@ _KERNEL = "use this solution, or leaf, and not the pick"
 _CLUSTER = "use the devices of this Dask scheduler's workers"
 
 
-def _info(parser: CommandParser) -> None:
-    add = parser.add_argument
+@dataclass(frozen=True, slots=True)
+class Command:
+    """Decorates `_NAME`, which adds the options of the command NAME. The module's function NAME runs it."""
+
+    module: str
+    operands: str
+    summary: str
+    more: str = ""
+    has_json: bool = True
+
+    def __call__(self, add_options: Callable[[Adder], None]) -> None:
+        COMMANDS[add_options.__name__.removeprefix("_")] = self, add_options
+
+
+COMMANDS: dict[str, tuple[Command, Callable[[Adder], None]]] = {}
+
+
+@Command("files", "PATH ...", "summarise files")
+def _info(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
     add("--header", action="store_true", help="one line for each logic file, without reading its solutions")
-    add_sparse_options(parser)
-    add = add_listing_options(parser)
-    add("--shape", type=shape, metavar=SHAPE, help="show the inner loop for this shape")
-    add("--cores", action="store_true", help="compare the Cortex-M cores")
-    add_selector_options(parser)
+    add_sparse_options(add)
+    group = add_listing_options(add)
+    group("--shape", type=shape, metavar=SHAPE, help="show the inner loop for this shape")
+    group("--cores", action="store_true", help="compare the Cortex-M cores")
+    add_selector_options(add)
 
 
-def _check(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command(
+    "files", "PATH ...", "list problems, and verify BLAS derivative rules", "Exits with 1 on any error or warning."
+)
+def _check(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
     add("--all", action="store_true", help="list every problem, not only the first few of each kind")
-    add_sparse_options(parser)
+    add_sparse_options(add)
 
 
-def _select(parser: CommandParser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help=_SELECTOR)
-    parser.add_argument("shapes", action=Shapes, nargs="+", metavar=SHAPE, help=_SIZES)
-    add_selector_options(parser)
+@Command("files", f"PATH {SHAPE} ...", "show the kernel that each shape gets, and why")
+def _select(add: Adder) -> None:
+    add("path", type=Path, metavar="PATH", help=_SELECTOR)
+    add("shapes", action=Shapes, nargs="+", metavar=SHAPE, help=_SIZES)
+    add_selector_options(add)
 
 
-def _bench(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("timing", f"PATH [{SHAPE} ...]", "time each shape's kernel, or SciPy's sparse products")
+def _bench(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help=f"{_SELECTOR}; or a tensor or an .mlir file")
     add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
     add("--columns", type=positive, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
-    add_timing_options(parser)
-    add_selector_options(parser)
-    add_sparse_options(parser)
+    add_timing_options(add)
+    add_selector_options(add)
+    add_sparse_options(add)
 
 
-def _tune(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("tune", "[INPUT ...]", "time many kernels on many shapes, and fit a tree")
+def _tune(add: Adder) -> None:
     add("inputs", nargs="*", metavar="INPUT", help="a logic or heuristic file, shapes, and CSVs or logs of shapes")
     add("--cluster", metavar="ADDRESS", help=_CLUSTER)
     default = "The default is the file's kernels, or a search of 24 with no file."
-    add = parser.add_argument_group("candidates", default).add_argument
-    add("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
-    add("--kernel", "--solution", type=count, action="append", metavar="N", help="this solution or leaf")
-    add("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
-    add("--search", type=count, default=0, metavar="N", help="N draws from the space of kernels")
-    results = parser.add_argument_group("results", "The same sweep again goes on from where it stopped.")
-    add = results.add_argument
-    add("--store", type=Path, metavar="FILE", help="an SQLite file (default: one in the settings folder)")
-    add("--redo", choices=["failed", "all"], default="nothing", help="measure these cells again")
-    add("--output", "-o", type=Path, metavar="FILE", help="write every cell to this .csv or .json")
-    add = results.add_mutually_exclusive_group().add_argument
-    add("--list", action="store_true", help="list the stored sweeps")
-    add("--stored", type=count, metavar="N", help="use this stored sweep, measuring nothing")
-    add("--resume", type=count, metavar="N", help="finish this stored sweep")
-    add("--import", dest="imports", type=Path, action="append", metavar="PATH", help="ACL's GEMM tuner results")
-    add = parser.add_argument_group("fitting").add_argument
-    add("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
-    add("--leaves", type=count, default=32, metavar="N", help="the most that the tree may have (default 32)")
-    add("--for-gpu", choices=GPUS, metavar="GPU", help="the GPU that the file names, such as g77")
-    add_timing_options(parser)
-    add_selector_options(parser)
+    group = add.group("candidates", default)
+    group("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
+    group("--kernel", "--solution", type=count, action="append", metavar="N", help="this solution or leaf")
+    group("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
+    group("--search", type=count, default=0, metavar="N", help="N draws from the space of kernels")
+    group = add.group("results", "The same sweep again goes on from where it stopped.")
+    group("--store", type=Path, metavar="FILE", help="an SQLite file (default: one in the settings folder)")
+    group("--redo", choices=["failed", "all"], help="measure these cells again")
+    group("--output", "-o", type=Path, metavar="FILE", help="write every cell to this .csv or .json")
+    group = group.exclusive()
+    group("--list", action="store_true", help="list the stored sweeps")
+    group("--stored", type=count, metavar="N", help="use this stored sweep, measuring nothing")
+    group("--resume", type=count, metavar="N", help="finish this stored sweep")
+    group("--import", dest="imports", type=Path, action="append", metavar="PATH", help="ACL's GEMM tuner results")
+    group = add.group("fitting")
+    group("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
+    group("--leaves", type=count, default=32, metavar="N", help="the most that the tree may have (default 32)")
+    group("--for-gpu", choices=GPUS, metavar="GPU", help="the GPU that the file names, such as g77")
+    add_timing_options(add)
+    add_selector_options(add)
 
 
-def _backends(parser: CommandParser) -> None:
-    parser.add_argument("--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' forgets")
-    parser.add_argument("--cluster", metavar="ADDRESS", help=_CLUSTER)
+@Command("timing", "", "list the back ends and their devices")
+def _backends(add: Adder) -> None:
+    add("--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' forgets")
+    add("--cluster", metavar="ADDRESS", help=_CLUSTER)
 
 
-def _export(parser: CommandParser) -> None:
-    add, kinds = parser.add_argument, [kind for kind in adapters().values() if kind.formats]
-    names = dict.fromkeys(name for kind in kinds for name in kind.formats)
+@Command(
+    "export",
+    f"PATH [{SHAPE} ...] --format NAME",
+    "write kernels, a tree, sparse arrays or a ranking of encodings",
+    has_json=False,
+)
+def _export(add: Adder) -> None:
+    from ...engine.exports import formats_for  # It imports every reader.
+
+    offers = {noun_of(kind): names for kind in adapters() if (names := formats_for(kind))}
+    names = dict.fromkeys(name for names in offers.values() for name in names)
     add("path", type=Path, metavar="PATH", help="a file of one of the kinds below")
     add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help="for the formats that hold chosen kernels")
     add("--format", "-f", choices=names, required=True, metavar="NAME", help="one of those below")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
-    parser.add_argument_group("formats", "\n".join(f"For {kind.noun}: {', '.join(kind.formats)}" for kind in kinds))
-    add_selector_options(parser)
-    add_sparse_options(parser)
-    add_target_options(parser)("--name", default="", help="of the C function (default: gemm_MxNxK)")
+    add.group("formats", "\n".join(f"For {noun}: {', '.join(own)}" for noun, own in offers.items()))
+    add_selector_options(add)
+    add_sparse_options(add)
+    add_target_options(add)("--name", default="", help="of the C function (default: gemm_MxNxK)")
 
 
-def _workload(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("workloads", "PATH [LIBRARY]", "show how well each GEMM of a log, CSV or model is served")
+def _workload(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help="a log, results, an override file, a CSV, or a model's config.json")
     add("on", type=Path, nargs="?", metavar="LIBRARY", help="a folder, or a logic, compiled or heuristic file")
     add("--families", action="store_true", help="group by M and K, with the kernels along N")
@@ -116,18 +145,20 @@ def _workload(parser: CommandParser) -> None:
     add("--top", type=count, default=40, metavar="N", help="rows to print (default 40)")
     add("--other-lines", action="store_true", help="show the lines that are not GEMMs")
     add("--output", "-o", type=Path, metavar="FILE", help="write the table to this .csv or .json")
-    add = parser.add_argument_group("a model's config.json").add_argument
-    add("--tokens", metavar="N,N,...", help="one forward pass at each count")
-    add("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
-    add = parser.add_argument_group("a search for the costliest problems that are not tuned exactly").add_argument
-    add("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
-    add("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
-    add("--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script")
-    add_selector_options(parser)
+    group = add.group("a model's config.json")
+    group("--tokens", metavar="N,N,...", help="one forward pass at each count")
+    group("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
+    group = add.group("a search for the costliest GEMMs that are not tuned exactly")
+    group("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
+    group("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
+    group("--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script")
+    add_selector_options(add)
 
 
-def _overrides(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command(
+    "workloads", f"[PATH [{SHAPE} ...]] --format NAME", "write a hipBLASLt or rocBLAS override file", has_json=False
+)
+def _overrides(add: Adder) -> None:
     add("path", type=Path, nargs="?", metavar="PATH", help="measured results, a log with --on, or a compiled library")
     add("shapes", action=Shapes, nargs="*", metavar=SHAPE, help="for a compiled library")
     add("--format", "-f", choices=OVERRIDE_FORMATS, required=True, metavar="NAME", help=", ".join(OVERRIDE_FORMATS))
@@ -136,56 +167,56 @@ def _overrides(parser: CommandParser) -> None:
     add("--store", type=Path, metavar="FILE", help="the SQLite file that holds it")
     add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
-    parser.set_defaults(kernel=None)
-    add_selector_options(parser)
+    add_selector_options(add)
 
 
-def _find(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command(
+    "workloads", "PATH NAME|INDEX", "find solutions by kernel name or global index", "Exits with 1 if there is none."
+)
+def _find(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help="a logic file, a folder or a compiled library")
     add("name", metavar="NAME|INDEX", help="a kernel's name, as a profiler shows it, or a global index")
     add("--device", metavar="NAME", help="look only in this GPU's files")
 
 
-def _diff(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("changing", "OLD NEW", "compare two files or folders by meaning", "Exits with 1 if they differ.")
+def _diff(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="OLD NEW", help="or the arguments that git gives an external diff")
     add("--markdown", action="store_true", help="print Markdown for a pull request")
     add("--workload", type=Path, metavar="LOG", help="also list this log's GEMMs whose kernel changes")
 
 
-def _add_changed_output(parser: CommandParser) -> None:
+def _add_changed_output(add: Adder) -> None:
     text = "write here, which may be the file itself; without it, only a preview"
-    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=text)
+    add("--output", "-o", type=Path, metavar="FILE", help=text)
 
 
-def _merge(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("changing", "BASE RESULT", "merge a tuning result into a logic file")
+def _merge(add: Adder) -> None:
     add("base", type=Path, metavar="BASE", help="the logic file to merge into")
     add("result", type=Path, metavar="RESULT", help="the logic file that tuning wrote")
     add("--conflicts", choices=["result", "base", "score"], default="result", help="which wins (default: result)")
     for name, side in (("--keep", "base"), ("--take", "result")):
         add(name, type=shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size")
     add("--drop-unused", action="store_true", help="then drop the solutions that no row names")
-    _add_changed_output(parser)
+    _add_changed_output(add)
 
 
-def _edit(parser: CommandParser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help="a logic file; for --fix, also .mlir or .mlgo")
+@Command("changing", "PATH", "change a logic file step by step, or repair a file")
+def _edit(add: Adder) -> None:
+    add("path", type=Path, metavar="PATH", help="a logic file; for --fix, also .mlir or .mlgo")
     for name, words, text in (
         ("assign", ("MxNxK", "[FILE:]SOLUTION"), "give a size this solution, adding the size if need be"),
         ("remove", ("MxNxK",), "remove a size"),
         ("set", ("SOLUTION", "PARAMETER", "VALUE"), "change a parameter, keeping its type"),
         ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution or old-syntax"),
     ):
-        parser.add_argument(
-            f"--{name}", action=EditStep, const=name, dest="steps", nargs=len(words), metavar=words, help=text
-        )
-    _add_changed_output(parser)
+        add(f"--{name}", action=EditStep, const=name, dest="steps", nargs=len(words), metavar=words, help=text)
+    _add_changed_output(add)
 
 
-def _shot(parser: CommandParser) -> None:
-    add = parser.add_argument
+@Command("shot", "PATH --output FILE", "render a view to PNG or SVG, with no display", has_json=False)
+def _shot(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help="a file of any kind, or a library's folder")
     add("--output", "-o", type=Path, required=True, metavar="FILE", help="a .png or an .svg")
     add("--view", metavar="NAME", help="window, or one of the file's pictures (default: its first)")
@@ -197,73 +228,11 @@ def _shot(parser: CommandParser) -> None:
     add("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")
     add("--size", type=pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each")
     add("--theme", choices=["light", "dark"], default="light", help="default: light")
-    add_selector_options(parser)
-    add_sparse_options(parser)
-    add_listing_options(parser)
+    add_selector_options(add)
+    add_sparse_options(add)
+    add_listing_options(add)
 
 
-class Command(NamedTuple):
-    module: str
-    """It has a function of the command's name."""
-    add_options: Callable[[CommandParser], None]
-    operands: str
-    summary: str
-    more: str = ""
-    has_json: bool = True
-
-
-COMMANDS = {
-    "info": Command(".commands.files", _info, "PATH ...", "summarise files"),
-    "check": Command(
-        ".commands.files",
-        _check,
-        "PATH ...",
-        "list problems, and verify BLAS derivative rules",
-        "Exits with 1 on any error or warning.",
-    ),
-    "select": Command(".commands.files", _select, f"PATH {SHAPE} ...", "show the kernel that each shape gets, and why"),
-    "bench": Command(
-        ".commands.timing", _bench, f"PATH [{SHAPE} ...]", "time each shape's kernel, or SciPy's sparse products"
-    ),
-    "tune": Command(".commands.tune", _tune, "[INPUT ...]", "time many kernels on many shapes, and fit a tree"),
-    "backends": Command(".commands.timing", _backends, "", "list the back ends and their devices"),
-    "export": Command(
-        ".commands.export",
-        _export,
-        f"PATH [{SHAPE} ...] --format NAME",
-        "write kernels, a tree, sparse arrays or a ranking of encodings",
-        has_json=False,
-    ),
-    "workload": Command(
-        ".commands.workloads", _workload, "PATH [LIBRARY]", "show how well each GEMM of a log, CSV or model is served"
-    ),
-    "overrides": Command(
-        ".commands.workloads",
-        _overrides,
-        f"[PATH [{SHAPE} ...]] --format NAME",
-        "write a hipBLASLt or rocBLAS override file",
-        has_json=False,
-    ),
-    "find": Command(
-        ".commands.workloads",
-        _find,
-        "PATH NAME|INDEX",
-        "find solutions by kernel name or global index",
-        "Exits with 1 if there is none.",
-    ),
-    "diff": Command(
-        ".commands.changing",
-        _diff,
-        "OLD NEW",
-        "compare two files or folders by meaning",
-        "Exits with 1 if they differ.",
-    ),
-    "merge": Command(".commands.changing", _merge, "BASE RESULT", "merge a tuning result into a logic file"),
-    "edit": Command(".commands.changing", _edit, "PATH", "change a logic file step by step, or repair a file"),
-    "shot": Command(
-        ".commands.shot", _shot, "PATH --output FILE", "render a view to PNG or SVG, with no display", has_json=False
-    ),
-}
 _EXAMPLES = (
     "select logic.yaml 6144x1x4096",
     "diff old.yaml new.yaml --markdown",
@@ -274,25 +243,25 @@ _EXAMPLES = (
 
 
 def parser_for(name: str) -> CommandParser:
-    command = COMMANDS[name]
+    command, add_options = COMMANDS[name]
     usage = " ".join(filter(None, ["%(prog)s", command.operands, "[OPTIONS]"]))
     parser = CommandParser(
         f"gemmscope {name}", usage, f"{command.summary[0].upper()}{command.summary[1:]}. {command.more}"
     )
     if command.has_json:
-        parser.add_argument("--json", action="store_true", help="print JSON")
-    command.add_options(parser)
+        parser.add("--json", action="store_true", help="print JSON")
+    add_options(parser.add)
     return parser
 
 
 def main_parser() -> CommandParser:
-    commands = aligned([(name, command.summary) for name, command in COMMANDS.items()], "  ")
+    commands = aligned([(name, command.summary) for name, (command, _) in COMMANDS.items()], "  ")
     parser = CommandParser(
         "gemmscope",
         "gemmscope [PATH ...]\n       gemmscope COMMAND [--help] ...",
         "\n".join(["See which GEMM kernel a shape gets, and why.", "", "commands:", *commands]),
         "\n".join(["examples:", *(f"  gemmscope {example}" for example in _EXAMPLES)]),
     )
-    parser.add_argument("paths", type=Path, nargs="*", metavar="PATH", help="with no command, opens in a window")
-    parser.add_argument("--version", action="version", version=f"gemmscope {__version__}")
+    parser.add("paths", type=Path, nargs="*", metavar="PATH", help="with no command, opens in a window")
+    parser.add("--version", action="version", version=f"gemmscope {__version__}", help="show the version and exit")
     return parser

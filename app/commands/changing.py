@@ -3,6 +3,7 @@
 import difflib
 import os
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,13 @@ from ...engine.library.shadows import shadowed_arrivals
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import fix
-from ...engine.logic.merge import Arrival, Merge
+from ...engine.logic.merge import Merge
 from ...engine.logic.patching.draft import Edit
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.files import is_same_file, read_file, replace_unchanged, require_outputs, stamp_of
 from ...engine.plumbing.words import counted
 from ...engine.repairs import repair
+from ...engine.requests.merge import MergePolicy, merged
 from ...engine.workload.document import read_workload
 from .printing import report, say, warn
 
@@ -27,21 +29,20 @@ _KINDS_WITH_REPAIRS = ("sparse", "mlgo")
 
 
 def diff(options: Namespace) -> int | None:
+    def differ(old: Path, new: Path, place: Path | None = None) -> bool:
+        found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
+        text = found.markdown().removesuffix("\n") if options.markdown else found
+        report([(options.json and found.summary(), text)], as_json=options.json, wraps=not options.markdown)
+        return found.differs
+
     if len(options.paths) in _GIT_ARGUMENT_COUNTS and (len(options.paths) > 1 or "GIT_DIFF_PATH_TOTAL" in os.environ):
-        return _git_diff(options, options.paths[0], options.paths[1:])
+        return _git_diff(differ, *options.paths)
     if len(options.paths) != 2:
         raise InputError("name the old file or folder, and then the new one")
-    return int(_compared(options, options.paths[0], options.paths[1]))
+    return int(differ(*options.paths))
 
 
-def _compared(options: Namespace, old: Path, new: Path, place: Path | None = None) -> bool:
-    found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
-    text = found.markdown().removesuffix("\n") if options.markdown else found
-    report(options, [(options.json and found.summary(), text)], wraps=not options.markdown)
-    return found.differs
-
-
-def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
+def _git_diff(differ: Callable[[Path, Path, Path], bool], place: Path, *parts: Path) -> None:
     """Git sends every changed file here, and stops at any exit status but 0."""
     if not parts:
         say(f"{place}: not merged")
@@ -51,7 +52,7 @@ def _git_diff(options: Namespace, place: Path, parts: list[Path]) -> None:
         say(f"{place}: file {'added' if old == Path(os.devnull) else 'removed'}")
         return
     try:
-        _compared(options, old, new, place)
+        differ(old, new, place)
     except InputError as error:
         warn(f"{place}: compared line by line ({error.message})")
         was, now = (read_file(path).decode(errors="replace").splitlines() for path in (old, new))
@@ -70,51 +71,38 @@ def _as_logic(document: Document) -> LogicFile:
 
 
 class _Output:
-    """Made before the input is read, so that a change which another program makes meanwhile is not overwritten."""
+    """Make this before reading the input, so that what another program writes meanwhile is not overwritten."""
 
-    def __init__(self, options: Namespace, other_inputs: list[Path]) -> None:
+    def __init__(self, path: Path | None, other_inputs: list[Path], *, as_json: bool) -> None:
         """The output may replace the file that is being changed, but none of `other_inputs`."""
-        require_outputs([options.output], other_inputs)
-        self._options, self._path = options, options.output
-        self._stamp = self._path and stamp_of(self._path)
+        require_outputs([path], other_inputs)
+        self._path, self._stamp, self._as_json = path, path and stamp_of(path), as_json
 
     def finish(self, after: Document, data: dict[str, Any], lines: list[str]) -> None:
         if path := self._path:
             replace_unchanged(path, after.to_bytes(), self._stamp)
         ending = f"Wrote {path}." if path else "Nothing was written; add --output to keep this."
-        report(self._options, [(data | {"written": path and str(path)}, "\n".join([*lines, ending]))])
-
-
-def _base_wins(arrival: Arrival, options: Namespace) -> bool:
-    if arrival.shape in options.take or arrival.shape in options.keep:
-        return arrival.shape not in options.take
-    return arrival.state == "conflict" and (
-        options.conflicts == "base" or (options.conflicts == "score" and not arrival.scores_higher)
-    )
+        report([(data | {"written": path and str(path)}, "\n".join([*lines, ending]))], as_json=self._as_json)
 
 
 def merge(options: Namespace) -> None:
-    output, base = _Output(options, [options.result]), _logic(options.base)
+    output, base = _Output(options.output, [options.result], as_json=options.json), _logic(options.base)
+    policy = MergePolicy(
+        options.conflicts, frozenset(options.keep), frozenset(options.take), drop_unused=options.drop_unused
+    )
     with blaming(options.base):
         plan = Merge(base, _logic(options.result))
-        for shape in {*options.keep, *options.take} - {arrival.shape for arrival in plan.arrivals}:
-            if not len(edits.rows_at(plan.incoming, edits.key_for(plan.incoming, shape))):
-                raise InputError(f"the result has no size {shape}", path=options.result)
-        kept = {number for number, arrival in enumerate(plan.arrivals) if _base_wins(arrival, options)}
-        edit = plan.edit(kept, drop_unused=options.drop_unused)
-    shadows = shadowed_arrivals(plan)
-    records = [
-        plan.record(arrival) | {"taken": number not in kept, "shadowed": shadows.get(number)}
-        for number, arrival in enumerate(plan.arrivals)
-    ]
-    lines = [
-        f"{each['state']:8} {each['shape']}: {' → '.join(filter(None, [each['base'], each['result']]))}"
-        + " (the base is kept)" * (not each["taken"])
-        + f" SHADOWED: {each['shadowed']}" * bool(each["shadowed"])
-        for each in records
-    ]
+        edit = merged(plan, policy)
+    shadows, records, lines = shadowed_arrivals(plan), [], []
+    for place, arrival in enumerate(plan.arrivals):
+        record = plan.record(arrival) | {"taken": policy.takes(place, arrival), "shadowed": shadows.get(place)}
+        records.append(record)
+        sides = " → ".join(filter(None, [record["base"], record["result"]]))
+        kept = "" if record["taken"] else " (the base is kept)"
+        shadow = f" SHADOWED: {shadows[place]}" if record["shadowed"] else ""
+        lines.append(f"{arrival.state:8} {arrival.shape}: {sides}{kept}{shadow}")
     warnings = [*edits.captured(edit), *edit.warnings]
-    taken, unchanged = len(records) - len(kept), plan.unchanged_count
+    taken, unchanged = sum(record["taken"] for record in records), plan.unchanged_count
     lines += [*warnings, f"{taken:,} of {counted(len(records) + unchanged, 'size')} taken, {unchanged:,} unchanged."]
     output.finish(edit.after, {"sizes": records, "unchanged_count": unchanged, "warnings": warnings}, lines)
 
@@ -148,8 +136,8 @@ def edit(options: Namespace) -> None:
     if not options.steps:
         raise InputError("name a change: --assign, --remove, --set or --fix")
     donors = [Path(words[1].rpartition(":")[0]) for action, words in options.steps if action == "assign"]
-    output = _Output(options, [path for path in donors if path.is_file() and not is_same_file(path, options.path)])
-    document, steps = load(options.path), []
+    others = [path for path in donors if path.is_file() and not is_same_file(path, options.path)]
+    output, document, steps = _Output(options.output, others, as_json=options.json), load(options.path), []
     with blaming(options.path):
         if document.kind in _KINDS_WITH_REPAIRS and all(action == "fix" for action, _ in options.steps):
             mended = repair(document, [words[0] for _, words in options.steps])

@@ -3,24 +3,29 @@
 from argparse import Namespace
 
 from ...engine import InputError, load
-from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
+from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, formats_for, write_export
 from ...engine.plumbing.words import listed
+from ...engine.readers import noun_of
+from ...engine.requests.query import choices_in
 from .adapters import adapted
+from .options import focus_of
 from .printing import write_out
 from .targets import opened
 
 
 def export(options: Namespace) -> None:
-    adapter = adapted(opened(options.path), options)
-    if options.format not in adapter.formats:
-        others = f"; choose {listed(adapter.formats, 'or')}" if adapter.formats else ""
-        raise InputError(f"{adapter.noun} cannot be exported as {options.format}{others}", path=options.path)
-    if options.format in SUBJECT_FORMATS:
-        content = SUBJECT_FORMATS[options.format].content(adapter.subject())
+    document, focus, name = opened(options.path), focus_of(options), options.format
+    if name not in (offered := formats_for(document.kind)):
+        others = f"; choose {listed(offered, 'or')}" if offered else ""
+        raise InputError(f"{noun_of(document.kind)} cannot be exported as {name}{others}", path=options.path)
+    if name in EXPORT_FORMATS:
+        content = EXPORT_FORMATS[name].content(choices_in(document, focus.query, focus.shapes, focus.kernel))
+    elif SUBJECT_FORMATS[name].needs_one_shape and len(focus.shapes) != 1:
+        raise InputError("a kernel is compiled for one shape; name one, such as 64x64x64")
     else:
-        content = EXPORT_FORMATS[options.format].content(adapter.choices(options.shapes))
+        content = SUBJECT_FORMATS[name].content(adapted(document, focus).subject())
     if options.output:
-        donor = load(options.kernel_from).source_paths() if options.kernel_from else []
-        write_export(options.output, content, [*adapter.document.source_paths(), options.data, *donor])
+        donor = load(focus.kernel_from).source_paths() if focus.kernel_from else []
+        write_export(options.output, content, [*document.source_paths(), focus.data, *donor])
     else:
         write_out(content)

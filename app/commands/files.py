@@ -10,12 +10,14 @@ from ...engine import Problem, Shape, load
 from ...engine.logic.peek import read_header
 from ...engine.plumbing.errors import grouped, located
 from ...engine.plumbing.words import counted
+from ...engine.requests.query import resolve
 from .adapters import adapted
+from .options import focus_of, query_of
 from .printing import each_file, report
 from .targets import opened
 
 
-def info(options: Namespace) -> int | None:
+def info(options: Namespace) -> int:
     def header(path: Path) -> tuple[Any, str]:
         summary = read_header(path).summary()
         facts = (
@@ -24,18 +26,18 @@ def info(options: Namespace) -> int | None:
         return {"path": str(path)} | summary, "{:8} {:>4} {:9} {} {:12} {}".format(*facts, path)
 
     def whole(path: Path) -> tuple[Any, str]:
-        summary, facts = (adapter := adapted(opened(path), options)).described()
+        summary, facts = (adapter := adapted(opened(path), focus_of(options))).described()
         problems = _listed(path, adapter.quick_problems(), adapter.most_of_a_kind, "`check --all`")
         return summary, "\n".join([str(path), *facts, *problems])
 
-    return each_file(options, header if options.header else whole)
+    return each_file(options.paths, header if options.header else whole, as_json=options.json)
 
 
-def check(options: Namespace) -> int | None:
+def check(options: Namespace) -> int:
     severities = set()
 
     def checked(path: Path) -> tuple[Any, str]:
-        problems = (adapter := adapted(opened(path), options)).problems()
+        problems = (adapter := adapted(opened(path), focus_of(options))).problems()
         severities.update(problem.severity for problem in problems)
         lines = _listed(path, problems, None if options.all else adapter.most_of_a_kind, "--all")
         counts = Counter({group[0].code: 0 for group in grouped(problems)})
@@ -45,7 +47,7 @@ def check(options: Namespace) -> int | None:
         lines.append(f"{path}: {counted(counts.total(), 'problem')}")
         return {"path": str(path), "counts": counts, "problems": records}, "\n".join(lines)
 
-    return each_file(options, checked, wraps=True) or int(bool(severities - {"note"}))
+    return each_file(options.paths, checked, as_json=options.json, wraps=True) or int(bool(severities - {"note"}))
 
 
 def _listed(path: Path, problems: list[Problem], most_of_a_kind: int | None, way_to_all: str) -> list[str]:
@@ -66,7 +68,7 @@ def _line(path: Path, problem: Problem) -> str:
 
 
 def select(options: Namespace) -> None:
-    selector = adapted(load(options.path), options).selector()
+    selector = resolve(load(options.path), query_of(options))
 
     def answer(shape: Shape) -> tuple[Any, object]:
         explanation = selector.explain(shape)
@@ -74,4 +76,4 @@ def select(options: Namespace) -> None:
         name = f"\n  Name, as in a profile\n    {facts['name']}" if facts.get("name") else ""
         return {"shape": str(shape)} | facts | {"explanation": explanation.to_data()}, f"{explanation}{name}"
 
-    report(options, map(answer, options.shapes), single=len(options.shapes) == 1, wraps=True)
+    report(map(answer, options.shapes), as_json=options.json, single=len(options.shapes) == 1, wraps=True)

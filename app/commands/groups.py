@@ -1,38 +1,36 @@
 """The groups of options that several commands share."""
 
-from argparse import ArgumentParser
-from collections.abc import Callable
 from pathlib import Path
 
 from ...engine.bench.arithmetic import ARITHMETIC
 from ...engine.domain.acl_configs import DATA_TYPES, KINDS
 from ...engine.plumbing.words import listed
-from .parsing import count, seconds
+from .parsing import Adder, count, seconds
 
 SHAPE = "MxNxK[xB]"
 GENERATIONS = ("6.4", "2024")
-"""The logic reader's own, repeated because importing it would slow every command down."""
+"""These repeat the logic reader's, because importing it would slow every command down."""
 _EPILOGUES = ("bias", "activation", "output_scales", "alpha_vector", "auxiliary", "gradient", "grouped", "amax")
 
 
-def add_selector_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("logic files").add_argument
+def add_selector_options(command: Adder) -> None:
+    add = command.group("logic files")
     add("--device", metavar="NAME", help="a GPU of the device table, such as MI300X; for a library also gfx942:80")
     add("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search (default 6.4)")
-    add = parser.add_argument_group("libraries", "Name as much as it takes to leave one kind of GEMM.").add_argument
+    add = command.group("libraries", "Name as much as it takes to leave one kind of GEMM.")
     add("--types", metavar="IN[,OUT[,COMPUTE]]", help="such as bf16, f8,bf16 or f8/f16,f16")
     add("--transposes", type=str.upper, metavar="AB", help="of A and B, such as TN")
     add("--epilogue", choices=_EPILOGUES, action="append", metavar="PART", help=listed(_EPILOGUES, "or"))
     add("--scales", choices=["scalar", "vector", "block"], help="of A and B")
-    add = parser.add_argument_group("heuristic files", "Name as much as it takes to leave one tree.").add_argument
+    add = command.group("heuristic files", "Name as much as it takes to leave one tree.")
     add("--ip", metavar="GPU", help="such as g77")
     add("--data-type", choices=DATA_TYPES, metavar="TYPE", help=listed(DATA_TYPES, "or"))
     add("--kind", choices=KINDS, metavar="KIND", help=listed(KINDS, "or"))
     add("--variable-rhs", action="store_true", help="the right-hand matrix is not constant")
 
 
-def add_sparse_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("sparse encodings and tensors").add_argument
+def add_sparse_options(command: Adder) -> None:
+    add = command.group("sparse encodings and tensors")
     add(
         "--encoding",
         metavar="NAME",
@@ -42,26 +40,25 @@ def add_sparse_options(parser: ArgumentParser) -> None:
     add("--sum-duplicates", action="store_true", help="add up the entries that the tensor lists more than once")
 
 
-def add_timing_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("timing").add_argument
+def add_timing_options(command: Adder) -> None:
+    add = command.group("timing")
     add("--backend", metavar="NAME[:N]", help="a device from `gemmscope backends`, such as opencl:0")
     add("--cold", action="store_true", help="empty the caches before each sample")
     add("--time-limit", type=seconds, default=120, metavar="SECONDS", help="to build or run one kernel (default 120)")
 
 
-def add_target_options(parser: ArgumentParser) -> Callable[..., object]:
-    """Gives the function that adds a command's own options to the group."""
-    group = parser.add_argument_group("TVM targets", "Type one in place of a path, such as 'llvm -mcpu=cortex-m55'.")
-    add = group.add_mutually_exclusive_group().add_argument
-    add("--from", dest="kernel_from", type=Path, metavar="FILE", help="compile the kernel that this file selects")
-    add("--schedule", metavar="RECIPE", help="compile this one, such as tile:32,32,64,16,16")
-    group.add_argument("--element", choices=ARITHMETIC, default="f32", help="the inputs' type, without --from")
-    return group.add_argument
+def add_target_options(command: Adder) -> Adder:
+    """Return the group, so that a command can add options of its own."""
+    add = command.group("TVM targets", "Type one in place of a path, such as 'llvm -mcpu=cortex-m55'.")
+    either = add.exclusive()
+    either("--from", dest="kernel_from", type=Path, metavar="FILE", help="compile the kernel that this file selects")
+    either("--schedule", metavar="RECIPE", help="compile this one, such as tile:32,32,64,16,16")
+    add("--element", choices=ARITHMETIC, default="f32", help="the inputs' type, without --from")
+    return add
 
 
-def add_listing_options(parser: ArgumentParser) -> Callable[..., object]:
-    """For the commands that show a target's kernel."""
-    add = add_target_options(parser)
+def add_listing_options(command: Adder) -> Adder:
+    add = add_target_options(command)
     add("--kernel", "--solution", type=count, metavar="N", help="compile this one of the --from file, not its pick")
     add("--beside", type=Path, metavar="TARGET", help="a second target to compile for")
     return add

@@ -1,11 +1,12 @@
 """A parser whose errors are short and suggest a spelling, and the types of the options' values."""
 
 import re
-import textwrap
-from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
-from collections.abc import Iterable, Sequence
+import shutil
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace, RawTextHelpFormatter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, NoReturn
 
 from ...engine import InputError, Shape
@@ -13,49 +14,70 @@ from ...engine.plumbing.sizes_text import rejoined
 from ...engine.plumbing.words import listed
 from .printing import wrapped
 
+_HELP_COLUMN = 24
+
 
 def suggestion(word: str, known: Iterable[str]) -> str | None:
     close = get_close_matches(word.lower(), list(known), 1)
     return f"did you mean {close[0]}?" if close else None
 
 
-class _Formatter(HelpFormatter):
-    """Keeps the line breaks of descriptions, and never breaks a name at its hyphen."""
+def _one_of(choices: Collection[str], convert: Callable[[str], str], text: str) -> str:
+    if (value := convert(text)) in choices:
+        return value
+    hint = suggestion(value, choices) or f"choose {listed(choices, 'or')}"
+    raise ArgumentTypeError(f"there is no {value!r}; {hint}")
 
-    def _split_lines(self, text: str, width: int) -> list[str]:
-        return textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
 
-    def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return "\n".join(wrapped(indent + line, width, hang=2 * ("\n" in text)) for line in text.strip().split("\n"))
+def _filled(text: str, width: int) -> str:
+    return "\n".join(wrapped(line, width, hang=2 if "\n" in text else 0) for line in text.strip().split("\n"))
+
+
+class Adder:
+    """Adds options to a parser or a group. It wraps their help, since argparse would break names at hyphens."""
+
+    def __init__(self, group: Any, names: list[str], width: int) -> None:
+        self._group, self._names, self._width = group, names, width
+
+    def __call__(self, *names: str, help: str, **settings: Any) -> None:
+        self._names += names
+        if "choices" in settings:
+            settings["type"] = partial(_one_of, settings["choices"], settings.get("type", str))
+        self._group.add_argument(*names, help=_filled(help, max(self._width - _HELP_COLUMN, 11)), **settings)
+
+    def group(self, title: str, description: str = "") -> "Adder":
+        group = self._group.add_argument_group(title, _filled(description, self._width - 2) or None)
+        return Adder(group, self._names, self._width)
+
+    def exclusive(self) -> "Adder":
+        return Adder(self._group.add_mutually_exclusive_group(), self._names, self._width)
 
 
 class CommandParser(ArgumentParser):
-    def __init__(self, prog: str, usage: str, description: str, epilog: str | None = None) -> None:
-        super().__init__(prog, usage, description, epilog, formatter_class=_Formatter)
+    def __init__(self, prog: str, usage: str, description: str, epilog: str = "") -> None:
+        width = max(shutil.get_terminal_size().columns - 2, 11)
+        description, epilog = _filled(description, width), _filled(epilog, width)
+        super().__init__(prog, usage, description, epilog or None, formatter_class=RawTextHelpFormatter)
+        self._known = ["--help"]
+        self.add = Adder(self, self._known, width)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message.removeprefix('argument ')}\nSee `{self.prog} --help`.")
 
     def options(self, words: Sequence[str]) -> Namespace:
-        # First, because the value after a misspelt option would be taken for a shape and blamed in its place.
+        # Names are checked first, because the value after a misspelt option would be blamed as a bad shape.
+        known = [name for name in self._known if name.startswith("--")]
         for word in words[: words.index("--")] if "--" in words else words:
-            name, known = word.partition("=")[0], self._option_string_actions
+            name = word.partition("=")[0]
             if re.fullmatch(r"--[\w-]+", name) and not any(option.startswith(name) for option in known):
                 self.error("; ".join(filter(None, [f"there is no option {name}", suggestion(name, known)])))
         return self.parse_intermixed_args(words)
-
-    def _check_value(self, action: Action, value: Any) -> None:
-        if action.choices is not None and value not in action.choices:
-            hint = suggestion(value, action.choices) or f"choose {listed(action.choices, 'or')}"
-            raise ArgumentError(action, f"there is no {value!r}; {hint}")
 
 
 class EditStep(Action):
     """Collects several options in one list, in the order given."""
 
-    def __call__(
-        self, parser: ArgumentParser, namespace: Namespace, values: object, option_string: str | None = None
-    ) -> None:
+    def __call__(self, parser: object, namespace: Namespace, values: Any, option_string: str | None = None) -> None:
         namespace.steps = [*(namespace.steps or ()), (self.const, values)]
 
 
@@ -69,9 +91,7 @@ def shape(text: str) -> Shape:
 class Shapes(Action):
     """Reads a list of shapes, any of which the shell may have split into several words."""
 
-    def __call__(
-        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: str | None = None
-    ) -> None:
+    def __call__(self, parser: object, namespace: Namespace, values: Any, option_string: str | None = None) -> None:
         try:
             namespace.shapes = [Shape.parse(text) for text in rejoined(values)]
         except InputError as error:

@@ -4,7 +4,6 @@ import re
 import shutil
 import sys
 import textwrap
-from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -38,7 +37,7 @@ def write_out(content: str | bytes) -> None:
 
 
 def wrapped(line: str, width: int, hang: int = 2) -> str:
-    """With the later lines indented by `hang` more than the first. Paths and options stay whole."""
+    """Indent the later lines by `hang` more than the first. Paths and options stay whole."""
     if len(line) <= width:
         return line
     indent = " " * (len(line) - len(line.lstrip()) + hang)
@@ -46,7 +45,7 @@ def wrapped(line: str, width: int, hang: int = 2) -> str:
 
 
 def _fitted(text: str, stream: TextIO) -> str:
-    """Wrapped for a terminal. A pipe gets whole lines, for `grep` and editors."""
+    """Wrap text for a terminal. A pipe gets whole lines, for `grep` and editors."""
     if not stream.isatty():
         return text
     width = shutil.get_terminal_size().columns
@@ -62,32 +61,30 @@ def warn(message: object) -> None:
     print(_fitted(f"gemmscope: {printable(str(message))}", sys.stderr), file=sys.stderr)
 
 
-def report(
-    options: Namespace, results: Iterable[tuple[Any, object]], *, single: bool = True, wraps: bool = False
-) -> None:
+def report(results: Iterable[tuple[Any, object]], *, as_json: bool, single: bool = True, wraps: bool = False) -> None:
     """Print each result's text as it comes, or all their data as JSON: an object for one input, else a list.
 
     If the reader has had enough, as `head` does, the command still gets to give its exit status.
     """
     with suppress(BrokenPipeError):
-        if not options.json:
+        if not as_json:
             for _, text in results:
                 say(text, wraps=wraps)
         elif (data := [data for data, _ in results]) or not single:
             write_out(to_json(data[0] if single else data))
 
 
-def each_file(options: Namespace, describe: Callable[[Path], tuple[Any, str]], *, wraps: bool = False) -> int | None:
+def each_file(paths: list[Path], describe: Callable[[Path], Any], *, as_json: bool, wraps: bool = False) -> int:
     """Report on every file, carrying on past those that cannot be read."""
     failures = []
 
     def results() -> Iterable[tuple[Any, str]]:
-        for path in options.paths:
+        for path in paths:
             try:
                 yield describe(path)
             except InputError as error:
                 failures.append(error)
                 warn(error)
 
-    report(options, results(), single=len(options.paths) == 1, wraps=wraps)
-    return 2 if failures else None
+    report(results(), as_json=as_json, single=len(paths) == 1, wraps=wraps)
+    return 2 if failures else 0

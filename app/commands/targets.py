@@ -17,15 +17,13 @@ from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
-from .adapters import Adapter
 from .options import Focus, focus_of
 
-_FORMS = ("target-json", "target-string")
 _table = partial(aligned, indent="  ")
 
 
 def opened(word: Path) -> Document:
-    """A file, or a target typed in its place."""
+    """Open a file, or a target typed in its place."""
     return TargetFile.typed(word) or load(word)
 
 
@@ -52,38 +50,28 @@ def kernel_of(options: Namespace, shape: Shape) -> Kernel:
     return kernel_for(focus_of(options), shape)
 
 
-class TargetAdapter(Adapter):
-    document: TargetFile
-    noun, formats = "a TVM target", ("object", "assembly", "header", *_FORMS)
+def described_target(document: TargetFile, focus: Focus) -> tuple[dict[str, Any], list[str]]:
+    target, summary = document.target, document.summary()
+    forms = {"option string": summary["option_string"] or "-", "JSON": json_text(target)}
+    lines = [*_table([*target.facts()]), "", *_table([*forms.items(), ("compiled for", summary["compiled_for"])])]
+    if focus.cores:
+        summary["cores"] = cores = core_table()
+        lines += ["", *_table([tuple(cores[0]), *(tuple(core.values()) for core in cores)])]
+    if focus.shape:
+        summary["kernels"], loops = _compiled(document, focus, focus.shape)
+        lines += ["", *loops]
+    elif focus.beside or focus.kernel_from or focus.schedule:
+        raise InputError("a kernel is compiled for one shape; name it with --shape")
+    return summary, lines
 
-    def subject(self) -> Build:
-        options = self.options
-        if len(options.shapes) != 1 and options.format not in _FORMS:
-            raise InputError("a kernel is compiled for one shape; name one, such as 64x64x64")
-        shape = next(iter(options.shapes), Shape(1, 1, 1))
-        return Build(self.document.target, shape, kernel_of(options, shape), options.name)
 
-    def described(self) -> tuple[dict[str, Any], list[str]]:
-        options, target, summary = self.options, self.document.target, self.document.summary()
-        forms = {"option string": summary["option_string"] or "-", "JSON": json_text(target)}
-        lines = [*_table([*target.facts()]), "", *_table([*forms.items(), ("compiled for", summary["compiled_for"])])]
-        if options.cores:
-            summary["cores"] = cores = core_table()
-            lines += ["", *_table([tuple(cores[0]), *(tuple(core.values()) for core in cores)])]
-        if options.shape:
-            summary["kernels"], loops = self._compiled(options.shape)
-            lines += ["", *loops]
-        elif options.beside or options.kernel_from or options.schedule:
-            raise InputError("a kernel is compiled for one shape; name it with --shape")
-        return summary, lines
-
-    def _compiled(self, shape: Shape) -> tuple[list[dict[str, Any]], list[str]]:
-        kernel, beside = kernel_of(self.options, shape), self.options.beside
-        targets = [self.document.target, *([target_file(beside).target] if beside else [])]
-        listings = [Build(each, shape, kernel).compiled() for each in targets]
-        facts = [each.facts() for each in listings]
-        rows = [("", *(each.name for each in targets)), *((name, *(each[name] for each in facts)) for name in facts[0])]
-        loops = zip_longest(*(each.aligned_loop.splitlines() for each in listings), fillvalue="")
-        lines = [f"  {shape}, {kernel.operation}, from {kernel.label}", *_table(rows), "", *_table([*loops])]
-        lines += [f"  warning: {warning}" for each in listings for warning in each.warnings]
-        return [each.summary() | {"inner_loop": each.loop} for each in listings], lines
+def _compiled(document: TargetFile, focus: Focus, shape: Shape) -> tuple[list[dict[str, Any]], list[str]]:
+    kernel = kernel_for(focus, shape)
+    targets = [document.target, *([target_file(focus.beside).target] if focus.beside else [])]
+    listings = [Build(each, shape, kernel).compiled() for each in targets]
+    facts = [each.facts() for each in listings]
+    rows = [("", *(each.name for each in targets)), *((name, *(each[name] for each in facts)) for name in facts[0])]
+    loops = zip_longest(*(each.aligned_loop.splitlines() for each in listings), fillvalue="")
+    lines = [f"  {shape}, {kernel.operation}, from {kernel.label}", *_table(rows), "", *_table([*loops])]
+    lines += [f"  warning: {warning}" for each in listings for warning in each.warnings]
+    return [each.summary() | {"inner_loop": each.loop} for each in listings], lines

@@ -10,25 +10,27 @@ from ...engine.bench.discovery import DeviceListing
 from ...engine.domain.clients import save_path
 from ...engine.domain.timing import Task
 from ...engine.plumbing.child import waited
+from ...engine.requests.query import choices_in
 from ...engine.sparse.studies.products import product_task
 from ...engine.sweep.cluster import listings_at
 from .adapters import adapted
+from .options import focus_of
 from .printing import report
 
 
 def bench(options: Namespace) -> None:
-    adapter = adapted(load(options.path), options)
-    if study := adapter.study():
+    document, focus = load(options.path), focus_of(options)
+    if study := adapted(document, focus).study():
         tasks = [product_task(study, options.columns, options.time_limit)]
     else:
         settings = BenchOptions(options.backend, options.cold, options.time_limit)
-        tasks = tasks_for(adapter.choices(options.shapes), settings)
+        tasks = tasks_for(choices_in(document, focus.query, focus.shapes, focus.kernel), settings)
 
     def measured(task: Task) -> tuple[Any, object]:
         *_, measurement = waited(task.start())
         return {"label": task.label} | measurement.to_data(), measurement
 
-    report(options, map(measured, tasks), single=len(tasks) == 1, wraps=True)
+    report(map(measured, tasks), as_json=options.json, single=len(tasks) == 1, wraps=True)
 
 
 def backends(options: Namespace) -> None:
@@ -39,4 +41,4 @@ def backends(options: Namespace) -> None:
         lines = [f"{device.id:18} {device.name}" for device in listing.devices]
         return asdict(listing), "\n".join(lines) or f"{listing.backend:18} missing: {listing.missing}"
 
-    report(options, map(described, waited(listings_at(options.cluster))), single=False, wraps=True)
+    report(map(described, waited(listings_at(options.cluster))), as_json=options.json, single=False, wraps=True)

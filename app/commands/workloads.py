@@ -3,7 +3,6 @@
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from ...engine import InputError, load
 from ...engine.domain.document import Document
@@ -14,6 +13,7 @@ from ...engine.logic.document import LogicFile
 from ...engine.logic.selector import LogicSelector
 from ...engine.mlgo.selector import TreeSelector
 from ...engine.plumbing.files import require_outputs, write_file
+from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage, Deployment
@@ -21,37 +21,33 @@ from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.model import model_workload, token_counts
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
-from .adapters import adapted
-from .options import kind_of_options
+from .options import query_of
 from .printing import report, warn, write_out
 
 
-def _workload(path: Path, options: Namespace) -> Workload:
-    if options.tokens:
-        return model_workload(path, token_counts(options.tokens), options.tensor_parallel, options.types)
-    if path.suffix == ".json":
-        load(path)  # Says what a model's config needs.
-    return read_workload(path)
-
-
-def _server(document: Document | None, workload: Workload, options: Namespace) -> Deployment | TreeSelector | None:
+def _selector(document: Document | None, workload: Workload, query: Query) -> Deployment | TreeSelector | None:
     if isinstance(document, Library):
-        gpu = document.gpu(options.device)
-        is_said = all(kind.a_type and (kind.transposes or options.transposes) for kind in workload.kinds)
-        return Deployment(
-            document, gpu, kind_of_options(document, gpu, options, is_needed=not is_said), options.generation
-        )
-    of_file = Namespace(**vars(options) | {"types": None}) if vars(options).get("tokens") else options  # The model's.
-    selector = document and adapted(document, of_file).selector()
+        gpu = document.gpu(query.device)
+        is_said = all(kind.a_type and (kind.transposes or query.transposes) for kind in workload.kinds)
+        return Deployment(document, gpu, gemm_type_in(document, gpu, query, is_needed=not is_said), query.generation)
+    selector = document and resolve(document, query)
     return Deployment.of_file(selector) if isinstance(selector, LogicSelector) else selector  # pyright: ignore[reportReturnType]
 
 
 def workload(options: Namespace) -> None:
-    found = _workload(options.path, options)
+    if options.tokens:
+        found = model_workload(options.path, token_counts(options.tokens), options.tensor_parallel, options.types)
+    else:
+        if options.path.suffix == ".json":
+            load(options.path)  # Its refusal says what a model's config needs.
+        found = read_workload(options.path)
     on = load(options.on) if options.on else None
     sources = [options.path, *(on.source_paths() if on else ())]
     require_outputs([options.tuning_config, options.bench_script, options.output], sources)
-    coverage = Coverage(found, _server(on, found, options))
+    query = query_of(options)
+    if options.tokens and not isinstance(on, Library):
+        query = replace(query, types=None)  # They were the model's.
+    coverage = Coverage(found, _selector(on, found, query))
     columns = coverage.families()[0] if options.families else coverage.columns
     rows = columns.arrange(options.filter, "Share", descending=True).tolist()
     notes = coverage.notes()
@@ -64,19 +60,16 @@ def workload(options: Namespace) -> None:
         records = partial(columns.records, rows)
         write_file(options.output, table_text(options.output.suffix, records, records))
         notes.append(f"Wrote {options.output}.")
-    others = (
-        [f"{line + 1}: {found.lines.text(line, 200)}" for line in found.skipped.tolist()] if options.other_lines else []
-    )
-    shown = rows[: options.top]
-    lines = [
-        columns.text(shown),
-        *[f"and {len(rows) - len(shown):,} more (--top)"] * (len(rows) > len(shown)),
-        *others,
-        *notes,
-        *["`gemmscope select LIBRARY MxNxK` says why a row gets its kernel."] * bool(options.on),
-    ]
+    skipped = found.skipped.tolist() if options.other_lines else []
+    others = [f"{line + 1}: {found.lines.text(line, 200)}" for line in skipped]
+    lines = [columns.text(rows[: options.top])]
+    if len(rows) > options.top:
+        lines.append(f"and {len(rows) - options.top:,} more (--top)")
+    lines += others + notes
+    if on:
+        lines.append("`gemmscope select LIBRARY MxNxK` says why a row gets its kernel.")
     data = {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
-    report(options, [(data, "\n".join(lines))])
+    report([(data, "\n".join(lines))], as_json=options.json)
 
 
 def overrides(options: Namespace) -> None:
@@ -87,11 +80,11 @@ def overrides(options: Namespace) -> None:
     elif not options.path:
         raise InputError("name a file of results, a compiled library with shapes, or a stored --sweep")
     elif isinstance(document := load(options.path), Workload):
-        coverage = Coverage(document, _server(on, document, options))
+        coverage = Coverage(document, _selector(on, document, query_of(options)))
         found = Overrides.of_coverage(coverage, range(len(document.entries)))
     else:
         sources += document.source_paths()
-        found = Overrides.of_choices(adapted(document, options).choices(options.shapes))
+        found = Overrides.of_choices(choices_in(document, query_of(options), options.shapes))
         if isinstance(document, Library):  # A table may serve many GPUs, but the file names one.
             gpu = document.gpu(options.device)
             found = replace(found, architecture=gpu.architecture, cu_count=gpu.cu_count or 0)
@@ -116,5 +109,5 @@ def find(options: Namespace) -> int:
         f"{each['file']}{f':{line}' if (line := each['line']) else ''}: {each['label']} {each['table']} {each['name']}"
         for each in found
     )
-    report(options, [(found, "\n".join(lines) or "No solution matches.")])
+    report([(found, "\n".join(lines) or "No solution matches.")], as_json=options.json)
     return int(not found)

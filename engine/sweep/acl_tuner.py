@@ -25,7 +25,7 @@ _RESULT_FILES = ("*.mlgo_benchmark", "*.gemmtuner_benchmark")
 _FAMILY_BY_LENGTH = {len(fields): FAMILY_OF[kind] for kind, fields in FIELDS.items()}
 _SECONDS = {"ms": 1e-3, "us": 1e-6, "s": 1}
 _Found = tuple[str, Shape, AclConfig, list[float], float]
-"""The data type, the shape, the config, the total times and the mean time of the LHS reshape."""
+"""It holds the data type, shape, config, total times and mean time of the LHS reshape."""
 
 
 def _config(words: Sequence[str]) -> AclConfig:
@@ -90,7 +90,7 @@ def _read(path: Path, source: bytes) -> list[_Found]:
 
 
 def tuner_files(path: Path) -> list[Path]:
-    """In a folder, the result files if there are any, since the config files keep only the winners."""
+    """A folder's result files are preferred, since the config files keep only the winners."""
     if not path.is_dir():
         return [path]
     for patterns in (_RESULT_FILES, ["gemm_config_*.json"]):

@@ -79,7 +79,7 @@ class _Workers:
 def listings_at(
     address: str | None, backends: Sequence[str] = tuple(BACKENDS)
 ) -> Generator[DeviceListing | None, None, None]:
-    """A cluster's models of device, numbered afresh, or with no address this machine's devices."""
+    """List a cluster's models of device, numbered afresh, or with no address this machine's devices."""
     return in_child(_list, address, backends, time_limit=_SILENCE_SECONDS) if address else listings(backends)
 
 
@@ -124,7 +124,7 @@ def _coordinate(
                 if future.done() or worker not in workers:
                     del running[place]
                     try:
-                        steps = future.result(5 * (worker in workers))
+                        steps = future.result(5 if worker in workers else 0)
                     except Exception as error:  # Whatever a worker raised, or its loss.
                         future.cancel()
                         failures[shape] += 1

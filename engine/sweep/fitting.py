@@ -52,18 +52,18 @@ def _require_size(shapes: int, leaves: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Times:
-    """Of the configs that a file can make ACL run, on the shapes that have any."""
+    """Holds the times of the configs that a file can make ACL run, on the shapes that have any."""
 
     data_type: str
     sizes: Sizes
     calls: np.ndarray
     configs: Sequence[AclConfig]
     seconds: np.ndarray
-    """Shapes × configs, with NaN where there is no time."""
+    """It is shapes × configs, with NaN where there is no time."""
     lookup: Callable[[int, AclConfig], float]
-    """A shape's time for any config, which it has if that config runs as one that was measured."""
+    """It gives a shape's time for any config, which it has if that config runs as one that was measured."""
     slowest: np.ndarray | float = 0
-    """For each shape, the most that `lookup` can give."""
+    """`lookup` gives no more than this for each shape."""
 
     @classmethod
     def of(cls, results: Results) -> Self:
@@ -98,7 +98,7 @@ class Times:
         return np.maximum(np.maximum(np.nanmax(self.seconds, axis=1), self.slowest), _UNMEASURED * self.best)
 
     def under(self, document: HeuristicFile, key: Key) -> np.ndarray:
-        """Each shape's time with what ACL would really run."""
+        """Give each shape's time with what ACL would really run."""
         column_of = {config: column for column, config in enumerate(self.configs)}
         return np.array(
             [
@@ -112,7 +112,7 @@ class Times:
         )
 
     def charged(self, seconds: np.ndarray) -> np.ndarray:
-        """With the penalty for each shape that has no time, so that the unknown never looks better than the known."""
+        """Charge the penalty for each shape that has no time, so that the unknown never looks better than the known."""
         return np.where(np.isnan(seconds), self.penalty, seconds)
 
     def score(self, seconds: np.ndarray) -> "Score":
@@ -122,7 +122,7 @@ class Times:
 
 class Score(NamedTuple):
     share: float
-    """The total time with the best config for each shape, over the total time with these."""
+    """This is the total time with the best config for each shape, over the total time with these."""
     unmeasured: int
 
     def __str__(self) -> str:
@@ -141,11 +141,11 @@ class Fit:
     single_config: AclConfig
     current: Score | None
     in_sample: Score
-    """The fitted tree on the very shapes that it was fitted to."""
+    """This scores the fitted tree on the very shapes that it was fitted to."""
 
     @property
     def is_worse(self) -> bool | None:
-        """Than the open tree, if there is one, by enough to show in the report."""
+        """Say whether the open tree, if there is one, wins by enough to show in the report."""
         return self.current and round(self.fitted.share, 3) < round(self.current.share, 3)
 
     def __str__(self) -> str:
@@ -178,7 +178,7 @@ class Fit:
 
 
 def folds(shapes: int) -> list[np.ndarray]:
-    """For each fold, which shapes it leaves out."""
+    """Mark the shapes that each fold leaves out."""
     order = np.random.default_rng(0).permutation(shapes) % _FOLDS
     return [order == fold for fold in range(min(_FOLDS, shapes))]
 
@@ -239,7 +239,7 @@ def _add(node: Fitted, values: Sequence[Value | None], nodes: dict[int, Node], n
 class Traffic(NamedTuple):
     shapes: int
     lost: float
-    """Seconds over all their calls, against the best config for each. Those with no time count as slow."""
+    """These seconds are lost over all calls, against the best config for each. Those with no time count as slow."""
     unmeasured: int
 
     def __str__(self) -> str:
@@ -251,7 +251,7 @@ class Traffic(NamedTuple):
 
     @property
     def caption(self) -> str:
-        """For a whole tree, from the traffic at its root."""
+        """Describe a whole tree from the traffic at its root."""
         scope = f"Nodes show the time lost on {counted(self.shapes, 'swept shape')}: in-sample, if fitted to them."
         if not self.unmeasured:
             return scope
@@ -260,7 +260,7 @@ class Traffic(NamedTuple):
 
 
 def traffic(times: Times, selector: TreeSelector) -> dict[int, Traffic]:
-    """For each node that measured shapes reach. A config tree is not asked about another family's shapes."""
+    """Count the measured shapes that reach each node. A config tree is not asked about another family's shapes."""
     document, tree = selector.document, selector.tree
     if tree.key.data_type != times.data_type:
         return {}

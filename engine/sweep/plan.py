@@ -24,19 +24,19 @@ class Sweep:
     device: BenchDevice
     operation: Operation
     shapes: Mapping[Shape, float]
-    """With their call counts."""
+    """Each shape has its number of calls."""
     candidates: Mapping[Recipe, str]
-    """With their labels."""
+    """Each candidate has its label."""
     cold: bool = False
     picks: Mapping[Shape, Recipe] = field(default_factory=dict)
-    """What the file chooses now."""
+    """The file chooses these now."""
     barred: Mapping[Shape, int] = field(default_factory=dict)
-    """A bit for each candidate that the file does not let run the shape."""
+    """A candidate's bit is set if the file does not let it run the shape."""
     names_winners: bool = True
 
     @property
     def caveat(self) -> str:
-        ranking = " No winner is named, since a stand-in cannot rank AMD's solutions." * (not self.names_winners)
+        ranking = "" if self.names_winners else " No winner is named, since a stand-in cannot rank AMD's solutions."
         return self.device.caveat(self.operation, cold=self.cold) + ranking
 
     @cached_property
@@ -44,7 +44,7 @@ class Sweep:
         return list(self.candidates)
 
     def kernels(self, shape: Shape) -> list[Recipe | None]:
-        """What each candidate runs as, or None if it is barred."""
+        """Give what each candidate runs as, or None if it is barred."""
         barred = self.barred.get(shape, 0)
         return [None if barred >> place & 1 else as_run(each, shape) for place, each in enumerate(self._recipes)]
 
@@ -100,11 +100,11 @@ class Sweep:
 class Cell(NamedTuple):
     shape: Shape
     kernel: Recipe
-    """As it ran."""
+    """This is the candidate as it ran."""
     timing: Timing | None
     error: str = ""
     is_final: bool = False
-    """Whether it was timed again, at length, beside the other best ones."""
+    """A final cell was timed again, at length, beside the other best ones."""
 
 
 class Progress(NamedTuple):

@@ -73,7 +73,7 @@ class Results:
             self._fill(self._row_of[shape], kernels)
 
     def snapshot(self) -> "Results":
-        """A copy that later results do not touch, for another thread."""
+        """Make a copy that later results do not touch, for another thread."""
         other = copy(self)
         for name in ("labels", "cells", "seconds", "noise", "states"):
             setattr(other, name, getattr(self, name).copy())
@@ -98,30 +98,30 @@ class Results:
         return kernel and self.cells[self.shapes[row]].get(kernel)
 
     def seconds_of(self, shape: Shape, recipe: Recipe) -> float:
-        """NaN if that kernel has no time."""
+        """A kernel with no time gives NaN."""
         cell = self.cells[shape].get(as_run(recipe, shape))
         return cell.timing.median if cell and cell.timing else np.nan
 
     def slowest(self, shape: Shape) -> float:
-        """Of all that are stored for the shape, in this sweep or another."""
+        """Every time stored for the shape counts, from this sweep or another."""
         return max((cell.timing.median for cell in self.cells[shape].values() if cell.timing), default=0)
 
     def fastest(self) -> np.ndarray:
-        """Each shape's column, or -1 if it has no time yet or if this sweep names no winners."""
+        """Give each shape's column, or -1 if it has no time yet or if this sweep names no winners."""
         if not self.sweep.names_winners or not self.labels:
             return np.full(len(self.shapes), -1)
         times = np.nan_to_num(self.seconds, nan=np.inf)
         return np.where(np.isfinite(times).any(axis=1), times.argmin(axis=1), -1)
 
     def in_columns(self, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The seconds and the noise in one column of each row, with NaN for -1."""
+        """Give the seconds and the noise in one column of each row, with NaN for -1."""
         rows = np.flatnonzero(columns >= 0)
         found = np.full((2, len(columns)), np.nan)
         found[:, rows] = self.seconds[rows, columns[rows]], self.noise[rows, columns[rows]]
         return found[0], found[1]
 
     def closeness_to(self, columns: np.ndarray) -> Closeness:
-        """Of each cell to the one in its row's column, which itself is left out."""
+        """Compare the other cells of each row with the one in its column."""
         close = closeness(self.seconds, self.noise, *(each[:, None] for each in self.in_columns(columns)))
         is_other = np.arange(len(self.labels)) != columns[:, None]
         return Closeness(close.is_tie & is_other, close.is_noisy & is_other)
@@ -133,14 +133,14 @@ class Results:
         if not (timing := cell.timing):
             return f"{start}: failed: {cell.error}"
         text = f"{start}: {duration(timing.median)} ± {timing.noise:.1%}, {timing.gflops:,.1f} GFLOP/s"
-        text += f", {counted(len(timing.samples), 'sample')}" + " (screened only)" * (not cell.is_final)
+        text += f", {counted(len(timing.samples), 'sample')}" + ("" if cell.is_final else " (screened only)")
         if baseline not in (-1, column) and (base := self.cell(row, baseline)) and base.timing:
             text += f"; against the baseline: {timing.against(base.timing)}"
         own = f" It is solution {timing.facts['solution']} of this file." if "solution" in timing.facts else ""
         return f"{text}. {timing.detail[:1].upper()}{timing.detail[1:]}.{own}"
 
     def lines(self) -> Iterator[str]:
-        """One for each shape, then what is noisy and what failed."""
+        """Describe each shape, then what is noisy and what failed."""
         labels, fastest = list(self.labels.values()), self.fastest()
         ties, noisy = (each.sum(axis=1) for each in self.closeness_to(fastest))
         for row, (shape, best, pick) in enumerate(zip(self.shapes, fastest, self.picks, strict=True)):
@@ -173,7 +173,7 @@ class Results:
             yield f"Failed for {some_of([f'{cell.shape} {cell.kernel}' for cell in cells], 2)}: {cause}"
 
     def records(self, *, with_samples: bool = False) -> list[dict[str, Any]]:
-        """One for each cell that has a time or has failed."""
+        """List each cell that has a time or has failed."""
         sweep, fastest, records = self.sweep, self.fastest(), []
         close, device = self.closeness_to(fastest), sweep.device
         least = [

@@ -23,7 +23,7 @@ from .plan import Cell, Progress, Sweep
 Known = dict[Shape, dict[Recipe, Cell]]
 _SCREENING, _FINAL, _AGAIN = Effort(3, 0, 0.02), Effort(7, 0.05, 0.3), Effort(15, 0.1, 1)
 _MEASURED_AGAIN = "measured_again"
-"""The fact that marks a timing taken because the one before it was too noisy."""
+"""This fact marks a timing taken because the one before it was too noisy."""
 _FINALISTS = 3
 _CLOSE = 1.15
 """Others that screened within this factor of the fastest are timed again too."""
@@ -43,7 +43,7 @@ class Row:
         return [kernel for kernel in self._kernels if kernel not in self.cells]
 
     def _ranked(self) -> list[tuple[Recipe, Timing]]:
-        """The fastest first."""
+        """The fastest comes first."""
         has_all = EveryInstalled() in self._kernels
         timed = [
             (kernel, cell.timing)
@@ -53,7 +53,7 @@ class Row:
         return sorted(timed, key=lambda each: each[1].median)
 
     def finalists(self) -> list[Recipe]:
-        """None once the fastest and the current pick have both been timed at length."""
+        """There are none once the fastest and the current pick have both been timed at length."""
         times = {kernel: timing.median for kernel, timing in self._ranked()}
         ranked, picks = list(times), [kernel for kernel in times if kernel == self._pick]
         if all(self.cells[kernel].is_final for kernel in ranked[:1] + picks):
@@ -62,7 +62,7 @@ class Row:
         return list(dict.fromkeys(ranked[:_FINALISTS] + close + picks))
 
     def doubtful(self) -> list[Recipe]:
-        """The fastest, and some that are too noisy to tell from it. None once all such have been measured again."""
+        """List the fastest and those too noisy to tell from it, until all of them have been measured again."""
         if not (ranked := self._ranked()):
             return []
         (fastest, best), *others = ranked
@@ -118,7 +118,7 @@ def measured_rows(
 
 @contextmanager
 def _mark_file() -> Iterator[tuple[Path, BinaryIO]]:
-    """Where the child notes what it is doing. A message for each sample would disturb the samples."""
+    """The child notes here what it is doing. A message for each sample would disturb the samples."""
     descriptor, name = tempfile.mkstemp(prefix="gemmscope-")
     try:
         with os.fdopen(descriptor, "r+b", buffering=0) as file:
@@ -188,7 +188,7 @@ class _Measurer:
         self.note(spelling(EveryInstalled()))
         for kernel, found in self._rig.survey():
             cell = Cell(row.shape, kernel, None, found) if isinstance(found, str) else Cell(row.shape, kernel, found)
-            yield [cell] * (kernel not in row.cells)
+            yield [] if kernel in row.cells else [cell]
         yield [Cell(row.shape, EveryInstalled(), None)]
 
     def _time(self, shape: Shape, kernels: list[Recipe], effort: Effort) -> Iterator[list[Cell]]:

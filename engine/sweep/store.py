@@ -87,7 +87,7 @@ class Store:
                 raise InputError(f"the results store cannot be used: {cause}") from None
 
     def begin(self, sweep: Sweep) -> int:
-        """The sweep's number, which is the same each time that it is begun."""
+        """Return the sweep's number, which is the same each time that it is begun."""
         sizes = f"{counted(len(sweep.shapes), 'shape')} × {counted(len(sweep.candidates), 'candidate')}"
         summary = f"{sweep.title}: {sizes}, {sweep.operation.data_type}, on {sweep.device.backend} {sweep.device.name}"
         with self._opened() as database:
@@ -116,7 +116,7 @@ class Store:
                 )
 
     def progress(self, sweep: Sweep) -> Progress:
-        """All that is known for the sweep's shapes on its device, from any sweep."""
+        """Read all that is known for the sweep's shapes on its device, from any sweep."""
         cells, recipe = [], cache(parse_recipe)
         with self._opened() as database:
             found = database.execute(f"SELECT id, peak_gflops, gb_per_s FROM setups WHERE {_SETUP}", _key(sweep))
@@ -139,7 +139,7 @@ class Store:
         return Progress(tuple(cells), roof=Roof(peak, bandwidth) if has_roof else None)  # pyright: ignore[reportArgumentType]
 
     def sweeps(self) -> list[StoredSweep]:
-        """The latest first."""
+        """The latest comes first."""
         with blaming(self.path):
             if not self.path.exists():
                 return []
@@ -164,7 +164,7 @@ class Store:
 
 
 def _is_ours(database: sqlite3.Connection) -> bool:
-    """False for an empty database. Any other that is not ours is refused."""
+    """An empty database is not ours yet. Any other that is not ours is refused."""
     marks = database.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"

@@ -15,7 +15,7 @@ Types = type | tuple[type, ...]
 NUMBER = int, float
 _SECONDS = 1e-15, 1e15
 _FACTS: dict[str, Types] = {"index": int, "origin": dict}
-"""The facts that are acted on. The rest are only shown."""
+"""These facts are acted on. The rest are only shown."""
 _ORIGIN: dict[str, Types] = {"architecture": str, "name": str, "problem_type": dict, "logic_index": (int, NoneType)}
 
 

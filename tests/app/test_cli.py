@@ -12,7 +12,7 @@ from gemmscope.app.commands import arguments, changing, groups
 from gemmscope.app.commands.adapters import adapters
 from gemmscope.app.window import desktop
 from gemmscope.engine import Shape, load
-from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
+from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, formats_for
 from gemmscope.engine.logic.selector import GENERATIONS
 from gemmscope.engine.sweep.run import stored_results
 from gemmscope.engine.sweep.store import Store
@@ -74,7 +74,7 @@ def test_a_command_imports_neither_qt_nor_the_readers_of_other_files():
 def test_the_choices_on_offer_are_the_engines():
     assert groups.GENERATIONS == GENERATIONS
     assert {*arguments.OVERRIDE_FORMATS} == {*OVERRIDE_FORMATS}
-    offered = {name for adapter in adapters().values() for name in adapter.formats}
+    offered = {name for kind in adapters() for name in formats_for(kind)}
     assert offered == {name for name in EXPORT_FORMATS | SUBJECT_FORMATS if not name.startswith("diff")}
     assert {load(path).kind for path in SAMPLES.iterdir()} | {"tensor"} == {*adapters()}
 
@@ -189,7 +189,8 @@ def test_no_display_is_one_sentence():
 def test_the_window_starts_and_quits_under_x11():
     script = f"""
 import os, signal, sys
-from gemmscope.app import cli, document_tab
+from gemmscope.app import cli
+from gemmscope.app.window import document_tab
 document_tab.DocumentTab._checked = lambda *_: (print("shown"), os.kill(os.getpid(), signal.SIGINT))
 sys.exit(cli.main([r"{GRID_SAMPLE}"]))
 """
