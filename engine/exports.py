@@ -22,7 +22,7 @@ from .target.parser import json_text, option_string
 
 @dataclass(frozen=True, slots=True)
 class ExportFormat:
-    """A format for a list of choices."""
+    """Writes a list of choices."""
 
     description: str
     suffix: str
@@ -52,7 +52,7 @@ class ExportFormat:
 
 @dataclass(frozen=True, slots=True)
 class SubjectFormat:
-    """A format for what a view shows, such as one tree."""
+    """Writes the whole of what a view shows, such as one tree."""
 
     description: str
     suffix: str
@@ -61,8 +61,6 @@ class SubjectFormat:
     needs_one_shape: bool = False
 
     def content(self, subject: object) -> bytes:
-        if not isinstance(subject, self.subject):
-            raise InputError(f"this kind of file cannot be exported as: {self.description}")
         written = self.write(subject)
         return written.encode(errors="replace") if isinstance(written, str) else written
 
@@ -88,9 +86,7 @@ def _records_as_json(choices: Sequence[Choice]) -> str:
 
 
 def _compiled_format(description: str, suffix: str, part: str) -> SubjectFormat:
-    return SubjectFormat(
-        description, suffix, Build, lambda build: getattr(build.compiled(), part), needs_one_shape=True
-    )
+    return SubjectFormat(description, suffix, Build, lambda each: getattr(each.compiled(), part), needs_one_shape=True)
 
 
 _AMD, _ACL = ("logic", "library"), ("mlgo",)

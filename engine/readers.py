@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 from .blas.document import SIGNATURE as RULES_SIGNATURE
@@ -32,23 +34,9 @@ class Reader:
     read: Callable[[bytes, Path | None], Document]
 
 
-# The larger readers are imported on first use, since together they take longer than reading a small file.
-def _logic(source: bytes, path: Path | None) -> Document:
-    from .logic.document import LogicFile
-
-    return LogicFile(source, path)
-
-
-def _heuristics(source: bytes, path: Path | None) -> Document:
-    from .mlgo.document import HeuristicFile
-
-    return HeuristicFile.read(source, path)
-
-
-def _mlir(source: bytes, path: Path | None) -> Document:
-    from .sparse.document import MlirFile
-
-    return MlirFile.read(source, path)
+def _deferred(module: str, name: str) -> Callable[[bytes, Path | None], Document]:
+    """Import a large reader on first use, since all of them together take longer than reading a small file."""
+    return lambda source, path: attrgetter(name)(import_module(module, __package__))(source, path)
 
 
 def _tensor(form: str, source: bytes, path: Path | None) -> Document:
@@ -58,18 +46,6 @@ def _tensor(form: str, source: bytes, path: Path | None) -> Document:
     return TensorFile({"mtx": read_matrix_market, "tns": read_frostt, "npy": read_numpy}[form], source, path)
 
 
-def _archive(source: bytes, path: Path | None) -> Document:
-    from .sparse.data_file import TensorFile
-
-    return TensorFile.of_archive(source, path)
-
-
-def _compiled(source: bytes, path: Path | None) -> Document:
-    from .library.document import Library
-
-    return Library.read(source, path)
-
-
 def _folder(path: Path) -> Document:
     from .library.document import Library
 
@@ -77,6 +53,11 @@ def _folder(path: Path) -> Document:
     return Library.of_folder(path)
 
 
+_logic = _deferred(".logic.document", "LogicFile")
+_heuristics = _deferred(".mlgo.document", "HeuristicFile.read")
+_mlir = _deferred(".sparse.document", "MlirFile.read")
+_archive = _deferred(".sparse.data_file", "TensorFile.of_archive")
+_compiled = _deferred(".library.document", "Library.read")
 READERS = (
     _LOGIC := Reader("Tensile logic file", "*.yaml *.yml *.json", LOGIC_SIGNATURE, _logic),
     Reader("MLGO heuristic file", "*.mlgo", re.compile(rb"<header>|<heuristic|gemm-version"), _heuristics),

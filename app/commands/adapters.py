@@ -133,7 +133,6 @@ class _Target(Adapter):
 
 
 def adapters() -> dict[str, type[Adapter]]:
-    """Map each `Document.kind` to its adapter."""
     plain = dict.fromkeys(("logic", "library", "mlgo", "workload"), Adapter)
     return plain | {"sparse": _Encodings, "tensor": _Tensor, "target": _Target, "blas": _Rules}
 

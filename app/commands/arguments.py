@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ...engine.domain.acl_configs import GPUS
@@ -9,19 +10,13 @@ from ...engine.plumbing.words import aligned
 from ...engine.readers import noun_of
 from .. import __version__
 from .adapters import adapters
-from .groups import (
-    SHAPE,
-    add_listing_options,
-    add_selector_options,
-    add_sparse_options,
-    add_target_options,
-    add_timing_options,
-)
-from .parsing import Adder, CommandParser, EditStep, Shapes, count, pixels, positive, shape
+from .groups import SHAPE, add_listing, add_query, add_sparse, add_target, add_timing
+from .parsing import Adder, CommandParser, EditStep, Shapes, count, pixels, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 _SELECTOR = "a logic file, a library or a heuristic file"
 _SIZES = "the GEMM's sizes and batch, such as 6144x64x4096"
+_CHANGED = "write here, which may be the file itself; without it, only a preview"
 _KERNEL = "use this solution, or leaf, and not the pick"
 _CLUSTER = "use the devices of this Dask scheduler's workers"
 
@@ -47,11 +42,11 @@ COMMANDS: dict[str, tuple[Command, Callable[[Adder], None]]] = {}
 def _info(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
     add("--header", action="store_true", help="one line for each logic file, without reading its solutions")
-    add_sparse_options(add)
-    group = add_listing_options(add)
+    add_sparse(add)
+    group = add_listing(add)
     group("--shape", type=shape, metavar=SHAPE, help="show the inner loop for this shape")
     group("--cores", action="store_true", help="compare the Cortex-M cores")
-    add_selector_options(add)
+    add_query(add)
 
 
 @Command(
@@ -60,14 +55,14 @@ def _info(add: Adder) -> None:
 def _check(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
     add("--all", action="store_true", help="list every problem, not only the first few of each kind")
-    add_sparse_options(add)
+    add_sparse(add)
 
 
 @Command("files", f"PATH {SHAPE} ...", "show the kernel that each shape gets, and why")
 def _select(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help=_SELECTOR)
     add("shapes", action=Shapes, nargs="+", metavar=SHAPE, help=_SIZES)
-    add_selector_options(add)
+    add_query(add)
 
 
 @Command("timing", f"PATH [{SHAPE} ...]", "time each shape's kernel, or SciPy's sparse products")
@@ -75,18 +70,23 @@ def _bench(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help=f"{_SELECTOR}; or a tensor or an .mlir file")
     add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help=_SIZES)
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
-    add("--columns", type=positive, default=64, metavar="N", help="of the dense matrix that a sparse one multiplies")
-    add_timing_options(add)
-    add_selector_options(add)
-    add_sparse_options(add)
+    add(
+        "--columns",
+        type=partial(count, least=1),
+        default=64,
+        metavar="N",
+        help="of the dense matrix that a sparse one multiplies",
+    )
+    add_timing(add)
+    add_query(add)
+    add_sparse(add)
 
 
 @Command("tune", "[INPUT ...]", "time many kernels on many shapes, and fit a tree")
 def _tune(add: Adder) -> None:
     add("inputs", nargs="*", metavar="INPUT", help="a logic or heuristic file, shapes, and CSVs or logs of shapes")
     add("--cluster", metavar="ADDRESS", help=_CLUSTER)
-    default = "The default is the file's kernels, or a search of 24 with no file."
-    group = add.group("candidates", default)
+    group = add.group("candidates", "The default is the file's kernels, or a search of 24 with no file.")
     group("--all", action="store_true", help="the file's kernels; on AMD's client, all installed ones")
     group("--kernel", "--solution", type=count, action="append", metavar="N", help="this solution or leaf")
     group("--candidate", action="append", metavar="RECIPE", help="such as reshaped:4,8,4,2,4,1,1,0,0")
@@ -104,8 +104,8 @@ def _tune(add: Adder) -> None:
     group("--fit", type=Path, metavar="FILE.mlgo", help="write a heuristic file fitted to the results")
     group("--leaves", type=count, default=32, metavar="N", help="the most that the tree may have (default 32)")
     group("--for-gpu", choices=GPUS, metavar="GPU", help="the GPU that the file names, such as g77")
-    add_timing_options(add)
-    add_selector_options(add)
+    add_timing(add)
+    add_query(add)
 
 
 @Command("timing", "", "list the back ends and their devices")
@@ -131,9 +131,9 @@ def _export(add: Adder) -> None:
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
     add.group("formats", "\n".join(f"For {noun}: {', '.join(own)}" for noun, own in offers.items()))
-    add_selector_options(add)
-    add_sparse_options(add)
-    add_target_options(add)("--name", default="", help="of the C function (default: gemm_MxNxK)")
+    add_query(add)
+    add_sparse(add)
+    add_target(add)("--name", default="", help="of the C function (default: gemm_MxNxK)")
 
 
 @Command("workloads", "PATH [LIBRARY]", "show how well each GEMM of a log, CSV or model is served")
@@ -152,7 +152,7 @@ def _workload(add: Adder) -> None:
     group("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
     group("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
     group("--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script")
-    add_selector_options(add)
+    add_query(add)
 
 
 @Command(
@@ -167,7 +167,7 @@ def _overrides(add: Adder) -> None:
     add("--store", type=Path, metavar="FILE", help="the SQLite file that holds it")
     add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
-    add_selector_options(add)
+    add_query(add)
 
 
 @Command(
@@ -186,11 +186,6 @@ def _diff(add: Adder) -> None:
     add("--workload", type=Path, metavar="LOG", help="also list this log's GEMMs whose kernel changes")
 
 
-def _add_changed_output(add: Adder) -> None:
-    text = "write here, which may be the file itself; without it, only a preview"
-    add("--output", "-o", type=Path, metavar="FILE", help=text)
-
-
 @Command("changing", "BASE RESULT", "merge a tuning result into a logic file")
 def _merge(add: Adder) -> None:
     add("base", type=Path, metavar="BASE", help="the logic file to merge into")
@@ -199,7 +194,7 @@ def _merge(add: Adder) -> None:
     for name, side in (("--keep", "base"), ("--take", "result")):
         add(name, type=shape, action="append", default=[], metavar="MxNxK", help=f"the {side} wins this size")
     add("--drop-unused", action="store_true", help="then drop the solutions that no row names")
-    _add_changed_output(add)
+    add("--output", "-o", type=Path, metavar="FILE", help=_CHANGED)
 
 
 @Command("changing", "PATH", "change a logic file step by step, or repair a file")
@@ -212,7 +207,7 @@ def _edit(add: Adder) -> None:
         ("fix", ("CODE",), "fix the problems that `check` lists with this code, such as unused-solution or old-syntax"),
     ):
         add(f"--{name}", action=EditStep, const=name, dest="steps", nargs=len(words), metavar=words, help=text)
-    _add_changed_output(add)
+    add("--output", "-o", type=Path, metavar="FILE", help=_CHANGED)
 
 
 @Command("shot", "PATH --output FILE", "render a view to PNG or SVG, with no display", has_json=False)
@@ -228,9 +223,9 @@ def _shot(add: Adder) -> None:
     add("--colour", "--color", metavar="NAME", help="a parameter, 'Tile fill' or another map colouring")
     add("--size", type=pixels, default=(1280, 720), metavar="WxH", help="in points; a PNG has two pixels to each")
     add("--theme", choices=["light", "dark"], default="light", help="default: light")
-    add_selector_options(add)
-    add_sparse_options(add)
-    add_listing_options(add)
+    add_query(add)
+    add_sparse(add)
+    add_listing(add)
 
 
 _EXAMPLES = (
@@ -245,9 +240,8 @@ _EXAMPLES = (
 def parser_for(name: str) -> CommandParser:
     command, add_options = COMMANDS[name]
     usage = " ".join(filter(None, ["%(prog)s", command.operands, "[OPTIONS]"]))
-    parser = CommandParser(
-        f"gemmscope {name}", usage, f"{command.summary[0].upper()}{command.summary[1:]}. {command.more}"
-    )
+    description = f"{command.summary[0].upper()}{command.summary[1:]}. {command.more}"
+    parser = CommandParser(f"gemmscope {name}", usage, description)
     if command.has_json:
         parser.add("--json", action="store_true", help="print JSON")
     add_options(parser.add)

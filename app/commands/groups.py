@@ -13,7 +13,7 @@ GENERATIONS = ("6.4", "2024")
 _EPILOGUES = ("bias", "activation", "output_scales", "alpha_vector", "auxiliary", "gradient", "grouped", "amax")
 
 
-def add_selector_options(command: Adder) -> None:
+def add_query(command: Adder) -> None:
     add = command.group("logic files")
     add("--device", metavar="NAME", help="a GPU of the device table, such as MI300X; for a library also gfx942:80")
     add("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search (default 6.4)")
@@ -29,25 +29,22 @@ def add_selector_options(command: Adder) -> None:
     add("--variable-rhs", action="store_true", help="the right-hand matrix is not constant")
 
 
-def add_sparse_options(command: Adder) -> None:
+def add_sparse(command: Adder) -> None:
     add = command.group("sparse encodings and tensors")
-    add(
-        "--encoding",
-        metavar="NAME",
-        help="an alias or line of the .mlir file; for a tensor, a preset such as CSR, or an attribute",
-    )
+    text = "an alias or line of the .mlir file; for a tensor, a preset such as CSR, or an attribute"
+    add("--encoding", metavar="NAME", help=text)
     add("--data", type=Path, metavar="FILE", help="the tensor on which to use an .mlir file's encoding")
     add("--sum-duplicates", action="store_true", help="add up the entries that the tensor lists more than once")
 
 
-def add_timing_options(command: Adder) -> None:
+def add_timing(command: Adder) -> None:
     add = command.group("timing")
     add("--backend", metavar="NAME[:N]", help="a device from `gemmscope backends`, such as opencl:0")
     add("--cold", action="store_true", help="empty the caches before each sample")
     add("--time-limit", type=seconds, default=120, metavar="SECONDS", help="to build or run one kernel (default 120)")
 
 
-def add_target_options(command: Adder) -> Adder:
+def add_target(command: Adder) -> Adder:
     """Return the group, so that a command can add options of its own."""
     add = command.group("TVM targets", "Type one in place of a path, such as 'llvm -mcpu=cortex-m55'.")
     either = add.exclusive()
@@ -57,8 +54,8 @@ def add_target_options(command: Adder) -> Adder:
     return add
 
 
-def add_listing_options(command: Adder) -> Adder:
-    add = add_target_options(command)
+def add_listing(command: Adder) -> Adder:
+    add = add_target(command)
     add("--kernel", "--solution", type=count, metavar="N", help="compile this one of the --from file, not its pick")
     add("--beside", type=Path, metavar="TARGET", help="a second target to compile for")
     return add

@@ -38,7 +38,7 @@ def query_of(options: Namespace) -> Query:
 
 
 def focus_of(options: Namespace) -> Focus:
-    return Focus(**_given(options, Focus) | {"query": query_of(options)})
+    return Focus(query_of(options), **_given(options, Focus))
 
 
 def kind_of_options(library: Any, gpu: Any, options: Namespace, *, is_needed: bool = True) -> Any:

@@ -115,7 +115,3 @@ def count(text: str, least: int = 0) -> int:
     if not text.isdecimal() or len(text) > 9 or int(text) < least:
         raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to 999999999")
     return int(text)
-
-
-def positive(text: str) -> int:
-    return count(text, 1)

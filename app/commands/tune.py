@@ -95,17 +95,13 @@ def _imported(paths: list[Path], data_type: str | None, store: Store) -> int:
     return types[wanted]
 
 
-def _list(store: Store, *, as_json: bool) -> None:
-    if (sweeps := store.sweeps()) or as_json:
-        report(((each._asdict(), each) for each in sweeps), as_json=as_json, single=False, wraps=True)
-    else:
-        say(f"No sweeps are stored in {store.path}.")
-
-
 def tune(options: Namespace) -> None:
     store = Store(options.store)
     if options.list:
-        _list(store, as_json=options.json)
+        if (sweeps := store.sweeps()) or options.json:
+            report(((each._asdict(), each) for each in sweeps), as_json=options.json, single=False, wraps=True)
+        else:
+            say(f"No sweeps are stored in {store.path}.")
         return
     inputs = _Inputs(options.inputs, query_of(options))
     imported = [file for path in options.imports or () for file in tuner_files(path)]

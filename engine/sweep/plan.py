@@ -26,7 +26,6 @@ class Sweep:
     shapes: Mapping[Shape, float]
     """Each shape has its number of calls."""
     candidates: Mapping[Recipe, str]
-    """Each candidate has its label."""
     cold: bool = False
     picks: Mapping[Shape, Recipe] = field(default_factory=dict)
     """The file chooses these now."""

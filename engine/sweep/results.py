@@ -140,7 +140,6 @@ class Results:
         return f"{text}. {timing.detail[:1].upper()}{timing.detail[1:]}.{own}"
 
     def lines(self) -> Iterator[str]:
-        """Describe each shape, then what is noisy and what failed."""
         labels, fastest = list(self.labels.values()), self.fastest()
         ties, noisy = (each.sum(axis=1) for each in self.closeness_to(fastest))
         for row, (shape, best, pick) in enumerate(zip(self.shapes, fastest, self.picks, strict=True)):
@@ -173,7 +172,6 @@ class Results:
             yield f"Failed for {some_of([f'{cell.shape} {cell.kernel}' for cell in cells], 2)}: {cause}"
 
     def records(self, *, with_samples: bool = False) -> list[dict[str, Any]]:
-        """List each cell that has a time or has failed."""
         sweep, fastest, records = self.sweep, self.fastest(), []
         close, device = self.closeness_to(fastest), sweep.device
         least = [

@@ -43,7 +43,6 @@ class Row:
         return [kernel for kernel in self._kernels if kernel not in self.cells]
 
     def _ranked(self) -> list[tuple[Recipe, Timing]]:
-        """The fastest comes first."""
         has_all = EveryInstalled() in self._kernels
         timed = [
             (kernel, cell.timing)
