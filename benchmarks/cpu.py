@@ -20,7 +20,8 @@ from gemmscope.engine.bench.arithmetic import ARITHMETIC
 from gemmscope.engine.bench.benchmark import benchmark
 from gemmscope.engine.bench.cpu.probes import Probes
 from gemmscope.engine.bench.cpu.target import host_target
-from gemmscope.engine.domain.gemm import Operation, Schedule
+from gemmscope.engine.bench.operands import stored_shapes
+from gemmscope.engine.domain.gemm import Gemm, Operation, Schedule
 from gemmscope.engine.domain.timing import Roof
 
 LAST_CACHE = 32 << 20
@@ -46,7 +47,7 @@ def burst(call: Callable[[], object], pause: float) -> float:
 def ceiling(shape: Shape, roof: Roof, seconds: float) -> float:
     """How many times faster than `seconds` any kernel could be. Only operands beyond the caches count as traffic."""
     size = 4 * (shape.m * shape.k + shape.k * shape.n + shape.m * shape.n)
-    return seconds / max(shape.flops / roof.gflops, size * (size > LAST_CACHE) / roof.gb_per_s) * 1e9
+    return seconds / max(shape.flops / roof.gflops, (size if size > LAST_CACHE else 0) / roof.gb_per_s) * 1e9
 
 
 def narrow_types(report: Report) -> None:
@@ -68,24 +69,22 @@ def race(shape: Shape, threads: int) -> tuple[float, float, float, str]:
     kernel = tuned_kernel(shape, threads)
     searched = time.perf_counter() - start
     random = np.random.default_rng(1)
-    a, b, out = (
-        random.random(size, np.float32) for size in ((shape.m, shape.k), (shape.k, shape.n), (shape.m, shape.n))
-    )
+    a, b, out = (random.random(size, np.float32) for size in stored_shapes(Gemm(shape)))
     with threadpool_limits(threads):
         kernel(a, b, out)
         np.testing.assert_allclose(out, a @ b, rtol=1e-4)
         calls = partial(kernel, a, b, out), partial(np.matmul, a, b, out=out)
-        ours, theirs = np.median([[burst(call, 0.15 * (threads > 1)) for call in calls] for _ in range(5)], axis=0)
+        ours, theirs = np.median(
+            [[burst(call, 0.15 if threads > 1 else 0) for call in calls] for _ in range(5)], axis=0
+        )
     rates = f"{shape.flops / ours / 1e9:.0f} against {shape.flops / theirs / 1e9:.0f} GFLOP/s"
     return theirs / ours, searched, theirs, f"{shape} on {threads}: {rates}"
 
 
 def main(groups: list[str]) -> int:
     report = Report()
-    print(
-        "NumPy runs",
-        *(f"{pool['internal_api']} {pool['version']} {pool['architecture']}" for pool in threadpool_info()),
-    )
+    for pool in threadpool_info():
+        print("NumPy runs", pool["internal_api"], pool["version"], pool["architecture"])
     roof = Probes(host_target(), ARITHMETIC["f32"], 1).roof()
     print("One core:", roof)
     for group in groups:
@@ -97,7 +96,7 @@ def main(groups: list[str]) -> int:
             for shape in map(Shape.parse, SHAPES[group].split()):
                 ratio, searched, theirs, words = race(shape, threads)
                 ceilings.append(ceiling(shape, roof, theirs))
-                words += f", where the roofline allows {ceilings[-1]:.2f}×" * (threads == 1)
+                words += f", where the roofline allows {ceilings[-1]:.2f}×" if threads == 1 else ""
                 report.at_least(words, ratio, 1 if group == "large" else 1.1, "× NumPy")
                 ratios.append(ratio)
                 searches.append(searched)

@@ -29,39 +29,31 @@ def sorted_coo(matrix: coo_array) -> coo_array:
 CONVERSIONS = {"CSR": coo_array.tocsr, "COO": sorted_coo, "BSR": partial(coo_array.tobsr, blocksize=(2, 2))}
 
 
+def with_scipy(name: str, *entries: tuple) -> object:
+    return CONVERSIONS[name](coo_array(*entries))
+
+
 def main(scratch: Path) -> int:
     report, random = Report(), np.random.default_rng(0)
     for size in (100_000, 1_000_000):
         shape, cells, values = (size, size), random.integers(0, size, (ENTRIES, 2)), random.random(ENTRIES)
         rows, columns = cells.T.copy()
-        for name, convert in CONVERSIONS.items():
-            ours, theirs = medians(
-                partial(presets(2)[name].store, shape, cells, values),
-                partial(
-                    lambda convert, *entries: convert(coo_array(*entries)), convert, (values, (rows, columns)), shape
-                ),
-                rounds=5,
-            )
-            report.at_most(
-                f"{name}, {size:,} square: {ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms",
-                ours / theirs,
-                1.5,
-                "× SciPy",
-            )
+        for name in CONVERSIONS:
+            store = partial(presets(2)[name].store, shape, cells, values)
+            ours, theirs = medians(store, partial(with_scipy, name, (values, (rows, columns)), shape), rounds=5)
+            times = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms"
+            report.at_most(f"{name}, {size:,} square: {times}", ours / theirs, 1.5, "× SciPy")
     np.savez(path := scratch / "large.npz", shape=shape, coordinates=cells, values=values)
     driver = Driver(scratch)
     window = driver.window
     print(f"Open to the pictures: {driver.run(partial(window.open, path)):.2f} s")
-    view = window.view
+    view, plus = window.view, QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_Plus, Qt.KeyboardModifier.NoModifier)
     for name in CONVERSIONS:
         driver.run(next(action for action in view.preset_menu.actions() if action.text() == name).trigger)
         steps = {
             "pointing at an entry": partial(view.spy.slot_pointed.emit, ENTRIES // 2),
             "pointing at a level": partial(view.storage.node_pointed.emit, (0, 1234, None)),
-            "zooming": partial(
-                view.spy.keyPressEvent,
-                QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_Plus, Qt.KeyboardModifier.NoModifier),
-            ),
+            "zooming": partial(view.spy.keyPressEvent, plus),
             "colouring": view.by_order.toggle,
         }
         worst, stall = driver.worst_stall("storing", steps)

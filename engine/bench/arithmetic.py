@@ -14,14 +14,22 @@ class Arithmetic:
     output: type
     input_scalar: str
     output_scalar: str
-    """The last two are LLVM's names."""
+    """The scalars are LLVM's names for the two types."""
 
     @property
     def widens(self) -> bool:
         return self.input is not self.output
 
+    @property
+    def input_bytes(self) -> int:
+        return np.dtype(self.input).itemsize
+
+    @property
+    def output_bytes(self) -> int:
+        return np.dtype(self.output).itemsize
+
     def fill_randomly(self, operand: np.ndarray, random: "np.random.Generator") -> None:
-        """Floats within ±0.5, or integers over their whole range."""
+        """Floats lie within ±0.5, and integers anywhere in their range."""
         if self.name == "i8":
             operand[...] = random.integers(-128, 128, operand.shape, np.int8)
             return

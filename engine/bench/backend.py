@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from ..domain.gemm import Operation
 from ..domain.recipes import Installed, Recipe
 from ..domain.shape import Shape, Sizes
@@ -22,7 +20,7 @@ class BenchDevice:
     number: int
     name: str
     generator: str
-    """Changes whenever the kernels that a recipe gives may: our generator, its compiler or the installed library."""
+    """This changes whenever a recipe's kernel may: with our generator, its compiler or the installed library."""
     hardware: str = "cpu"
     """Devices of one machine that share this cannot be timed at once."""
     is_stand_in: bool = True
@@ -33,7 +31,7 @@ class BenchDevice:
 
     @property
     def model(self) -> tuple[str, str, str]:
-        """What results are keyed by."""
+        """Stored results are keyed by this."""
         return self.backend, self.name, self.generator
 
     def caveat(self, operation: Operation, *, cold: bool) -> str:
@@ -41,20 +39,17 @@ class BenchDevice:
         if not self.is_stand_in:
             return f"The vendor's own kernels, timed by {self.backend} on {self.name} with {caches}."
         computed = arithmetic_for(operation.data_type).name
-        return (
-            f"Stand-in: our own {self.backend} kernels on {self.name}, with {caches}. "
-            "They do not predict the vendor's times."
-            + f" They ran as {computed}, not {operation.data_type}."
-            * (computed != operation.data_type)
-        )
+        stand_in = f"Stand-in: our own {self.backend} kernels on {self.name}, with {caches}."
+        retyped = "" if computed == operation.data_type else f" They ran as {computed}, not {operation.data_type}."
+        return f"{stand_in} They do not predict the vendor's times.{retyped}"
 
     def intensity(self, operation: Operation, sizes: Shape | Sizes) -> Any:
         """Operations for each byte, if every element moves once."""
         arithmetic = arithmetic_for(operation.data_type)
-        given, made = (np.dtype(kind).itemsize for kind in (arithmetic.input, arithmetic.output))
+        read, written = arithmetic.input_bytes, arithmetic.output_bytes
         if not self.is_stand_in:
-            given = made = 1 if "f8" in operation.data_type else given
-        return 2 * sizes.m * sizes.n * sizes.k / ((sizes.m + sizes.n) * sizes.k * given + sizes.m * sizes.n * made)
+            read = written = 1 if "f8" in operation.data_type else read
+        return 2 * sizes.m * sizes.n * sizes.k / ((sizes.m + sizes.n) * sizes.k * read + sizes.m * sizes.n * written)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,16 +15,16 @@ from ..plumbing.errors import InputError
 from ..plumbing.words import counted
 from .backend import BenchDevice, Built
 from .discovery import backend_class, find_device
-from .sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled
+from .sampling import TIME_LIMIT, growing, in_turn, measured_in_child
 
 MOST_AT_ONCE = 8
-"""Kernels that are held in memory together, and timed in turn."""
+"""This many kernels are held in memory together, and timed in turn."""
 
 
 @dataclass(frozen=True, slots=True)
 class BenchOptions:
     device: str | None = None
-    """Such as `opencl:1`. The default is AMD's client for a logic file if there is one, or else the CPU."""
+    """A device is written as `opencl:1`. The default is a logic file's AMD client if installed, or else the CPU."""
     cold: bool = False
     time_limit: float = TIME_LIMIT
 
@@ -43,23 +43,17 @@ def benchmark(
 
 
 def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
-    """Choices for the same problem are timed together."""
-    by_problem = defaultdict(list)
+    """Choices for the same GEMM are timed together."""
+    by_gemm = defaultdict(list)
     for choice in choices:
-        by_problem[choice.operation, choice.shape].append(choice)
-    groups = [
-        alike[start : start + MOST_AT_ONCE]
-        for alike in by_problem.values()
-        for start in range(0, len(alike), MOST_AT_ONCE)
-    ]
-    return [
-        Task(
-            group[0].shape,
-            counted(len(group), "kernel") if group[1:] else group[0].label,
-            partial(_run, group, options),
-        )
-        for group in groups
-    ]
+        by_gemm[choice.operation, choice.shape].append(choice)
+    tasks = []
+    for (_, shape), alike in by_gemm.items():
+        for start in range(0, len(alike), MOST_AT_ONCE):
+            group = alike[start : start + MOST_AT_ONCE]
+            label = counted(len(group), "kernel") if len(group) > 1 else group[0].label
+            tasks.append(Task(shape, label, partial(_run, group, options)))
+    return tasks
 
 
 def _run(choices: list[Choice], options: BenchOptions) -> Generator[Measurement | None, None, None]:
@@ -103,14 +97,13 @@ def _measure(
             yield None
         if not built:
             raise InputError(failures[0])
-        ours, roof = len(built), backend.roof()
+        roof = backend.roof()
         entrants = [*built.items(), *filter(None, [backend.rival()])]
         facts = {"shape": str(shape), "transposes": operation.transposes, "backend": device.backend}
         facts |= {"device": device.name, "generator": device.generator, "stand_in": device.is_stand_in, "cold": cold}
         caveat, intensity = device.caveat(operation, cold=cold), device.intensity(operation, shape)
         blank = Measurement(f"{shape} {operation}", [], None, caveat, facts, roof, intensity, failures)
         blanks = [each.timing(name, shape) for name, each in entrants]
-        for report in sampled([each.sample for _, each in entrants], blanks, BENCHMARK):
-            yield report and (report[0], replace(blank, timings=report[1][:ours], baseline=[*report[1], None][ours]))
+        yield from growing(blank, [each.sample for _, each in entrants], blanks, len(built))
 
     return in_turn(device.hardware, steps())

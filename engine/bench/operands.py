@@ -33,18 +33,18 @@ def stored_shapes(gemm: Gemm) -> list[tuple[int, ...]]:
     """How A, B and C of a row-major GEMM lie in memory."""
     m, n, k, batch = gemm.shape.m, gemm.shape.n, gemm.shape.k, gemm.shape.batch
     matrices = (k, m) if gemm.transpose_a else (m, k), (n, k) if gemm.transpose_b else (k, n), (m, n)
-    return [(batch,) * (batch > 1) + matrix for matrix in matrices]
+    return [(batch, *matrix) if batch > 1 else matrix for matrix in matrices]
 
 
 class Operands:
-    """Of the row-major form of a GEMM."""
+    """The operands are those of the GEMM's row-major form."""
 
     def __init__(self, gemm: Gemm) -> None:
         self.gemm = gemm = gemm.transposed() if gemm.order == "column" else gemm
         self.arithmetic = arithmetic = arithmetic_for(gemm.data_type)
         shapes, random = stored_shapes(gemm), np.random.default_rng(0)
         # Each element, a copy on the device, and float64 for the reference and for the difference from it.
-        require_memory(sum(map(math.prod, shapes)) * (16 + 2 * np.dtype(arithmetic.output).itemsize))
+        require_memory(sum(map(math.prod, shapes)) * (16 + 2 * arithmetic.output_bytes))
         self.a, self.b, self.out = map(aligned_empty, shapes, (arithmetic.input, arithmetic.input, arithmetic.output))
         for operand in (self.a, self.b):
             arithmetic.fill_randomly(operand, random)

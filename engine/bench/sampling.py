@@ -15,10 +15,10 @@ from ..plumbing.progress import checkpoint
 
 _T = TypeVar("_T")
 Sampler = Callable[[], float]
-"""Takes one sample: the seconds for one call."""
+"""A sampler gives the seconds for one call."""
 
 TIME_LIMIT = 120.0
-"""For one step, such as building a kernel or running it once."""
+"""The limit is on one step, such as building a kernel or running it once."""
 _SAMPLE_SECONDS = 0.001
 _WARM_UP_SECONDS = 0.01
 _WINDOW_SECONDS = 0.04
@@ -173,3 +173,11 @@ def sampled(
         if time.monotonic() - reported > _REPORT_SECONDS:
             reported = time.monotonic()
             yield min(spent / effort.most_seconds, len(rounds) / effort.least_samples, 0.99), grown
+
+
+def growing(
+    blank: Measurement, samplers: Sequence[Sampler], timings: Sequence[Timing], ours: int
+) -> Iterator[tuple[float, Measurement] | None]:
+    """Fill in a measurement as samples arrive. A timing after the first `ours` is the baseline."""
+    for report in sampled(samplers, timings, BENCHMARK):
+        yield report and (report[0], replace(blank, timings=report[1][:ours], baseline=[*report[1], None][ours]))

@@ -1,4 +1,4 @@
-"""What leaves hold, and what ACL's kernels make of it."""
+"""The configs that MLGO leaves hold, and which of them ACL's kernels accept."""
 
 from typing import Literal, NamedTuple
 
@@ -62,7 +62,7 @@ def describe(kind: str, value: Value | None) -> tuple[str, str]:
 
 
 def short(kind: str, value: Value | None) -> str:
-    """Such as `4×8×4 v2 h16 RT`, with a letter for each flag that is set."""
+    """Spell a leaf as in `4×8×4 v2 h16 RT`, with a letter for each flag that is set."""
     if not isinstance(value, tuple):
         return value or "missing"
     fields = named(kind, value)
@@ -101,12 +101,12 @@ def refusal(kind: str, data_type: str, value: Value) -> Refusal | None:
     too_wide = family == NATIVE and n0 >= 32 and n0.bit_count() == 1
     n0_of_one = family != ONLY_RHS or quantized
     k0_of_one = family == NATIVE or (n0_of_one and not transposed)
-    for name, allowed, also in (
+    for name, allowed, is_exempt in (
         ("m0", rows, False),
         ("n0", WIDTHS, too_wide or (n0 == 1 and n0_of_one)),
         ("k0", WIDTHS, k0 == 1 and k0_of_one),
     ):
-        if fields[name] not in allowed and not also:
+        if fields[name] not in allowed and not is_exempt:
             return Refusal("drops", f"{name} must be {listed(allowed, 'or')}, not {fields[name]}")
     if fields.get("export_cl_image"):
         contiguous = "k0" if transposed else "n0"
@@ -117,9 +117,8 @@ def refusal(kind: str, data_type: str, value: Value) -> Refusal | None:
     if too_wide:
         return Refusal("crashes on", f"n0 = {n0} passes validation, but OpenCL has no vector that wide")
     if family == RESHAPED and 1 in (n0, k0):
-        return Refusal(
-            "crashes on", f"{'n0' if n0 == 1 else 'k0'} = 1 passes validation, but the kernel does not compile"
-        )
+        name = "n0" if n0 == 1 else "k0"
+        return Refusal("crashes on", f"{name} = 1 passes validation, but the kernel does not compile")
     if family == ONLY_RHS and quantized and not transposed:
         return Refusal("crashes on", "transpose_rhs = 0 passes validation, but there is no such 8-bit kernel")
     return None

@@ -1,6 +1,6 @@
 """A GEMM, and the schedule by which a kernel tiles it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -22,13 +22,8 @@ class Gemm:
 
     def transposed(self) -> "Gemm":
         """The same memory and arithmetic in the other storage order: Cᵀ = Bᵀ·Aᵀ."""
-        return replace(
-            self,
-            shape=self.shape.transposed(),
-            transpose_a=self.transpose_b,
-            transpose_b=self.transpose_a,
-            order="row" if self.order == "column" else "column",
-        )
+        order = "row" if self.order == "column" else "column"
+        return Gemm(self.shape.transposed(), self.transpose_b, self.transpose_a, self.data_type, order)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +49,7 @@ class Schedule:
     tile_m: int
     tile_n: int
     depth: int
-    """Elements of K in one pass of the main loop."""
+    """One pass of the main loop covers this many elements of K."""
     wave_m: int
     wave_n: int
     split_k: int = 1
@@ -64,14 +59,8 @@ class Schedule:
 
     def transposed(self) -> "Schedule":
         """The schedule that does the same to `Gemm.transposed()`."""
-        return replace(
-            self,
-            tile_m=self.tile_n,
-            tile_n=self.tile_m,
-            wave_m=self.wave_n,
-            wave_n=self.wave_m,
-            band_axis="m" if self.band_axis == "n" else "n",
-        )
+        axis = "m" if self.band_axis == "n" else "n"
+        return Schedule(self.tile_n, self.tile_m, self.depth, self.wave_n, self.wave_m, self.split_k, self.band, axis)
 
     def __str__(self) -> str:
         return (
@@ -85,7 +74,7 @@ def round_up(size: int, step: int) -> int:
 
 
 def tile_count(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:
-    """Tiles that cover one output matrix."""
+    """Count the tiles that cover one output matrix."""
     return np.ceil(sizes.m / tile_m) * np.ceil(sizes.n / tile_n)
 
 
@@ -101,5 +90,5 @@ def cu_use(groups: np.ndarray | int, cu_count: int) -> np.ndarray:
 
 
 def tile_fill(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:
-    """The share of those tiles that lies inside the matrix."""
+    """Give the share of the tiles' area that lies inside the matrix."""
     return sizes.m * sizes.n / (tile_count(sizes, tile_m, tile_n) * tile_m * tile_n)

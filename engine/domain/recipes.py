@@ -46,8 +46,6 @@ class Installed:
 
 @dataclass(frozen=True, slots=True)
 class EveryInstalled:
-    """Stands for all the installed solutions that can run the shape."""
-
     def __str__(self) -> str:
         return "all installed solutions"
 
@@ -86,9 +84,8 @@ def parse_recipe(text: str) -> Recipe:
         if name == "tile" and 5 <= len(numbers) <= 7 and all(numbers):
             return Schedule(*numbers, band_axis="m" if axis == "m" else "n")
         if name in FAMILIES and len(numbers) == len(fields := FIELDS[KIND_OF[name]]) and all(numbers[:3]):
-            return AclConfig(
-                name, tuple(min(n, 1) if field in FLAGS else n for field, n in zip(fields, numbers, strict=True))
-            )
+            pairs = zip(fields, numbers, strict=True)
+            return AclConfig(name, tuple(min(number, 1) if field in FLAGS else number for field, number in pairs))
     forms = [
         "tile:M,N,DEPTH,WAVE_M,WAVE_N[,SPLIT_K[,BAND[,m|n]]]",
         *(f"{family}:{','.join(FIELDS[KIND_OF[family]])}" for family in FAMILIES),

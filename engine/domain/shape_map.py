@@ -42,7 +42,7 @@ class Plane:
     x: Axis
     y: Axis
     through: Shape
-    """Gives the two sizes that are held fixed."""
+    """The two sizes that are held fixed come from this shape."""
     colouring: str = BY_KERNEL
 
     @property
@@ -63,7 +63,7 @@ class MapPatch:
 
 @dataclass(frozen=True, slots=True)
 class Dots:
-    """Tuned sizes."""
+    """The tuned sizes that a map draws as dots."""
 
     sizes: Sizes
     in_plane: np.ndarray
@@ -76,7 +76,7 @@ class ShapeMap:
     xs: np.ndarray
     ys: np.ndarray
     kernels: np.ndarray
-    """Indexed by y step, then x step."""
+    """Kernels are indexed by y step, then x step."""
     no_kernel: str
     layer: Categories | Gradient
     patches: list[MapPatch]
@@ -110,9 +110,8 @@ def compute_map(selector: Selector, plane: Plane, baseline: Selector | None = No
 def home_range(selector: Selector, axis: str, shape: Shape, marks: Sizes) -> tuple[float, float]:
     """A range that shows the tuned sizes, the marks and the current shape."""
     tuned = selector.tuned_sizes()
-    sizes = (
-        getattr(tuned, axis) if tuned is not None and len(tuned.m) else np.array([1, 256 if axis == "batch" else 16384])
-    )
+    usual = [1, 256 if axis == "batch" else 16384]
+    sizes = getattr(tuned, axis) if tuned is not None and len(tuned.m) else usual
     sizes = np.append(sizes, getattr(marks, axis))
     low, high = np.log2(np.clip([sizes.min(), sizes.max()], 1, MAX_SIZE))
     current = np.log2(getattr(shape, axis))
@@ -139,7 +138,7 @@ def _dots(selector: Selector, plane: Plane) -> Dots:
 
 
 def _patches(codes: np.ndarray) -> list[MapPatch]:
-    """For each code, the place with the most room around it."""
+    """Find the place with the most room for each code's label."""
 
     def reach(grid: np.ndarray) -> np.ndarray:
         steps = np.arange(grid.shape[1])

@@ -46,7 +46,7 @@ class Timing:
         return self.flops / self.median / 1e9
 
     def against(self, baseline: "Timing") -> str:
-        """By the time for each operation, so that any two shapes compare."""
+        """Compare the time for each operation, so that any two shapes compare."""
         return speed_words(1 / self.gflops, self.noise, 1 / baseline.gflops, baseline.noise)
 
     def __str__(self) -> str:
@@ -67,12 +67,10 @@ class Closeness(NamedTuple):
 
 
 def closeness(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Closeness:
-    """For numbers or arrays."""
+    """The arguments may be numbers or arrays."""
     overlap = abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
-    return Closeness(
-        overlap & (noise <= _NARROW) & (other_noise <= _NARROW),
-        overlap & ((noise > _NARROW) | (other_noise > _NARROW)),
-    )
+    is_tie = overlap & (noise <= _NARROW) & (other_noise <= _NARROW)
+    return Closeness(is_tie, overlap & ((noise > _NARROW) | (other_noise > _NARROW)))
 
 
 def speed_words(seconds: float, noise: float, baseline: float, baseline_noise: float) -> str:
@@ -101,7 +99,7 @@ class Measurement:
     timings: Sequence[Timing]
     baseline: Timing | None
     caveat: str
-    """Says whose kernels these are and where they ran. It goes wherever the timings go."""
+    """The caveat says whose kernels these are and where they ran. It goes wherever the timings go."""
     facts: dict[str, Any]
     roof: Roof | None = None
     intensity: float = math.nan
@@ -114,9 +112,12 @@ class Measurement:
     def __str__(self) -> str:
         base = self.baseline or self.timings[0]
         lines = [
-            str(each) + f", against {base.name}: {each.against(base)}" * (each is not base) for each in self.timings
+            str(each) if each is base else f"{each}, against {base.name}: {each.against(base)}" for each in self.timings
         ]
-        lines += [str(self.baseline)] * bool(self.baseline) + [f"Device: {self.roof}"] * bool(self.roof)
+        if self.baseline:
+            lines.append(str(self.baseline))
+        if self.roof:
+            lines.append(f"Device: {self.roof}")
         return "\n  ".join([self.title, *lines, *self.failures, self.caveat])
 
     def to_data(self) -> dict[str, Any]:

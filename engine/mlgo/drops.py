@@ -75,7 +75,7 @@ class Drop:
         return isinstance(self._payload, Taken) and self._payload.document is self._document
 
     def refusal(self, target: int) -> str | None:
-        """Quick enough to ask of every node. `apply` can still refuse, at ACL's limits."""
+        """This is quick enough to ask of every node. `apply` can still refuse, at ACL's limits."""
         if self._refusal:
             return self._refusal
         if target in self._own:
@@ -108,9 +108,8 @@ class Drop:
         moves = self._mode == "move" or target in self._above
         if source.tree is tree:
             return [(edits.moved if moves else edits.swapped)(tree, source.top, target)]
-        left = (
-            edits.without(source.tree, source.top)
-            if moves
-            else edits.grafted(source.tree, source.top, Subtree(tree, target))
-        )
-        return [edits.grafted(tree, target, source), left]
+        if moves:
+            remainder = edits.without(source.tree, source.top)
+        else:
+            remainder = edits.grafted(source.tree, source.top, Subtree(tree, target))
+        return [edits.grafted(tree, target, source), remainder]

@@ -35,7 +35,7 @@ def check_value(key: Key, value: Value) -> None:
 
 
 def check_fits(source: Subtree, key: Key) -> None:
-    """Whether the leaves of a subtree can go into a tree with this key."""
+    """Raise unless the leaves of a subtree can go into a tree with this key."""
     if source.tree.key.kind != key.kind:
         raise InputError(f"{source.tree.key.kind} leaves cannot go in a {key.kind} tree")
     for value in source.tree.values(source.top):
@@ -122,7 +122,7 @@ def grafted(tree: Tree, at: int, source: Subtree) -> Tree:
 
 
 def swapped(tree: Tree, first: int, second: int) -> Tree:
-    """Neither may lie under the other."""
+    """Neither node may lie under the other."""
     return _changed(tree, _relinked(tree, {first: second, second: first}))
 
 

@@ -23,7 +23,7 @@ _CPP_FEATURES = {
 
 
 def cpp_function(selector: TreeSelector) -> str:
-    """Flat, with labels, because compilers limit nesting to far less than ACL does."""
+    """The function is flat, with labels, because compilers limit nesting to far less than ACL does."""
     selector.document.require_sound()
     tree = selector.tree
     name = "mlgo_" + re.sub("[^A-Za-z0-9]+", "_", str(tree.key))
@@ -42,12 +42,12 @@ def cpp_function(selector: TreeSelector) -> str:
         if depth > MAX_COMPARISONS:
             continue
         node = tree.nodes[at]
-        lines += [f"node_{at}:"] * (at in false_sides)
+        if at in false_sides:
+            lines.append(f"node_{at}:")
         if not isinstance(node, Branch):
-            value = (
-                f"{result}{{{', '.join(map(str, node.value))}}}" if isinstance(node.value, tuple) else f'"{node.value}"'
-            )
-            lines.append(f"    return {value};")
+            value = node.value
+            text = f"{result}{{{', '.join(map(str, value))}}}" if isinstance(value, tuple) else f'"{value}"'
+            lines.append(f"    return {text};")
         elif depth == MAX_COMPARISONS:
             lines.append("    return std::nullopt;")
         else:

@@ -14,9 +14,9 @@ from .conditions import Condition, feature_values
 
 _BINS = 48
 _LEAST_SHAPES = 8
-"""In a leaf, or a fortieth of the shapes if that is fewer."""
+"""A leaf holds at least this many shapes, or a fortieth of all if that is fewer."""
 _LEAST_GAIN = 0.0002
-"""Of the total time. A split that saves less is fitting noise."""
+"""A split that saves less than this share of the total time is fitting noise."""
 
 
 @dataclass(eq=False)
@@ -52,25 +52,20 @@ class _Grower:
 
     @staticmethod
     def _binned(values: np.ndarray) -> np.ndarray:
-        distinct = np.unique(values)
-        edges = (
-            distinct
-            if len(distinct) <= _BINS
-            else np.unique(np.quantile(values, np.linspace(0, 1, _BINS + 1)[1:], method="lower"))
-        )
+        if len(edges := np.unique(values)) > _BINS:
+            edges = np.unique(np.quantile(values, np.linspace(0, 1, _BINS + 1)[1:], method="lower"))
         return np.searchsorted(edges, values)
 
     def best_split(self, rows: np.ndarray) -> tuple[float, Condition, np.ndarray] | None:
-        """The time that it saves, its test, and which rows pass."""
+        """Give the time that the best split saves, its test, and which rows pass."""
         from scipy.sparse import csc_array
 
-        bins, kinds = self._bins[:, rows], len(self._names)
-        places = (bins + _BINS * np.arange(kinds)[:, None]).T.ravel()
-        members = csc_array(
-            (np.ones(len(places), np.float32), places, np.arange(0, len(places) + 1, kinds)), (kinds * _BINS, len(rows))
-        )
-        below = (members @ self.lost[rows]).reshape(kinds, _BINS, -1).cumsum(axis=1)
-        counts = np.bincount(places, minlength=kinds * _BINS).reshape(kinds, _BINS).cumsum(axis=1)
+        bins, features = self._bins[:, rows], len(self._names)
+        places = (bins + _BINS * np.arange(features)[:, None]).T.ravel()
+        starts = np.arange(0, len(places) + 1, features)
+        members = csc_array((np.ones(len(places), np.float32), places, starts), (features * _BINS, len(rows)))
+        below = (members @ self.lost[rows]).reshape(features, _BINS, -1).cumsum(axis=1)
+        counts = np.bincount(places, minlength=features * _BINS).reshape(features, _BINS).cumsum(axis=1)
         costs = below.min(axis=2) + (below[:, -1:] - below).min(axis=2)
         costs[np.minimum(counts, len(rows) - counts) < max(1, min(_LEAST_SHAPES, len(self.lost) // 40))] = np.inf
         feature, last = np.unravel_index(costs.argmin(), costs.shape)
@@ -78,11 +73,8 @@ class _Grower:
             return None
         passes, values = bins[feature] <= last, self.features[self._names[feature]][rows]
         threshold = _between(float(values[passes].max()), float(values[~passes].min()))
-        return (
-            float(below[feature, -1].min() - costs[feature, last]),
-            Condition(self._names[feature], "<=", threshold),
-            passes,
-        )
+        saved = float(below[feature, -1].min() - costs[feature, last])
+        return saved, Condition(self._names[feature], "<=", threshold), passes
 
     def leaf(self, rows: np.ndarray) -> Fitted:
         return Fitted(int(self.lost[rows].sum(axis=0).argmin()))

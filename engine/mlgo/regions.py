@@ -16,9 +16,9 @@ Region = dict[str, tuple[float, float]]
 
 EVERYTHING: Region = dict.fromkeys(FEATURES, (0.0, math.inf)) | dict.fromkeys(SIZE_FEATURES, (1.0, 2.0**32))
 _ROUNDING = 1 + 1e-6
-"""More than float32 arithmetic can move a feature."""
+"""Float32 arithmetic moves a feature by less than this factor."""
 _SURELY_EQUAL, _MAYBE_EQUAL = 0.00009, 0.00011
-"""Either side of the distance within which ACL's `==` holds."""
+"""These lie on either side of the distance within which ACL's `==` holds."""
 
 
 def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | None:
@@ -45,13 +45,13 @@ def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | N
 
 def _is_consistent(region: Region) -> bool:
     """Whether the bounds on the sizes leave room for those on the features derived from them."""
-    (m, big_m), (n, big_n), (k, big_k), (b, big_b), mn, mk, nk, mnk, workload = region.values()
+    (m, max_m), (n, max_n), (k, max_k), (b, max_b), mn, mk, nk, mnk, workload = region.values()
     implied = (
-        (mn, m / big_n, big_m / n),
-        (mk, m / big_k, big_m / k),
-        (nk, n / big_k, big_n / k),
-        (mnk, m * k / big_n, big_m * big_k / n),
-        (workload, m * n * b / 20, big_m * big_n * big_b / 20),
+        (mn, m / max_n, max_m / n),
+        (mk, m / max_k, max_m / k),
+        (nk, n / max_k, max_n / k),
+        (mnk, m * k / max_n, max_m * max_k / n),
+        (workload, m * n * b / 20, max_m * max_n * max_b / 20),
         (mk, mn[0] * nk[0], mn[1] * nk[1]),
     )
     return not any(low > most * _ROUNDING or high * _ROUNDING < least for (low, high), least, most in implied)

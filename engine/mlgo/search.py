@@ -21,18 +21,14 @@ def _names(node: Node, kind: str) -> list[str]:
         return [str(node.condition), f"{feature} {operator} {brief(threshold)}"]
     fields = named(kind, node.value).items() if isinstance(node.value, tuple) else ()
     flags = [name for name, number in fields if name in FLAGS and number]
-    return [
-        short(kind, node.value),
-        *describe(kind, node.value),
-        *flags,
-        *(f"{name}={number}" for name, number in fields if name not in FLAGS),
-    ]
+    sizes = [f"{name}={number}" for name, number in fields if name not in FLAGS]
+    return [short(kind, node.value), *describe(kind, node.value), *flags, *sizes]
 
 
 def find_node(tree: Tree, words: str, after: int | None) -> int | None:
     """The next node that has the words as whole names and numbers, or whose id they are, as in `#17`."""
     wanted = _plain(words)
-    pattern = re.compile(rf"(?<![\w/·.-]){re.escape(wanted)}" + r"(?![\w.-])" * wanted[-1:].isalnum())
+    pattern = re.compile(rf"(?<![\w/·.-]){re.escape(wanted)}" + (r"(?![\w.-])" if wanted[-1:].isalnum() else ""))
     order = [at for at, _ in tree.walk()]
     start = order.index(after) + 1 if after is not None and after in tree.nodes else 0
     for at in order[start:] + order[:start]:

@@ -49,7 +49,7 @@ class Tree:
     nodes: Mapping[int, Node]
 
     def walk(self, top: int = ROOT) -> Iterator[tuple[int, int]]:
-        """Ids with their depths below `top`: parents first, and the true side before the false."""
+        """Yield ids with their depths below `top`: parents first, and the true side before the false."""
         pending = [(top, 0)]
         while pending:
             yield (found := pending.pop())

@@ -57,7 +57,7 @@ def in_child(
                 if kind == "error":
                     raise value
                 if kind == "lost":
-                    raise ChildError(_obituary(process.wait(), log))
+                    raise ChildError(_exit_message(process.wait(), log))
                 yield value
                 deadline = time.monotonic() + time_limit
         finally:
@@ -73,7 +73,7 @@ def _end_group(leader: int) -> None:
 
 
 def waited(values: Iterable[_T | None]) -> Iterator[_T]:
-    """For callers that have nothing else to do."""
+    """Yield the values that are not None, and sleep between polls."""
     for value in values:
         if value is None:
             time.sleep(_POLL_SECONDS)
@@ -82,7 +82,7 @@ def waited(values: Iterable[_T | None]) -> Iterator[_T]:
 
 
 def outcome_of(steps: Generator[None, None, _T]) -> _T:
-    """What a generator that yields only while it waits returns."""
+    """Run a generator that yields only while it waits, and give what it returns."""
     while True:
         try:
             next(steps)
@@ -101,11 +101,11 @@ def _relay(process: subprocess.Popen[bytes], request: Any, messages: queue.Simpl
     messages.put(("lost", None))
 
 
-def _obituary(status: int, log: IO[bytes]) -> str:
+def _exit_message(status: int, log: IO[bytes]) -> str:
     log.seek(0)
-    last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+    last_line = log.read().decode(errors="replace").strip().rpartition("\n")[2]
     how = f"was ended by {signal.Signals(-status).name}" if status < 0 else f"ended with status {status}"
-    return f"the child process {how}" + f": {last_words}" * bool(last_words)
+    return f"the child process {how}" + (f": {last_line}" if last_line else "")
 
 
 def _serve() -> None:

@@ -1,10 +1,10 @@
 """Tables held as columns, so that a million rows sort and filter without a Python loop."""
 
-import operator
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any, Self
 
 import numpy as np
@@ -12,15 +12,7 @@ import numpy as np
 from .errors import InputError
 from .words import aligned
 
-_OPERATORS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "!=": operator.ne,
-    "==": operator.eq,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
+_OPERATORS = {"<=": le, ">=": ge, "!=": ne, "==": eq, "<": lt, ">": gt, "=": eq}
 _DIGITS = re.compile(r"\d+")
 _TERM = re.compile(rf"(\w+)\s*({'|'.join(_OPERATORS)})\s*(\[[^\]]*\]|[^\s,]*)|([^\s,]+)")
 
@@ -37,7 +29,7 @@ def _squeezed(text: str) -> str:
 
 
 def natural_order(text: str) -> tuple[float, str]:
-    """Numbers by value, then text in which [2, 16] comes before [10, 4]."""
+    """Numbers sort by value, before text, in which [2, 16] comes before [10, 4]."""
     number = _number(text)
     return np.inf if np.isnan(number) else number, _DIGITS.sub(lambda run: run[0].rjust(12), text[:48])
 
@@ -63,7 +55,7 @@ class Column:
 
     @classmethod
     def of_records(cls, names: Sequence[str], records: Sequence[Sequence[str]]) -> list[Self]:
-        """For tables that are shown as they are, and never sorted."""
+        """These columns keep the records' order, so they cannot be sorted."""
         rows = np.arange(len(records))
         return [cls(name, rows, [record[place] for record in records]) for place, name in enumerate(names)]
 
@@ -71,11 +63,11 @@ class Column:
         value = self.values[row]
         if self.labels is not None:
             return self.labels[int(value)]
-        return "" if np.isnan(value) else self._share(value) if self.is_share else f"{value:.15g}"
-
-    @staticmethod
-    def _share(value: float) -> str:
-        return f"{value:.1%}" if 0 < value < 0.095 else f"{value:.0%}"
+        if np.isnan(value):
+            return ""
+        if self.is_share:
+            return f"{value:.1%}" if 0 < value < 0.095 else f"{value:.0%}"
+        return f"{value:.15g}"
 
     def varies(self, rows: np.ndarray | slice = slice(None)) -> bool:
         values = np.nan_to_num(self.values[rows], nan=-np.inf)
@@ -88,7 +80,7 @@ class Column:
             return test(self.values, number)
         if self.labels is not None and not np.isnan(number):
             return test(np.array([_number(label) for label in self.labels]), number)[self.values]
-        if self.labels is None or test not in (operator.eq, operator.ne):
+        if self.labels is None or test not in (eq, ne):
             raise InputError(f"{self.name}{symbol} needs a number, not {wanted!r}")
         return np.array([test(_squeezed(label), _squeezed(wanted)) for label in self.labels], bool)[self.values]
 
@@ -111,7 +103,6 @@ class Columns:
         return len(self.columns[0].values)
 
     def records(self, rows: Iterable[int]) -> list[dict[str, Any]]:
-        """For CSV and JSON, with numbers as numbers."""
 
         def cell(column: Column, row: int) -> Any:
             if column.labels is not None:
@@ -121,7 +112,6 @@ class Columns:
         return [{each.name.lower().replace(" ", "_"): cell(each, row) for each in self.columns} for row in rows]
 
     def text(self, rows: Iterable[int]) -> str:
-        """Aligned, for a terminal."""
         cells = [[each.name for each in self.columns], *([each.text(row) for each in self.columns] for row in rows)]
         return "\n".join(aligned(cells))
 

@@ -14,10 +14,7 @@ class InputError(ValueError):
         self, message: str, *, path: Path | None = None, line: int | None = None, column: int | None = None
     ) -> None:
         super().__init__(message)
-        self.message = message
-        self.path = path
-        self.line = line
-        self.column = column
+        self.message, self.path, self.line, self.column = message, path, line, column
 
     def __str__(self) -> str:
         return located(self.message, self.path, self.line, self.column)
@@ -33,9 +30,9 @@ class Problem:
     line: int | None = None
     column: int | None = None
     path: Path | None = None
-    """Where a document is many files."""
+    """The path is set only where a document is many files."""
     count: int = 1
-    """How many this stands for."""
+    """One problem may stand for this many alike."""
 
     @classmethod
     def of(cls, error: InputError, path: Path) -> "Problem":
@@ -43,7 +40,7 @@ class Problem:
 
 
 def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
-    """By kind, the worst first."""
+    """Group problems by severity and code, the worst first."""
     groups: dict[tuple[str, str], list[Problem]] = {}
     for problem in problems:
         groups.setdefault((problem.severity, problem.code), []).append(problem)

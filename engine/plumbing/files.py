@@ -72,7 +72,7 @@ def require_text(source: bytes) -> None:
 
 
 def stamp_of(path: Path) -> Stamp:
-    """Changes whenever the file does. None if it is not there."""
+    """A stamp changes whenever the file does. A missing file has none."""
     try:
         status = path.stat()
     except OSError:
@@ -90,7 +90,7 @@ def parse_json(source: bytes) -> Any:
 
 
 def read_json(path: Path, version: int) -> dict[str, Any]:
-    """A file in one of our own versioned formats."""
+    """Read a file in one of our own versioned formats."""
     with blaming(path):
         content = parse_json(read_file(path))
     if not isinstance(content, dict) or content.get("version") != version:
@@ -128,7 +128,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def _identity(path: Path) -> tuple[int, int] | str:
-    """Equal for all the links to one file, whether or not it exists yet."""
+    """All the links to one file have one identity, whether or not it exists yet."""
     try:
         status = path.stat()
     except OSError:

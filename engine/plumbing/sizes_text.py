@@ -29,9 +29,8 @@ def parse_count(name: str, text: str, *, has_decimal_commas: bool = False) -> in
     """A whole number, whose thousands may be grouped."""
     if grouped := _GROUPED.fullmatch(text):
         if re.fullmatch(r"\d+[.,]000", text) and (grouped[1] == "." or has_decimal_commas):
-            raise InputError(
-                f"{name} is {text}, which could be {text[:-4]} or {text[:-4]}000; write it with digits only"
-            )
+            readings = f"{text[:-4]} or {text[:-4]}000"
+            raise InputError(f"{name} is {text}, which could be {readings}; write it with digits only")
         return int(parse_number(name, text.replace(grouped[1], "")))
     if "," in text and not has_decimal_commas and _DECIMAL.fullmatch(text):
         raise InputError(f"{name} must be one whole number, not {text}")
@@ -58,7 +57,7 @@ def is_one_size(text: str) -> bool:
 
 
 def parse_sizes(text: str) -> tuple[int, ...]:
-    """M, N, K and perhaps the batch."""
+    """Read M, N, K and perhaps the batch."""
     bare = text.strip().strip("()[]{}").strip()
     if len(bare) <= _MOST_CHARACTERS:
         if _NAME.match(bare):

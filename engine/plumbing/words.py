@@ -13,7 +13,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def some_of(items: Sequence[object], most: int = 4) -> str:
-    return listed([*items[:most], *[counted(len(items) - most, "other")] * (len(items) > most)])
+    return listed([*items[:most], counted(len(items) - most, "other")] if len(items) > most else items)
 
 
 def byte_size(count: float) -> str:
@@ -32,7 +32,6 @@ def duration(seconds: float) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
-    """The lines of a table, for a terminal."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
 

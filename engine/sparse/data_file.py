@@ -24,6 +24,10 @@ from .presets import presets
 from .storage import WAY_TO_SUM
 
 TensorReader = Callable[[Lines], tuple[Tensor, list[Problem]]]
+_DAMAGE = (
+    *(ValueError, TypeError, LookupError, OverflowError, EOFError, MemoryError, RuntimeError, OSError, SyntaxError),
+    *(TokenError, zipfile.BadZipFile, zlib.error),
+)
 
 
 class TensorFile(Document):
@@ -37,7 +41,7 @@ class TensorFile(Document):
 
     @classmethod
     def of_archive(cls, source: bytes, path: Path | None) -> Self:
-        """The matrix of a tar archive. Lines are those of its own file."""
+        """Read the matrix in a tar archive. Line numbers count within the matrix's own file."""
         from .data.archive import matrix_in
 
         member, content = matrix_in(source)
@@ -50,19 +54,14 @@ class TensorFile(Document):
         return document
 
     def summary(self) -> dict[str, Any]:
-        tensor = self.tensor
-        return {
-            "kind": self.kind,
-            "shape": list(tensor.shape),
-            "entries": len(tensor),
-            "value_type": str(tensor.values.dtype),
-        }
+        shape, values = list(self.tensor.shape), self.tensor.values
+        return {"kind": self.kind, "shape": shape, "entries": len(values), "value_type": str(values.dtype)}
 
     def quick_problems(self) -> list[Problem]:
         return self._notes
 
     def problems(self) -> list[Problem]:
-        """Also looks for repeated entries, which takes a sort."""
+        """This also looks for repeated entries, which takes a sort."""
         if not (found := unique_layout(self.tensor).repeats):
             return self._notes
         return [*self._notes, Problem("warning", "duplicates", f"{found}. To export arrays, {WAY_TO_SUM}")]
@@ -84,20 +83,7 @@ def read_numpy(lines: Lines) -> tuple[Tensor, list[Problem]]:
             return _from_archive(loaded, lines.source), []
     except InputError:
         raise
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        OverflowError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-        OSError,
-        SyntaxError,
-        TokenError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError(f"this NumPy file is damaged or cut short: {error}") from None
 
 

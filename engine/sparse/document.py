@@ -86,7 +86,7 @@ class MlirFile(Document):
 
     @cached_property
     def _growth(self) -> list[int]:
-        """The bytes that the patches add, summed up to each."""
+        """Item i is the number of bytes that the first i patches add."""
         return [0, *accumulate(len(text) - (end - start) for start, end, text in self._patches)]
 
     @cached_property
@@ -117,18 +117,17 @@ class MlirFile(Document):
         return (self.sites[site].aliases or [f"line {self._first_line(site)}"])[0]
 
     def find(self, name: str | None) -> int:
-        """The encoding with this alias or on this line, or with no name the first."""
+        """Find the encoding with this alias or on this line. With no name, take the first."""
         if not self.sites:
-            raise InputError("the file has no sparse encodings", path=self.path)
+            raise InputError("the file has no sparse encodings; add a #sparse_tensor.encoding", path=self.path)
         if name is None:
             return 0
         found = [number for number, site in enumerate(self.sites) if f"#{name.removeprefix('#')}" in site.aliases]
         if not found and re.fullmatch("[0-9]{1,9}", name) and (site := self.site_on(int(name))) is not None:
             return site
         if len(found) != 1:
-            known = (
-                f"{self.site_name(at)} (line {self._first_line(at)})" for at in (found or range(len(self.sites)))[:12]
-            )
+            sites = (found or range(len(self.sites)))[:12]
+            known = (f"{self.site_name(at)} (line {self._first_line(at)})" for at in sites)
             raise InputError(f"give the alias or the line of one encoding: {listed(known, 'or')}", path=self.path)
         return found[0]
 
@@ -172,18 +171,16 @@ class MlirFile(Document):
             error = next(self._problems_of(site))
             raise InputError(error.message, path=self.path, line=error.line, column=error.column)
         encoding = reading.encoding
-        tensor = self.tensor_for(encoding)
         typed = ((use.element, size) for use in self.sites[site].uses if (size := element_bytes(use.element)))
-        return Study(encoding, tensor, next(typed, None), self.data_notes)
+        return Study(encoding, self.tensor_for(encoding), next(typed, None), self.data_notes)
 
     def studies(self) -> list[tuple[str, Study]]:
         """Each sound encoding that has the tensor's rank, by name."""
         rank = 0 if self.tensor is None else len(self.tensor.shape)
-        sites = [
-            site for site, each in enumerate(self.readings) if isinstance(each, Reading) and each.encoding.rank == rank
-        ]
+        readings = enumerate(self.readings)
+        sites = [site for site, each in readings if isinstance(each, Reading) and each.encoding.rank == rank]
         if not sites:
-            raise InputError(f"no encoding here has the data's rank of {rank}", path=self.path)
+            raise InputError(f"no encoding here has the data's rank of {rank}; add one that does", path=self.path)
         return [(self.site_name(site), self.study(site)) for site in sites]
 
     def tensor_for(self, encoding: Encoding) -> Tensor | None:
@@ -216,7 +213,6 @@ class MlirFile(Document):
         return replace(self, tensor=tensor, data_notes=tuple(note.message for note in data.quick_problems()))
 
     def with_duplicates_summed(self) -> Self:
-        """With one entry for each cell that the data lists several times."""
         if self.tensor is None or (tensor := duplicates.summed(self.tensor)) is self.tensor:
             return self
         note = f"repeated entries were summed, from {len(self.tensor):,} entries to {len(tensor):,}"

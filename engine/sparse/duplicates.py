@@ -7,19 +7,17 @@ import numpy as np
 from ..plumbing.errors import InputError
 from .affine import dimension
 from .data.tensor import Tensor
-from .encoding import Encoding
 from .layout import Layout
-from .levels import Level
+from .levels import Level, LevelMap
 
 
 def unique_layout(tensor: Tensor) -> Layout:
-    """The tensor under unique levels, in the order of its dimensions."""
-    rank = len(tensor.shape)
-    return Layout(Encoding(rank, tuple(Level(dimension(at), "compressed") for at in range(rank))), tensor)
+    levels = tuple(Level(dimension(at), "compressed") for at in range(len(tensor.shape)))
+    return Layout(LevelMap(len(levels), levels), tensor)
 
 
 def summed(tensor: Tensor) -> Tensor:
-    """With one entry for each cell. The values keep their type unless a sum needs a wider one."""
+    """Give each cell one entry. The values keep their type unless a sum needs a wider one."""
     layout = unique_layout(tensor)
     if layout.stored_entries == len(tensor):
         return tensor

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +10,7 @@ from ..plumbing.errors import InputError
 from ..plumbing.progress import checkpoint
 from ..plumbing.words import counted
 from .data.tensor import Tensor
-from .levels import IMPLICIT_FORMATS, RANGED_FORMATS, Part
-
-if TYPE_CHECKING:
-    from .encoding import Encoding
+from .levels import IMPLICIT_FORMATS, RANGED_FORMATS, LevelMap, Part
 
 _INDEX_BITS = 64
 _CHUNK = 1 << 15
@@ -23,13 +19,12 @@ _CHUNK = 1 << 15
 
 @dataclass(frozen=True, slots=True)
 class Footprint:
-    """Bytes."""
+    """All sizes are in bytes. Padding is the values that hold no entry."""
 
     positions: int
     coordinates: int
     values: int
     padding: int
-    """Values that hold no entry."""
 
     @property
     def total(self) -> int:
@@ -37,12 +32,12 @@ class Footprint:
 
 
 def level_size(part: Part, shape: tuple[int, ...]) -> int:
-    """As if the dimension were padded to whole blocks, which MLIR leaves to the user."""
+    """The dimension counts as padded to whole blocks, which MLIR leaves to the user."""
     return part.block if part.operator == "mod" else -(-shape[part.dimension] // part.block)
 
 
 class Layout:
-    def __init__(self, encoding: "Encoding", tensor: Tensor) -> None:
+    def __init__(self, encoding: LevelMap, tensor: Tensor) -> None:
         if encoding.rank != len(tensor.shape):
             raise InputError(f"the encoding has rank {encoding.rank}, but {tensor.name} has rank {len(tensor.shape)}")
         if encoding.symbol_count:
@@ -88,9 +83,8 @@ class Layout:
             for chunk in chunks:
                 words[chunk] = np.arange(chunk.start, chunk.stop, dtype=np.uint64)
                 for level in group:
-                    words[chunk] |= (
-                        self._unsorted(self.parts[level], order[chunk] if coordinates else chunk) << shifts[level]
-                    )
+                    entries = order[chunk] if coordinates else chunk
+                    words[chunk] |= self._unsorted(self.parts[level], entries) << shifts[level]
             words.sort()
             unpacked = {level: np.empty(count, np.min_scalar_type(self.sizes[level] - 1)) for level in group}
             for chunk in chunks:
@@ -104,7 +98,7 @@ class Layout:
 
     @cached_property
     def opens_node(self) -> list[np.ndarray]:
-        """For each level, whether each sorted entry is the first in its node."""
+        """Each level has a mask of the sorted entries that are the first in their node."""
         opens, above = [], np.zeros(len(self.tensor), bool)
         above[:1] = True
         for level, coordinates in zip(self.encoding.levels, self.sorted[1], strict=True):
@@ -137,7 +131,7 @@ class Layout:
 
     @property
     def repeats(self) -> str | None:
-        """Words for the repeated entries that the levels have no place for, if there are any."""
+        """Describe the repeated entries that the levels have no place for, if there are any."""
         if not (lost := len(self.tensor) - self.stored_entries):
             return None
         cell = self.tensor.coordinates[:, self.sorted[0][~self.opens_node[-1]].min()]
@@ -167,7 +161,7 @@ class Layout:
         return max(positions, default=0), max(coordinates, default=0)
 
     def footprint(self, element_bytes: int, widths: tuple[int, int] | None = None) -> Footprint:
-        position_width, coordinate_width = widths or (self.encoding.position_width, self.encoding.coordinate_width)
+        position_width, coordinate_width = widths or self.encoding.widths.values()
         levels, entries = range(len(self.sizes)), min(self.stored_entries, self.counts[-1])
         return Footprint(
             positions=sum(map(self.position_count, levels)) * (position_width or _INDEX_BITS) // 8,
@@ -177,13 +171,12 @@ class Layout:
         )
 
     def children_in_use(self, at: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each node above level `at` that holds entries: its first entry, and how many children they make."""
+        """Give the first entry and the number of children of each node in use above level `at`."""
         firsts = np.flatnonzero(self.opens_node[at - 1]) if at else np.arange(min(len(self.tensor), 1))
         return firsts, np.add.reduceat(self.opens_node[at], firsts, dtype=np.intp) if len(firsts) else firsts
 
-    def cell(self, entry: int) -> tuple[int, ...]:
-        """Where a sorted entry is in the tensor."""
-        return tuple(self.tensor.coordinates[:, self.sorted[0][entry]].tolist())
+    def cell(self, sorted_entry: int) -> tuple[int, ...]:
+        return tuple(self.tensor.coordinates[:, self.sorted[0][sorted_entry]].tolist())
 
     @cached_property
     def obstacle(self) -> str | None:
@@ -197,15 +190,12 @@ class Layout:
                 most = level.n if level.format == "structured" else 1
                 if len(crowded := np.flatnonzero(children > most)):
                     where = f"that of {self.cell(int(firsts[crowded[0]]))} has {children[crowded[0]]}"
-                    advice = (
-                        "prune the data first" if level.format == "structured" else f"make level {at - 1} nonunique"
-                    )
+                    advice = f"make level {at - 1} nonunique" if level.format == "singleton" else "prune the data first"
                     rule = f"{level.type_text} holds {most} in each {'block' if level.n else 'parent'}"
                     return f"{rule}, but {where} ({len(crowded):,} such in all); {advice}"
             if batches and level.format in RANGED_FORMATS and len(self.tensor):
-                shares = np.add.reduceat(
-                    self.opens_node[at], np.flatnonzero(self.opens_node[batches - 1]), dtype=np.intp
-                )
+                batch_starts = np.flatnonzero(self.opens_node[batches - 1])
+                shares = np.add.reduceat(self.opens_node[at], batch_starts, dtype=np.intp)
                 if len(shares) < self.counts[batches] or shares.min() != shares.max():
                     return f"every batch must have the same number of coordinates in level {at}; add stored zeros"
         return None

@@ -1,9 +1,10 @@
-"""One level of an encoding."""
+"""Storage levels, and the map from a tensor's dimensions to them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .affine import Binary, Expression, Variable
+from .affine import Binary, Expression, Variable, printed
 
 FORMATS = {
     "dense": "Every coordinate gets a slot, so none is stored",
@@ -54,3 +55,38 @@ class Level:
             case Binary("floordiv" | "mod" as operator, Variable(False, number), int(block)) if block > 0:
                 return Part(number, operator, block)
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class LevelMap:
+    """The part of an encoding that decides its arrays. Names are not compared: they only serve to write edits."""
+
+    rank: int
+    levels: tuple[Level, ...]
+    symbol_count: int = 0
+    position_width: int = 0
+    coordinate_width: int = 0
+    dimension_names: tuple[str, ...] = field(default=(), compare=False)
+    symbol_names: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def widths(self) -> dict[str, int]:
+        return {"posWidth": self.position_width, "crdWidth": self.coordinate_width}
+
+    @property
+    def blocks(self) -> list[int]:
+        """A dimension that is not blocked has a block size of 1."""
+        sizes = [1] * self.rank
+        for level in self.levels:
+            if (part := level.part) and part.operator == "floordiv":
+                sizes[part.dimension] = part.block
+        return sizes
+
+    def names(self, *, canonical: bool = False) -> tuple[Sequence[str], Sequence[str]]:
+        """Give the names of the dimensions, and those of the symbols."""
+        if self.dimension_names and not canonical:
+            return self.dimension_names, self.symbol_names
+        return [f"d{number}" for number in range(self.rank)], [f"s{number}" for number in range(self.symbol_count)]
+
+    def expression_text(self, expression: Expression) -> str:
+        return printed(expression, *self.names())

@@ -46,7 +46,7 @@ def pattern(name: str, shape: tuple[int, ...]) -> Tensor:
 
 
 def example_shape(encoding: Encoding) -> tuple[int, ...] | None:
-    """Small, and in whole blocks. None if no such shape is small."""
+    """Give a small shape of whole blocks, or None if the blocks are too large."""
     rank = encoding.rank
     wanted = [16] if rank == 1 else [6, 8] if rank == 2 else [*[2] * (rank - 2), 4, 4]
     shape = [round_up(size, block) for size, block in zip(wanted, encoding.blocks, strict=False)]
@@ -56,7 +56,6 @@ def example_shape(encoding: Encoding) -> tuple[int, ...] | None:
 
 
 def example_for(encoding: Encoding) -> Tensor | None:
-    """A tensor that the encoding can hold."""
     tensor = _fitting(encoding)
     if tensor is None or not encoding.explicit_value:
         return tensor

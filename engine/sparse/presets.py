@@ -28,11 +28,8 @@ def _plain(*formats: str, backwards: bool = False) -> Encoding:
 
 
 def _coo(rank: int) -> Encoding:
-    formats = ["compressed", *["singleton"] * (rank - 1)]
-    return _encoding(
-        rank,
-        [Level(dimension(at), name, _NONUNIQUE if at < rank - 1 else frozenset()) for at, name in enumerate(formats)],
-    )
+    levels = [Level(dimension(at), "singleton" if at else "compressed", _NONUNIQUE) for at in range(rank - 1)]
+    return _encoding(rank, [*levels, Level(dimension(rank - 1), "singleton")])
 
 
 def bsr(rows: int, columns: int, *, by_columns: bool = False) -> Encoding:

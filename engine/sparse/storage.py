@@ -23,7 +23,7 @@ class LevelNodes:
 
     count: int
     fan_out: int
-    """Children of each parent, where that is fixed."""
+    """Each parent has this many children, unless `starts` is given."""
     starts: np.ndarray | None = None
     coordinates: np.ndarray | None = None
 
@@ -38,11 +38,12 @@ class LevelNodes:
 
 
 def too_narrow(layout: Layout) -> list[str]:
-    widths = {"posWidth": layout.encoding.position_width, "crdWidth": layout.encoding.coordinate_width}
     return [
         f"{key} = {width} is too narrow for the {what} {largest:,}, "
         f"which MLIR wraps silently; use {narrowest_width(largest)}"
-        for place, ((key, width), what) in enumerate(zip(widths.items(), ("position", "coordinate"), strict=True))
+        for place, (what, (key, width)) in enumerate(
+            zip(("position", "coordinate"), layout.encoding.widths.items(), strict=True)
+        )
         if width and (largest := layout.largest[place]) >> width
     ]
 
@@ -103,7 +104,7 @@ class Storage:
             self.flat_values = np.zeros(layout.counts[-1], entry_values.dtype)
             self.flat_values[self.entry_slots] = entry_values
         self.values = self._batched(self.flat_values)
-        widths = (0, 0) if for_drawing else (encoding.position_width, encoding.coordinate_width)
+        widths = (0, 0) if for_drawing else encoding.widths.values()
         position_type, coordinate_type = (f"uint{width}" if width else "int64" for width in widths)
         self.positions = {at: array.astype(position_type, copy=False) for at, array in self._positions().items()}
         self.coordinates = {at: array.astype(coordinate_type, copy=False) for at, array in self._coordinates().items()}
@@ -174,9 +175,9 @@ class Storage:
         return range(max(at for at, level in enumerate(levels) if level.format in RANGED_FORMATS), len(levels))
 
     def _position_steps(self, level: int) -> tuple[int, int]:
-        """Parents in each batch, and cells of positions for each parent."""
+        """Give the parents in each batch, and the cells of positions for each parent."""
         is_loose = self.layout.encoding.levels[level].format == "loose_compressed"
-        return max(1, self.layout.counts[level] // math.prod(self.layout.batch_shape)), 1 + is_loose
+        return max(1, self.layout.counts[level] // math.prod(self.layout.batch_shape)), 2 if is_loose else 1
 
     def position_cell(self, level: int, parent: int) -> int:
         """Where in a level's flattened positions the run of a parent starts."""
@@ -205,7 +206,7 @@ class Storage:
         return cells
 
     def spans(self, level: int, node: int) -> list[range]:
-        """In every level, the nodes above and below one."""
+        """Give the range of a node's ancestors or descendants in every level."""
         spans = [range(at := int(each[0]), at + 1) for each in self.path(level, np.array([node]))]
         for below in self.levels[level + 1 :]:
             spans.append(range(below.first_child(spans[-1].start), below.first_child(spans[-1].stop)))

@@ -9,15 +9,15 @@ from .encoding import WIDTHS, Encoding
 from .levels import RANGED_FORMATS, Part
 
 Breach = tuple[str | int, str]
-"""Where, as a key or a level's number, and what."""
+"""A breach pairs a key or a level's number with a message."""
 
 
 def _is_block_map(parts: Sequence[Part | None]) -> bool:
     blocks: dict[int, int | None] = {}
     for part in parts:
-        if part is None or (
-            blocks.get(part.dimension) != part.block if part.operator == "mod" else part.dimension in blocks
-        ):
+        if part is None:
+            return False
+        if blocks.get(part.dimension) != part.block if part.operator == "mod" else part.dimension in blocks:
             return False
         blocks[part.dimension] = part.operator and part.block
     return any(part and part.operator == "mod" for part in parts)
@@ -25,9 +25,8 @@ def _is_block_map(parts: Sequence[Part | None]) -> bool:
 
 def true_inverse(encoding: Encoding) -> dict[int, Expression]:
     """Each dimension that the levels determine, in terms of the levels."""
-    places = {
-        part[:2]: (at, part.block) for at, level in reversed(list(enumerate(encoding.levels))) if (part := level.part)
-    }
+    levels = reversed(list(enumerate(encoding.levels)))
+    places = {part[:2]: (at, part.block) for at, level in levels if (part := level.part)}
     inverse: dict[int, Expression] = {}
     for number in range(encoding.rank):
         if (number, None) in places:
@@ -53,8 +52,8 @@ def inferred_inverse(encoding: Encoding) -> list[Expression] | None:
 
 
 def breaches(encoding: Encoding, written_inverse: Sequence[Expression] = ()) -> Iterator[Breach]:
-    """In the order in which MLIR checks; it reports only the first."""
-    for key, width in (("posWidth", encoding.position_width), ("crdWidth", encoding.coordinate_width)):
+    """Breaches come in the order in which MLIR checks; it reports only the first."""
+    for key, width in encoding.widths.items():
         if width not in WIDTHS:
             yield key, f"{key} must be 8, 16, 32 or 64, or 0 for the index type, not {width}"
     yield from _format_breaches(encoding)
@@ -63,13 +62,8 @@ def breaches(encoding: Encoding, written_inverse: Sequence[Expression] = ()) -> 
         yield "map", "an encoding needs a map with at least one level, such as map = (i) -> (i : compressed)"
     inverse, recoverable = inferred_inverse(encoding), true_inverse(encoding)
     if inverse is None and not encoding.symbol_count:
-        yield (
-            "map",
-            (
-                "the map cannot be inverted: use each dimension once, either bare or as "
-                "`floordiv` with a later `mod` by the same constant above 1"
-            ),
-        )
+        usage = "either bare or as `floordiv` with a later `mod` by the same constant above 1"
+        yield "map", f"the map cannot be inverted: use each dimension once, {usage}"
     for at, level in enumerate(levels):
         if inverse is not None and level.part and level.part.dimension not in recoverable:
             name = encoding.names()[0][level.part.dimension]
@@ -114,7 +108,7 @@ def use_breach(encoding: Encoding, sizes: Sequence[int | None] | None, element: 
         return "a sparse tensor must have a known rank of at least 1"
     if len(sizes) != encoding.rank:
         return f"the tensor has rank {len(sizes)}, but the encoding has rank {encoding.rank}"
-    for key, value in (("explicitVal", encoding.explicit_value), ("implicitVal", encoding.implicit_value)):
+    for key, value in encoding.constants.items():
         if value and not element.startswith("!") and value.type != re.sub(r"\s", "", element):
             return f"{key} is {value.type}, but the elements are {element}"
     if encoding.implicit_value and encoding.implicit_value.value != 0:

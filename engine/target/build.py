@@ -3,20 +3,18 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from ..domain.gemm import Operation, Schedule
+from ..domain.recipes import Recipe, as_run
 from ..domain.selector import Choice
 from ..domain.shape import Shape
 from ..plumbing.child import ChildError, in_child, waited
 from ..plumbing.errors import InputError
 from ..plumbing.progress import checkpoint
+from .listing import Listing
 from .names import require_function_name
 from .target import Target
-
-if TYPE_CHECKING:
-    from ..domain.recipes import Recipe
-    from .listing import Listing
 
 _T = TypeVar("_T")
 _TIME_LIMIT = 60
@@ -28,7 +26,7 @@ class Kernel:
 
     label: str = "the default schedule"
     operation: Operation = field(default_factory=Operation)
-    recipe: "Recipe" = field(default=Schedule(32, 32, 64, 32, 32))
+    recipe: Recipe = field(default=Schedule(32, 32, 64, 32, 32))
 
     @classmethod
     def of(cls, choice: Choice) -> Self:
@@ -48,11 +46,11 @@ class Build:
             require_function_name(self.name)
         return self.name or f"gemm_{self.shape}"
 
-    def compiling(self) -> Generator["Listing | None", None, None]:
+    def compiling(self) -> Generator[Listing | None, None, None]:
         """Yields None until the listing is ready."""
         return _asking(_compile, self, self.target)
 
-    def compiled(self) -> "Listing":
+    def compiled(self) -> Listing:
         return _answer(self.compiling())
 
 
@@ -76,13 +74,15 @@ def _asking(work: Callable[[Any], Iterator[_T]], subject: object, target: Target
         raise InputError(f"LLVM could not compile for {target.name}: {error}") from None
 
 
-def _compile(build: Build) -> Iterator["Listing"]:
+def _compile(build: Build) -> Iterator[Listing]:
     from .compiler import compile_kernel
 
-    yield compile_kernel(build)
+    kernel, shape = build.kernel, build.shape
+    gemm, recipe = kernel.operation.gemm(shape), as_run(kernel.recipe, shape)
+    yield compile_kernel(build.target, gemm, recipe, build.symbol, kernel.label)
 
 
 def _examine(target: Target) -> Iterator[list[str]]:
     from .probe import examine
 
-    yield examine(target, "f32").warnings
+    yield examine(target, "f32")[1]

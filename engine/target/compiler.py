@@ -1,31 +1,29 @@
 """Compiles one kernel for a target with the CPU generator. Runs only in a child process."""
 
-import numpy as np
 from llvmlite import binding
 
 from ..bench.cpu.codegen import UNROLL, kernel_module, main_tile
 from ..bench.cpu.ir import POINTER, Module
 from ..bench.cpu.plan import CpuPlan
 from ..domain.gemm import Gemm, Schedule
-from ..domain.recipes import AclConfig, as_run
+from ..domain.recipes import AclConfig, Recipe
 from ..plumbing.errors import InputError
-from .build import Build
 from .header import c_header
 from .listing import Listing, inner_loop, outside_calls
 from .llvm import machine_of
 from .probe import examine, parsed
+from .target import Target
 
 
-def compile_kernel(build: Build) -> Listing:
-    recipe, gemm = as_run(build.kernel.recipe, build.shape), build.kernel.operation.gemm(build.shape)
+def compile_kernel(target: Target, gemm: Gemm, recipe: Recipe, symbol: str, label: str) -> Listing:
     schedule = recipe.schedule if isinstance(recipe, AclConfig) else recipe
     if not isinstance(schedule, Schedule):
-        raise InputError(f"{recipe} has no schedule to compile")
-    cpu, warnings = examine(build.target, gemm.data_type)
+        raise InputError(f"{recipe} has no schedule to compile; choose a kernel of a logic or MLGO file")
+    cpu, warnings = examine(target, gemm.data_type)
     plan = CpuPlan.of(gemm, schedule, cpu)
-    workspace = (sum(plan.packed_elements) + plan.partial_elements) * np.dtype(plan.arithmetic.output).itemsize
+    workspace = (sum(plan.packed_elements) + plan.partial_elements) * plan.arithmetic.output_bytes
     _require_room(plan, workspace)
-    module = parsed(_whole_product(plan, gemm, build.symbol), cpu)
+    module = parsed(_whole_product(plan, gemm, symbol), cpu)
     # A hosted system's linker makes position-independent programs by default.
     machine = cpu.machine(is_position_independent="-linux" in cpu.triple)
     machine.set_asm_verbosity(True)
@@ -33,7 +31,7 @@ def compile_kernel(build: Build) -> Listing:
     sections = binding.ObjectFileRef.from_data(object_code).sections()
     name, rows, columns = main_tile(plan)
     return Listing(
-        machine=str(machine_of(build.target)._replace(triple=cpu.triple)),
+        machine=str(machine_of(target)._replace(triple=cpu.triple)),
         instruction_set=cpu.instruction_set + (f" with {plan.dot.name}" if plan.dot else ""),
         vector_bytes=cpu.vector_bytes,
         registers=cpu.registers,
@@ -45,14 +43,14 @@ def compile_kernel(build: Build) -> Listing:
         warnings=warnings,
         assembly=assembly,
         object_code=object_code,
-        header=c_header(build, gemm, schedule, workspace, outside_calls(assembly)),
+        header=c_header(symbol, target, f"{label}: {schedule}", gemm, workspace, outside_calls(assembly)),
     )
 
 
 def _require_room(plan: CpuPlan, workspace: int) -> None:
     shape, bits = plan.gemm.shape, plan.target.index_bits
-    inputs = (shape.m + shape.n) * shape.k * np.dtype(plan.arithmetic.input).itemsize
-    needed = workspace + shape.batch * (inputs + shape.m * shape.n * np.dtype(plan.arithmetic.output).itemsize)
+    inputs = (shape.m + shape.n) * shape.k * plan.arithmetic.input_bytes
+    needed = workspace + shape.batch * (inputs + shape.m * shape.n * plan.arithmetic.output_bytes)
     if needed >= 2 ** (bits - 1):
         raise InputError(f"this shape needs {needed:,} bytes, too many for a {bits}-bit target; choose a smaller one")
 

@@ -18,7 +18,7 @@ class Core(NamedTuple):
 
     @property
     def triple(self) -> str:
-        return f"thumb{self.architecture}-none-eabi" + "hf" * bool(self.floats)
+        return f"thumb{self.architecture}-none-{'eabihf' if self.floats else 'eabi'}"
 
 
 CORES = {
@@ -69,7 +69,9 @@ def decisions(mcpu: str, mattr: Sequence[str] = ()) -> dict[str, Decision]:
 
 
 def extensions(has_dsp: bool, has_mve: bool) -> str:
-    return " and ".join(["DSP"] * has_dsp + ["MVE"] * has_mve) or "no extensions"
+    return (
+        " and ".join(name for name, is_present in (("DSP", has_dsp), ("MVE", has_mve)) if is_present) or "no extensions"
+    )
 
 
 def core_table() -> list[dict[str, str]]:

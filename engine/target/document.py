@@ -38,7 +38,8 @@ class TargetFile(Document):
             self.target = parse_target(self.text.strip())
         except InputError as error:
             *above, indent = self.text.removesuffix(self.text.lstrip()).split("\n")
-            error.column = error.column and error.column + len(indent) * (error.line == 1)
+            if error.column and error.line == 1:
+                error.column += len(indent)
             error.line = error.line and error.line + len(above)
             raise
 
@@ -94,7 +95,7 @@ class TargetFile(Document):
         return problems
 
     def problems(self) -> list[Problem]:
-        """Also asks LLVM itself, which alone knows every CPU and feature."""
+        """This also asks LLVM itself, which alone knows every CPU and feature."""
         problems = self.quick_problems()
         if {problem.code for problem in problems} & {"unknown-cpu", "wrong-triple"}:
             return problems

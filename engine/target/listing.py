@@ -45,7 +45,7 @@ def inner_loop(assembly: str, function: str) -> str:
 
 
 def _tidied(line: str) -> str:
-    """Labels and instructions, with no comment but those that mark spills."""
+    """Keep a label or an instruction, with no comment unless it marks a spill."""
     if line.startswith("\t.") or not (code := _COMMENT.sub("", line).rstrip()):
         return ""
     return line.rstrip() if re.search(r"(?:Spill|Reload)$", line) else code
@@ -59,7 +59,7 @@ class Listing:
     registers: int
     register_tile: tuple[int, int]
     multiply_adds: int
-    """In one turn of the inner loop."""
+    """One turn of the inner loop does this many."""
     loop: str
     code_bytes: int
     workspace_bytes: int
@@ -71,14 +71,13 @@ class Listing:
     @property
     def mix(self) -> dict[str, int]:
         """The inner loop's instructions by class. One that multiplies from memory counts as a multiplication."""
-        found = Counter(
-            next(name for name, look in _CLASSES.items() if look.match(line)) for line in instructions(self.loop)
-        )
+        lines = instructions(self.loop)
+        found = Counter(next(name for name, pattern in _CLASSES.items() if pattern.match(line)) for line in lines)
         return {name: found[name] for name in _CLASSES}
 
     @property
     def aligned_loop(self) -> str:
-        """With the operands in one column and no tabs, for a narrow space."""
+        """The operands are in one column, with no tabs, to suit a narrow space."""
         spaced = re.sub(r" +", " ", self.loop)
         return re.sub(r"(?m)^\t(\S+)\s?", lambda found: f"  {found[1]:11} ", spaced).replace("\t", " ")
 
@@ -103,7 +102,6 @@ class Listing:
         }
 
     def facts(self) -> dict[str, str]:
-        """The summary in words."""
         found = self.summary()
         return {
             "Registers": f"{self.instruction_set}: {self.registers} × {found['vector_bits']} bits",

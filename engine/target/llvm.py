@@ -18,7 +18,7 @@ _TRIPLES = {
 
 class Machine(NamedTuple):
     triple: str
-    """Empty for this computer's own."""
+    """An empty triple stands for this computer's own."""
     cpu: str
     features: tuple[str, ...]
     abi: str
@@ -37,7 +37,7 @@ def machine_of(target: Target) -> Machine:
     guess = next((triple for names, triple in _TRIPLES.items() if re.fullmatch(names, cpu)), "")
     triple = target.mtriple or (CORES[cpu].triple if cpu in CORES else guess)
     if (abi := target.options.get("mfloat-abi")) and re.search(r"eabi(hf)?$", triple):
-        triple = triple.removesuffix("hf") + "hf" * (abi == "hard")
+        triple = triple.removesuffix("hf") + ("hf" if abi == "hard" else "")
     flags = [*(suffix for suffix in _suffixes(target) if suffix in _SWITCHES), *target.mattr]
     return Machine(triple, cpu, tuple(_SWITCHES.get(flag, flag) for flag in flags), target.options.get("mabi", ""))
 
@@ -55,7 +55,7 @@ def _llvm_extensions(cpu: str, flags: tuple[str, ...]) -> tuple[bool, bool]:
 
 
 def disagreements(target: Target) -> Iterator[tuple[str, str, str]]:
-    """Codes, the words of the target that they are about, and messages."""
+    """Yield each one's code, the words of the target that it is about, and a message."""
     machine, features = machine_of(target), target.features
     cpu, prefix = machine.cpu, known_prefix(target.mcpu)
     if cpu in CORES and not prefix:

@@ -75,9 +75,8 @@ def _from_text(text: str, depth: int) -> Target:
 
 def _options_of(kind: object) -> dict[str, type]:
     if not isinstance(kind, str) or kind not in KINDS:
-        raise InputError(
-            f"{_shown(kind)} is not a kind or tag that gemmscope reads; it reads {listed([*KINDS, *TAGS])}"
-        )
+        known = listed([*KINDS, *TAGS])
+        raise InputError(f"{_shown(kind)} is not a kind or tag that gemmscope reads; it reads {known}")
     return KINDS[kind]
 
 

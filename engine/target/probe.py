@@ -4,7 +4,6 @@ import os
 import re
 import tempfile
 from dataclasses import replace
-from typing import NamedTuple
 
 from llvmlite import binding
 
@@ -29,11 +28,6 @@ _VECTORS = (
 )
 
 
-class Examined(NamedTuple):
-    cpu: CpuTarget
-    warnings: list[str]
-
-
 def parsed(source: Module, cpu: CpuTarget) -> binding.ModuleRef:
     module = binding.parse_assembly(str(source))
     module.triple = cpu.triple
@@ -41,7 +35,8 @@ def parsed(source: Module, cpu: CpuTarget) -> binding.ModuleRef:
     return module
 
 
-def examine(target: Target, data_type: str) -> Examined:
+def examine(target: Target, data_type: str) -> tuple[CpuTarget, list[str]]:
+    """Give the processor as LLVM sees it, and LLVM's warnings."""
     machine = machine_of(target)
     triple = _in_full(machine.triple or binding.get_process_triple())
     if not all(text.isascii() and text.isprintable() for text in (triple, machine.cpu, machine.abi, *machine.features)):
@@ -50,7 +45,7 @@ def examine(target: Target, data_type: str) -> Examined:
     warnings = _complaints(cpu)
     pointer_bits = re.search(r"-p:(\d+)", str(cpu.machine().target_data))
     cpu = replace(cpu, index_bits=int(pointer_bits[1]) if pointer_bits else 64)
-    return Examined(_with_registers(cpu, data_type), warnings)
+    return _with_registers(cpu, data_type), warnings
 
 
 def _in_full(triple: str) -> str:
@@ -80,14 +75,14 @@ def _complaints(cpu: CpuTarget) -> list[str]:
 
 def _with_registers(cpu: CpuTarget, data_type: str) -> CpuTarget:
     arithmetic = arithmetic_for(data_type)
-    scalar, size = arithmetic.output_scalar, 8 if arithmetic.name == "f64" else 4
+    scalar, size = arithmetic.output_scalar, arithmetic.output_bytes
     f = (module := Module()).function("probe", POINTER, POINTER, POINTER, exported=True)
     f.store(multiply_add(f, None, *(f.load(Type(scalar, 64 // size), each) for each in f.arguments)), f.arguments[0])
     assembly = cpu.machine().emit_assembly(parsed(module, cpu))
     products = [line for line in instructions(assembly) if MULTIPLY.match(line)]
     family = next((name for name, start in _FAMILIES.items() if re.match(start, cpu.triple)), "")
-    for owner, look, name, vector_bytes, registers in _VECTORS:
-        if owner == family and any(re.search(look, line) for line in products):
+    for owner, pattern, name, vector_bytes, registers in _VECTORS:
+        if owner == family and any(re.search(pattern, line) for line in products):
             if family == "arm" and re.search(r"\.eabi_attribute\s+7, 77", assembly):  # The profile is M.
                 name, registers = "MVE", 8
             elif family == "x86" and cpu.index_bits == 32:

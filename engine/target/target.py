@@ -12,7 +12,7 @@ from .quoting import quoted
 class Target:
     kind: str
     options: Mapping[str, Any]
-    """As given: text, integers, flags, tuples of text, and a `Target` for the host."""
+    """Options are text, integers, flags, tuples of text, and a `Target` for the host."""
 
     @property
     def mcpu(self) -> str:
@@ -71,11 +71,11 @@ class Target:
 
     @property
     def features(self) -> dict[str, bool]:
-        """Only the M-profile ones: those of the A profile differ between TVM releases."""
+        """Only the M profile has features here: those of the A profile differ between TVM releases."""
         return {name: decision.value for name, decision in self.decisions.items()}
 
     def facts(self) -> list[tuple[str, str, str]]:
-        """Names, values and the rules that decided them."""
+        """Each fact is a name, a value and the rule that decided it."""
         profile, why = self.dispatch
         facts = [("kind", self.kind, "as given"), ("profile", profile or "none", why)]
         facts += [("key", key, rule) for key, rule in self.key_rules.items()]
@@ -87,7 +87,6 @@ class Target:
         return facts
 
     def to_data(self) -> dict[str, Any]:
-        """The JSON form."""
 
         def plain(value: Any) -> Any:
             return value.to_data() if isinstance(value, Target) else list(value) if isinstance(value, tuple) else value

@@ -40,21 +40,21 @@ def _program(client: str) -> str:
 
 def _output(client: str, arguments: Sequence[str]) -> Iterator[str]:
     environment = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
-    command, last_words = [_program(client), *arguments], ""
+    command, last_line = [_program(client), *arguments], ""
     pipes: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with (
         blaming(Path(command[0])),
         subprocess.Popen(command, env=environment, encoding="utf-8", errors="replace", **pipes) as process,
     ):
         for line in process.stdout or ():
-            last_words = line.strip() or last_words
+            last_line = line.strip() or last_line
             yield line
     if process.returncode:
-        raise InputError(f"{client} ended with status {process.returncode}: {shortened(last_words, 300)}")
+        raise InputError(f"{client} ended with status {process.returncode}: {shortened(last_line, 300)}")
 
 
 def _device_names(text: str) -> dict[int, str]:
-    """With the memory, which tells the partition modes of one product apart."""
+    """A name includes the memory, which tells the partition modes of one product apart."""
     return {int(found[1]): f"{found[2]} ({found[3]})" for found in _DEVICE.finditer(text)}
 
 
@@ -75,7 +75,9 @@ class AmdBackend(Backend):
     @classmethod
     def devices(cls, backend: str) -> list[BenchDevice]:
         """The clients list devices only as they start a benchmark, and newer ones list only the one that they use."""
-        trial = ["-m", "16", "-n", "16", "-k", "16", "-r", "f32_r", *["-f", "gemm"] * (backend != HIPBLASLT)]
+        trial = ["-m", "16", "-n", "16", "-k", "16", "-r", "f32_r"]
+        if backend != HIPBLASLT:
+            trial += ["-f", "gemm"]
         text = "".join(_output(backend, trial))
         count = re.search(r"there are (\d{1,3}) devices", text)
         names = _device_names(text)
@@ -92,19 +94,22 @@ class AmdBackend(Backend):
         return InstalledLibrary.beside(Path(_program(self.device.backend)), self.device.backend.removesuffix("-bench"))
 
     @property
-    def _is_lite(self) -> bool:
+    def _is_hipblaslt(self) -> bool:
         return self.device.backend == HIPBLASLT
 
     def load(self, shape: Shape) -> None:
         if self.operation.client != self.device.backend:
-            others = f"; {self.operation.client} can" * bool(self.operation.client)
-            raise InputError(f"{self.device.backend} cannot run this file's problem{others}")
+            advice = f"{self.operation.client} can" if self.operation.client else "use the cpu or opencl back end"
+            raise InputError(f"{self.device.backend} cannot run this file's GEMM type; {advice}")
         self._shape = shape
 
     def _results(self, shape: Shape, *options: str, cold: bool) -> Iterator[dict[str, str]]:
-        caches = ["--rotating", str(_COLD_MB)] if self._is_lite else ["--flush_memory_size", str(_COLD_MB << 20)]
         arguments = [*client_arguments(self.operation, shape), "--device", str(self.device.number), *options]
-        arguments += ["--iters", "50", "--cold_iters", "10", *caches * cold, *["--print_kernel_info"] * self._is_lite]
+        arguments += ["--iters", "50", "--cold_iters", "10"]
+        if self._is_hipblaslt:
+            arguments += ["--rotating", str(_COLD_MB), "--print_kernel_info"] if cold else ["--print_kernel_info"]
+        elif cold:
+            arguments += ["--flush_memory_size", str(_COLD_MB << 20)]
         return (result for _, result in printed_results(_output(self.device.backend, arguments)))
 
     def _result(self, shape: Shape, *options: str, cold: bool) -> dict[str, str]:
@@ -114,14 +119,12 @@ class AmdBackend(Backend):
 
     @property
     def _checking(self) -> list[str]:
-        return ["--verify"] if self._is_lite else ["--norm_check", "1"]
+        return ["--verify"] if self._is_hipblaslt else ["--norm_check", "1"]
 
     def _checked(self, result: dict[str, str]) -> tuple[str, dict[str, Any]]:
         """A result's detail and facts. The client compares with the CPU, and gives the error's share of the norm."""
         options = self.operation.client_options
-        output, compute = (
-            options[options.index(name) + 1].rpartition("_")[0] for name in ("--d_type", "--compute_type")
-        )
+        output, compute = (options[options.index(key) + 1].rpartition("_")[0] for key in ("--d_type", "--compute_type"))
         tolerance = 2 * _EPSILONS.get(output, 0) + 4 * math.sqrt(self._shape.k) * _EPSILONS.get(compute, 0)
         errors = [_number(value) for name, value in result.items() if name.startswith("norm_error")]
         if not errors:
@@ -141,14 +144,14 @@ class AmdBackend(Backend):
     def build(self, recipe: Recipe) -> Built:
         if not isinstance(recipe, Installed):
             raise InputError(f"{self.device.backend} times only the installed library's kernels")
-        method = ["--algo_method", "index"] if self._is_lite else ["--algo", "1"]
+        method = ["--algo_method", "index"] if self._is_hipblaslt else ["--algo", "1"]
         options = [] if recipe.index is None else [*method, "--solution_index", str(recipe.index)]
         shape = self._shape
         detail, facts = self._checked(self._result(shape, *options, *self._checking, cold=self.cold))
         return Built(lambda: _seconds(self._result(shape, *options, cold=self.cold)), detail, facts)
 
     def survey(self) -> Iterator[tuple[Installed, Timing | str]]:
-        if not self._is_lite:
+        if not self._is_hipblaslt:
             raise InputError("rocblas-bench cannot list its solutions; name each as installed:INDEX")
         for result in self._results(self._shape, "--algo_method", "all", *self._checking, cold=self.cold):
             if not (index := result.get("solution index", "")).isdecimal():

@@ -30,7 +30,7 @@ def _setups() -> list[tuple[CpuTarget, int]]:
     """One thread, all of them, and then one thread on each narrower instruction set."""
     best, *narrower = host_targets()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return [(best, 1), *[(best, cores)] * (cores > 1), *((target, 1) for target in narrower)]
+    return [(best, threads) for threads in sorted({1, cores})] + [(target, 1) for target in narrower]
 
 
 def _model() -> str:
@@ -47,7 +47,7 @@ class CpuBackend(Backend):
 
         generator = f"{_GENERATOR}, LLVM {'.'.join(map(str, binding.llvm_version_info))}"
         names = (
-            f"{_model()} ({target.cpu}, {target.instruction_set}, {threads} thread{'s' * (threads > 1)})"
+            f"{_model()} ({target.cpu}, {target.instruction_set}, {threads} thread{'s' if threads > 1 else ''})"
             for target, threads in _setups()
         )
         return [BenchDevice(backend, number, name, generator) for number, name in enumerate(names)]

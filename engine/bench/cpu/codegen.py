@@ -29,11 +29,11 @@ def main_tile(plan: CpuPlan) -> tuple[str, int, int]:
 
 def _extents(size: int, step: int) -> list[int]:
     """Tiles are whole numbers of register tiles, so only the matrix's edge makes a short one."""
-    return [step] * (size >= step) + [size % step] * bool(size % step)
+    return [extent for extent in (step, size % step) if 0 < extent <= size]
 
 
 def _tile_name(rows: int, columns: int, streams: bool) -> str:
-    return f"tile_{rows}x{columns}" + "_streaming" * streams
+    return f"tile_{rows}x{columns}" + ("_streaming" if streams else "")
 
 
 class _Generator:
@@ -44,9 +44,7 @@ class _Generator:
         self.vector = Type(self.scalar, plan.lanes)
         self.module = Module(Type(f"i{plan.target.index_bits}"))
         self.given_a, self.given_b = strides(plan)
-        self.edges = [
-            (rows, columns) for rows in _extents(shape.m, plan.rows) for columns in _extents(shape.n, plan.columns)
-        ]
+        self.edges = list(product(_extents(shape.m, plan.rows), _extents(shape.n, plan.columns)))
         self.row_tiles = plan.schedule.tile_m // plan.rows
         self.fetched = -(-plan.vectors * plan.target.vector_bytes // self.row_tiles)
         """The bytes of the next pass's B that fall to each step of each register tile."""
@@ -63,9 +61,8 @@ class _Generator:
 
     def _multiply(self) -> None:
         plan, schedule, shape, scalar = self.plan, self.plan.schedule, self.shape, self.scalar
-        f = self.module.function(
-            "multiply", *[POINTER] * 5, self.module.index, self.module.index, exported=self.exported
-        )
+        index = self.module.index
+        f = self.module.function("multiply", *[POINTER] * 5, index, index, exported=self.exported)
         a, b, c, packed_b, partials, first, end = f.arguments
         packed_a = f.offset(packed_b, scalar, plan.packed_elements[1])
         tile_count, passes = plan.tiles[0] * plan.tiles[1], -(-shape.k // schedule.depth)
@@ -111,17 +108,14 @@ class _Generator:
             f.loop(wave_row, f.least(wave_row + schedule.wave_m, rows), plan.rows) as row,
             f.loop(wave_column, f.least(wave_column + schedule.wave_n, columns), plan.columns) as column,
         ):
-            operands = (
+            operands = [
                 f.offset(a, self.scalar, row * (plan.packed_depth if plan.pack_a else self.given_a[0])),
                 f.offset(b, self.scalar, column),
                 packed_b if plan.stream_b else f.offset(packed_b, self.scalar, column * plan.packed_depth),
                 f.offset(c, self.scalar, row * self.shape.n + column),
-                f.offset(
-                    ahead,
-                    "i8",
-                    (column // plan.columns * self.row_tiles + row // plan.rows) * (self.fetched * schedule.depth),
-                ),
-            )
+            ]
+            tile_number = column // plan.columns * self.row_tiles + row // plan.rows
+            operands.append(f.offset(ahead, "i8", tile_number * (self.fetched * schedule.depth)))
             extents = f.least(rows - row, plan.rows) * 1024 + f.least(columns - column, plan.columns)
             case = extents * 2 + (f.cast("zext", row < 1, self.module.index) if plan.stream_b else 0)
             for (height, width), streams in product(self.edges, {False, plan.stream_b}):
@@ -129,15 +123,12 @@ class _Generator:
                     f.call(_tile_name(height, width, streams), *operands, depth, adds)
 
     def _register_tile(self, rows: int, columns: int, *, streams: bool) -> None:
-        """One that streams reads B as it is given, and leaves a packed strip for the tiles below it."""
+        """A tile that streams reads B as it is given, and leaves a packed strip for the tiles below it."""
         plan, scalar = self.plan, self.scalar
         f = self.module.function(_tile_name(rows, columns, streams), *[POINTER] * 5, self.module.index, FLAG)
         _, _, packed_b, c, _, depth, adds = f.arguments
-        cells = [
-            (row * self.shape.n + start, columns - start)
-            for row in range(rows)
-            for start in range(0, columns, plan.lanes)
-        ]
+        vector_starts = range(0, columns, plan.lanes)
+        cells = [(row * self.shape.n + start, columns - start) for row in range(rows) for start in vector_starts]
         if plan.schedule.depth >= _DEPTH_THAT_HIDES_C:
             for row in range(rows):
                 for start in {*self._line_starts(columns), columns - 1}:
@@ -145,7 +136,7 @@ class _Generator:
         sums = [f.zeros(self.vector)] * len(cells)
         if plan.dot and plan.dot.is_a_unsigned:
             starts = f.offset(packed_b, scalar, (plan.packed_depth - 1) * plan.columns)
-            sums = [f.load(self.vector, f.offset(starts, scalar, at)) for at in range(0, columns, plan.lanes)] * rows
+            sums = [f.load(self.vector, f.offset(starts, scalar, at)) for at in vector_starts] * rows
         unrolled = depth - depth % UNROLL
         with f.loop(0, unrolled, UNROLL, sums) as k:
             self._steps(f, k, UNROLL, rows, columns, sums, streams)

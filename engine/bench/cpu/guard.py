@@ -47,7 +47,7 @@ def add_guard(module: Module, plan: CpuPlan) -> None:
 
     spans = []
     for place, array, (shape, dtype) in zip(count(), f.arguments, expected_arrays(plan)):
-        flags = _C_CONTIGUOUS | _ALIGNED_AND_WRITEABLE * (place == 2)
+        flags = _C_CONTIGUOUS | (_ALIGNED_AND_WRITEABLE if place == 2 else 0)
         require(field(array, "type"), id(np.ndarray))
         require(field(array, "dtype"), id(dtype))
         require(field(array, "rank", Type("i32")), len(shape))

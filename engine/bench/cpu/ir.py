@@ -16,13 +16,13 @@ class Type(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        """As intrinsics spell it."""
+        """Intrinsics spell the type this way."""
         name = {"half": "f16", "float": "f32", "double": "f64"}.get(self.scalar, self.scalar)
         return f"v{self.lanes}{name}" if self.lanes else name
 
     @property
     def alignment(self) -> int:
-        """That of one element, without which a microcontroller would load it byte by byte."""
+        """Without its element's alignment, a microcontroller would load a value byte by byte."""
         return {"half": 2, "i16": 2, "float": 4, "i32": 4, "double": 8, "i64": 8}.get(self.scalar, 1)
 
 
@@ -75,7 +75,7 @@ class Module:
         self.declarations: dict[str, str] = {}
 
     def function(self, name: str, *arguments: Type, exported: bool = False, returns: Type = VOID) -> "Function":
-        """One that returns anything gives 1 at its end, and 0 if it leaves early."""
+        """A function that returns a value gives 1 at its end, and 0 if it leaves early."""
         self.functions[name] = Function(self, name, arguments, exported, returns)
         return self.functions[name]
 
@@ -104,11 +104,8 @@ class Function:
 
     def return_unless(self, condition: Value) -> None:
         number = next(self._numbers)
-        self._lines += [
-            f"br {condition}, label %stay{number}, label %leave{number}",
-            f"leave{number}:",
-            self._return(0),
-        ]
+        self._lines.append(f"br {condition}, label %stay{number}, label %leave{number}")
+        self._lines += [f"leave{number}:", self._return(0)]
         self._enter(f"stay{number}")
 
     def _enter(self, block: str) -> None:
@@ -140,7 +137,7 @@ class Function:
         return value if value.type == kind else self.emit(kind, f"{operation} {value} to {kind}")
 
     def prefetch(self, pointer: Value, locality: int = 3) -> None:
-        """For reading, into the first cache or, with locality 2, the second. It never faults, wherever it points."""
+        """Fetch into the first cache or, with locality 2, the second. It never faults, wherever it points."""
         self.call("llvm.prefetch.p0", pointer, *(self.value(option, Type("i32")) for option in (0, locality, 1)))
 
     def select(self, condition: Value, if_true: Index, if_false: Index) -> Value:
@@ -182,16 +179,12 @@ class Function:
         return self.call(f"llvm.masked.load.{kind.suffix}.p0", *arguments, returns=kind)
 
     def store(self, value: Value, pointer: Value, valid: Index | None = None) -> None:
-        if valid is None or (isinstance(valid, int) and valid >= value.type.lanes):
-            self.emit(VOID, f"store {value}, {pointer}, align {value.type.alignment}")
+        kind = value.type
+        if valid is None or (isinstance(valid, int) and valid >= kind.lanes):
+            self.emit(VOID, f"store {value}, {pointer}, align {kind.alignment}")
         else:
-            arguments = (
-                value,
-                pointer,
-                self.value(value.type.alignment, Type("i32")),
-                self._mask(value.type.lanes, valid),
-            )
-            self.call(f"llvm.masked.store.{value.type.suffix}.p0", *arguments)
+            arguments = value, pointer, self.value(kind.alignment, Type("i32")), self._mask(kind.lanes, valid)
+            self.call(f"llvm.masked.store.{kind.suffix}.p0", *arguments)
 
     @contextmanager
     def when(self, condition: Value, carried: list[Value] | None = None) -> Iterator[None]:

@@ -42,9 +42,8 @@ class CpuKernel:
         add_guard(module := kernel_module(plan), plan)
         self._code = Compiled(module, plan.target)
         pointer, index = ctypes.c_void_p, ctypes.c_int64
-        self._multiply = self._code.function(
-            "guarded", *[ctypes.py_object] * 3, pointer, pointer, index, index, returns=index
-        )
+        arrays = [ctypes.py_object] * 3
+        self._multiply = self._code.function("guarded", *arrays, pointer, pointer, index, index, returns=index)
         self._join = self._code.function("join", pointer, pointer)
         self._scratch = [aligned_empty((sum(plan.packed_elements),), scalar) for _ in range(threads)]
         self._scratch.append(aligned_empty((plan.partial_elements,), scalar))
@@ -69,14 +68,11 @@ class CpuKernel:
             self(*self._plain(a, b, out))
 
     def _plain(self, *arrays: np.ndarray) -> list[np.ndarray]:
-        """Says why the arrays were refused, unless they are only of a subclass, such as memory maps."""
+        """Give plain views of subclasses, such as memory maps, or raise why the arrays were refused."""
         expected = expected_arrays(self.plan)
         for name, array, (shape, dtype) in zip(("a", "b", "out"), arrays, expected, strict=True):
-            if not (
-                isinstance(array, np.ndarray)
-                and (array.shape, array.dtype) == (shape, dtype)
-                and array.flags.c_contiguous
-            ):
+            fits = isinstance(array, np.ndarray) and (array.shape, array.dtype) == (shape, dtype)
+            if not (fits and array.flags.c_contiguous):
                 raise InputError(f"{name} must be a C-contiguous {dtype} array of shape {shape}")
         if not arrays[2].flags.carray:
             raise InputError("out must be writeable and aligned")
@@ -85,5 +81,5 @@ class CpuKernel:
         return [np.asarray(array).view(dtype) for array, (_, dtype) in zip(arrays, expected, strict=True)]
 
     def _share(self, *arguments: Any) -> None:
-        """A method, so that the code and the scratch memory outlive a caller that is interrupted."""
+        """This is a method so that the code and the scratch memory outlive a caller that is interrupted."""
         self._multiply(*arguments)

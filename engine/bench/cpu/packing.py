@@ -9,7 +9,7 @@ from .plan import CpuPlan
 
 
 def strides(plan: CpuPlan) -> tuple[tuple[int, int], tuple[int, int]]:
-    """Of A and of B as they are given: along the tile's index, then along K."""
+    """Give the strides of A and of B as passed in: along the tile's index, then along K."""
     gemm, shape = plan.gemm, plan.gemm.shape
     return (1, shape.m) if gemm.transpose_a else (shape.k, 1), (shape.k, 1) if gemm.transpose_b else (1, shape.n)
 

@@ -1,9 +1,8 @@
 """Turns a schedule into the loop sizes of a CPU kernel."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, Self
-
-import numpy as np
 
 from ...domain.gemm import Gemm, Schedule, round_up
 from ..arithmetic import Arithmetic, arithmetic_for
@@ -13,16 +12,14 @@ Prefetch = Literal["none", "pass", "strip"]
 
 
 def lanes_of(gemm: Gemm, target: CpuTarget) -> int:
-    return target.vector_bytes // np.dtype(arithmetic_for(gemm.data_type).output).itemsize
+    return target.vector_bytes // arithmetic_for(gemm.data_type).output_bytes
 
 
 def register_tiles(gemm: Gemm, target: CpuTarget, most_rows: int, most_vectors: int) -> list[tuple[int, int]]:
     """Rows × vectors of sums that leave registers for one row of B, one element of A and any unfused product."""
     name = arithmetic_for(gemm.data_type).name
     is_fused = dot.accumulates if (dot := target.dot_product(name)) else name != "i8"
-    tiles = (
-        (rows, vectors) for rows in range(1, min(most_rows, 16) + 1) for vectors in range(1, min(most_vectors, 8) + 1)
-    )
+    tiles = product(range(1, min(most_rows, 16) + 1), range(1, min(most_vectors, 8) + 1))
     return [(rows, vectors) for rows, vectors in tiles if (rows + 1) * vectors + (not is_fused) < target.registers]
 
 
@@ -34,7 +31,7 @@ class Tactics:
     pack_a: bool = True
     pack_b: bool = True
     prefetch: Prefetch = "none"
-    """Of B: the next pass's rows in memory order, for tiles as wide as the matrix, or the strip after next."""
+    """B is prefetched by the next pass's rows, for tiles as wide as the matrix, or by the strip after next."""
     threads: int = 1
     stream_b: bool = False
     """Pack one strip of B at a time, inside the first register tile that reads it. For strips as wide as that tile."""
@@ -42,7 +39,7 @@ class Tactics:
 
 @dataclass(frozen=True, slots=True)
 class CpuPlan:
-    """Row-major. A wave tile is walked in register tiles of `rows` × `vectors`."""
+    """A plan is always row-major. A wave tile is walked in register tiles of `rows` × `vectors`."""
 
     gemm: Gemm
     schedule: Schedule
@@ -121,7 +118,7 @@ class CpuPlan:
 
     @property
     def packed_depth(self) -> int:
-        """In words: whole vectors, and an odd number of them so that rows fall in different cache sets.
+        """The depth in words is an odd number of whole vectors, so that rows fall in different cache sets.
 
         For an instruction that takes A as unsigned, the last word of each column of B holds where its sum starts.
         """
@@ -130,11 +127,10 @@ class CpuPlan:
 
     @property
     def packed_elements(self) -> tuple[int, int]:
-        """Of A and of B, for each thread."""
-        return (
-            self.schedule.tile_m * self.packed_depth * self.pack_a,
-            (self.columns if self.stream_b else self.schedule.tile_n) * self.packed_depth * self.pack_b,
-        )
+        """Each thread packs this many elements of A and of B."""
+        rows = self.schedule.tile_m if self.pack_a else 0
+        columns = self.columns if self.stream_b else self.schedule.tile_n
+        return rows * self.packed_depth, columns * self.packed_depth if self.pack_b else 0
 
     @property
     def partial_elements(self) -> int:

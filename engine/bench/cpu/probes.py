@@ -25,7 +25,7 @@ _STREAMS = 8
 class Probes:
     def __init__(self, target: CpuTarget, arithmetic: Arithmetic, threads: int) -> None:
         dot, module = target.dot_product(arithmetic.name), Module()
-        vector = Type(arithmetic.output_scalar, target.vector_bytes // np.dtype(arithmetic.output).itemsize)
+        vector = Type(arithmetic.output_scalar, target.vector_bytes // arithmetic.output_bytes)
         self._threads, self._flops = threads, 2 * _SUMS * _STEPS * vector.lanes * (dot.group if dot else 1) * threads
 
         f = module.function("multiply", POINTER, INDEX, exported=True)

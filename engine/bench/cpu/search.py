@@ -26,8 +26,7 @@ _FINALISTS = 3
 class _Knobs:
     register_tile: tuple[int, int]
     depth: int
-    width: int
-    """Of a macro tile."""
+    macro_width: int
     pack_b: bool
     pack_a: bool = False
     prefetch: Prefetch = "none"
@@ -38,22 +37,21 @@ class _Knobs:
         shape, (rows, vectors) = gemm.shape, self.register_tile
         columns = vectors * lanes_of(gemm, target)
         # Equal tiles, and as many as keep all the threads busy.
-        across = -(-shape.n // self.width)
+        across = -(-shape.n // self.macro_width)
         is_split_across = shape.n >= shape.m or across % threads == 0
         across = round_up(across, threads) if is_split_across else across
         tile_m, tile_n = -(-shape.m // (1 if is_split_across else threads)), round_up(-(-shape.n // across), columns)
         depth = round_up(-(-shape.k // -(-shape.k // self.depth)), 4)
         wave_n = max(1, self.strip // columns) * columns if self.strip else tile_n
         schedule = Schedule(tile_m, tile_n, depth, round_up(tile_m, rows), wave_n)
-        plan = CpuPlan.of(
-            gemm, schedule, target, Tactics(self.register_tile, self.pack_a, self.pack_b, self.prefetch, threads, True)
-        )
+        tactics = Tactics(self.register_tile, self.pack_a, self.pack_b, self.prefetch, threads, stream_b=True)
+        plan = CpuPlan.of(gemm, schedule, target, tactics)
         is_useless = tile_n < shape.n if self.prefetch == "pass" else plan.pack_b and not plan.stream_b
         return replace(plan, prefetch="none") if is_useless else plan
 
 
 def _best_tiles(gemm: Gemm, target: CpuTarget) -> list[tuple[int, int]]:
-    """By the cycles that they should take, edges included."""
+    """Rank register tiles by the cycles that they should take, edges included."""
     shape, vectors = gemm.shape, -(-gemm.shape.n // lanes_of(gemm, target))
 
     def cycles(tile: tuple[int, int]) -> float:
@@ -78,7 +76,7 @@ def _neighbours(knobs: _Knobs, tiles: list[tuple[int, int]]) -> Iterator[_Knobs]
     yield from (replace(knobs, prefetch=prefetch) for prefetch in get_args(Prefetch))
     yield from (replace(knobs, strip=strip) for strip in (1, 0, 96, 192))
     for factor in (2, 0.5) if knobs.prefetch != "pass" else ():
-        yield replace(knobs, width=max(16, int(knobs.width * factor)))
+        yield replace(knobs, macro_width=max(16, int(knobs.macro_width * factor)))
     yield replace(knobs, pack_b=not knobs.pack_b)
     yield replace(knobs, pack_a=not knobs.pack_a)
 
@@ -142,9 +140,8 @@ def fastest_kernel(shape: Shape, threads: int) -> CpuKernel:
     deadline = start + max(SEARCH_SECONDS - 0.4, 8 * search.ranked()[0][0])
     while time.perf_counter() < deadline:
         # Go on from the best knobs that still have an untried neighbour.
-        if not any(
-            search.attempt(each) for _, knobs, _ in search.ranked()[:_FINALISTS] for each in _neighbours(knobs, tiles)
-        ):
+        nearby = (each for _, knobs, _ in search.ranked()[:_FINALISTS] for each in _neighbours(knobs, tiles))
+        if not any(map(search.attempt, nearby)):
             break
     finalists = [kernel for _, _, kernel in search.ranked()[:_FINALISTS]]
     rounds = [list(map(search.seconds, finalists)) for _ in range(3 if search.ranked()[0][0] < 0.1 else 1)]

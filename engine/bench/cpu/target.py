@@ -16,9 +16,8 @@ class DotProduct(NamedTuple):
     data_type: str
     intrinsic: str
     element: str
-    """What the words hold, by LLVM's name."""
     operand: str
-    """How the intrinsic wants to see them."""
+    """The words hold `element`, and the intrinsic takes them as `operand`. Both are LLVM's names."""
     accumulates: bool = True
     is_a_unsigned: bool = False
 
@@ -94,8 +93,8 @@ def dot_products_of(instruction_set: str, features: Collection[str]) -> tuple[Do
 
 
 def targets_of(triple: str, cpu: str, features: Mapping[str, bool]) -> list[CpuTarget]:
-    """One for each instruction set that the processor has, the widest first."""
-    flags = ",".join("-+"[is_on] + name for name, is_on in features.items())
+    """Give a target for each instruction set that the processor has, the widest first."""
+    flags = ",".join(("+" if is_on else "-") + name for name, is_on in features.items())
     present: Collection[str] = {name for name, is_on in features.items() if is_on}
     if triple.startswith(("aarch64", "arm64")):
         present = {*present, "neon"}  # LLVM lists no features on some systems, and every such processor has this.

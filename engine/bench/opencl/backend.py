@@ -25,7 +25,7 @@ _GENERATOR = 1
 
 
 def opencl_devices() -> list[Any]:
-    """GPUs first."""
+    """GPUs come first."""
     found = []
     with suppress(cl.Error):
         for platform in cl.get_platforms():
@@ -48,9 +48,8 @@ class OpenClBackend(Backend):
     @classmethod
     def devices(cls, backend: str) -> list[BenchDevice]:
         if not (found := opencl_devices()):
-            raise InputError(
-                "no OpenCL driver was found; install your GPU's, or pocl-opencl-icd (Debian, Ubuntu) for the CPU"
-            )
+            advice = "install your GPU's, or pocl-opencl-icd (Debian, Ubuntu) for the CPU"
+            raise InputError(f"no OpenCL driver was found; {advice}")
         return [
             BenchDevice(
                 backend,

@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from ...domain.acl_configs import NATIVE, QUANTIZED, RESHAPED, refusal
 from ...domain.gemm import Gemm, Schedule, round_up
 from ...domain.recipes import AclConfig
@@ -13,7 +11,7 @@ from ...plumbing.errors import InputError
 from .queue import Launch, Queue
 
 _MOST_ITEMS = 16
-"""Along each side of a work-group."""
+"""A work-group has at most this many work-items along each side."""
 _MOST_SUMS = 1024
 
 
@@ -22,43 +20,42 @@ class Launches:
     each_call: list[Launch]
     detail: str
     reshapes: dict[str, Launch] = field(default_factory=dict)
-    """By operand. That of the LHS is also in every call; that of the RHS runs once, as it does for weights."""
+    """The LHS is reshaped again in every call; the RHS only once, as weights are."""
 
 
-def block_launches(queue: Queue, gemm: Gemm, blocks: AclConfig, buffers: list[Any]) -> Launches:
-    """`blocks` has been fitted to the shape."""
+def block_launches(queue: Queue, gemm: Gemm, config: AclConfig, buffers: list[Any]) -> Launches:
+    """The config must already be fitted to the shape."""
     if gemm.transpose_a or gemm.transpose_b:
         raise InputError("ACL's kernel families take no transposed operands")
     data_type = QUANTIZED if queue.arithmetic.name == "i8" else "f32"
-    if (refused := refusal(blocks.kind, data_type, blocks.values)) or blocks.values[1] > 16:
-        raise InputError(f"ACL refuses this config: {refused.reason}" if refused else "no vector is n0 wide")
-    fields, (m, n, k, batch) = blocks.fields, (gemm.shape.m, gemm.shape.n, gemm.shape.k, gemm.shape.batch)
-    m0, n0, k0 = blocks.values[:3]
-    m0 = m0 if blocks.family == RESHAPED else min(m0, m)
+    if (refused := refusal(config.kind, data_type, config.values)) or config.values[1] > 16:
+        raise InputError(f"ACL refuses this config: {refused.reason}" if refused else "n0 must be at most 16")
+    fields, (m, n, k, batch) = config.fields, (gemm.shape.m, gemm.shape.n, gemm.shape.k, gemm.shape.batch)
+    m0, n0, k0 = config.values[:3]
+    m0 = m0 if config.family == RESHAPED else min(m0, m)
     v0, h0 = fields.get("v0", 1), fields.get("h0", 1)
     macros = {"M0": m0, "N0": n0, "K0": k0}
-    macros |= {"RESHAPED_LHS": blocks.family == RESHAPED, "RESHAPED_RHS": blocks.family != NATIVE}
+    macros |= {"RESHAPED_LHS": config.family == RESHAPED, "RESHAPED_RHS": config.family != NATIVE}
     macros |= {name.upper(): fields.get(name, 0) for name in ("interleave_lhs", "interleave_rhs", "transpose_rhs")}
     kernels, operands, reshapes = queue.kernels("blocks.cl", macros), list(buffers), {}
     for place, (side, size, width, group) in enumerate((("lhs", m, m0, v0), ("rhs", n, n0, h0))):
         if macros[f"RESHAPED_{side.upper()}"]:
             elements = batch * round_up(size, width * group) * round_up(k, k0)
-            operands[place] = queue.buffer(elements * np.dtype(queue.arithmetic.input).itemsize)
-            arguments, items = (
-                (buffers[place], operands[place], size, k, group),
-                (-(-k // k0), -(-size // width), batch),
-            )
+            operands[place] = queue.buffer(elements * queue.arithmetic.input_bytes)
+            arguments = buffers[place], operands[place], size, k, group
+            items = -(-k // k0), -(-size // width), batch
             reshapes[side] = queue.launch(kernels[f"reshape_{side}"], arguments, items, (8, 8, 1))
     items = -(-n // n0), -(-m // m0), batch
     group = (4, 4, 2) if batch > 1 else (2, 16, 1) if items[0] > 256 else (32, 4, 1)  # As ACL does untuned.
     multiply = queue.launch(kernels["multiply"], (*operands, m, n, k, batch, v0, h0), items, group)
-    detail = f"{blocks}, work-groups of {'×'.join(map(str, multiply.local_size))}"
-    detail += ", with a buffer in place of the image" * fields.get("export_cl_image", 0)
+    detail = f"{config}, work-groups of {'×'.join(map(str, multiply.local_size))}"
+    if fields.get("export_cl_image"):
+        detail += ", with a buffer in place of the image"
     return Launches([reshapes["lhs"], multiply] if "lhs" in reshapes else [multiply], detail, reshapes)
 
 
 def tile_launches(queue: Queue, gemm: Gemm, schedule: Schedule, buffers: list[Any]) -> Launches:
-    shape, element = gemm.shape, np.dtype(queue.arithmetic.output).itemsize
+    shape, element = gemm.shape, queue.arithmetic.output_bytes
     tile_m, tile_n, depth = schedule.tile_m, schedule.tile_n, schedule.depth
     width = math.gcd(tile_n, max(4, queue.width))
     side = min(_MOST_ITEMS, math.isqrt(queue.device.max_work_group_size))
@@ -84,5 +81,5 @@ def tile_launches(queue: Queue, gemm: Gemm, schedule: Schedule, buffers: list[An
     launches = [queue.launch(kernels["multiply"], arguments, (tiles * group, splits, shape.batch), (group, 1, 1))]
     if splits > 1:
         launches.append(queue.launch(kernels["join"], (sums, buffers[2], outputs, splits), (outputs,), (64,)))
-    staged = f", staged {depth} deep to fit local memory" * (depth != schedule.depth)
+    staged = f", staged {depth} deep to fit local memory" if depth != schedule.depth else ""
     return Launches(launches, f"{schedule}; {group} work-items of {rows}×{vectors * width}{staged}")

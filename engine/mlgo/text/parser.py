@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...domain.acl_configs import DATA_TYPES, FAMILIES, FIELDS, FLAGS, KINDS, TYPE_KIND, Value
 from ...plumbing.patches import Patch, line_end, patched
@@ -55,9 +55,7 @@ def parse(source: bytes) -> Parsed:
     if parsed.faults:
         masked, slips = _masked(source)
         if slips and len((lenient := _Parser(masked).parse()).faults) <= len(parsed.faults):
-            return Parsed(
-                source, lenient.texts, lenient.trees, lenient.table_end, sorted(slips + lenient.faults, key=_place)
-            )
+            return replace(lenient, source=source, faults=sorted(slips + lenient.faults, key=_place))
     return parsed
 
 
@@ -73,9 +71,8 @@ def _masked(source: bytes) -> tuple[bytes, list[TextFault]]:
         slips.append(TextFault(found.start(), "cr-line-ends", message, Patch(0, 0, b"")))
         source = _LONE_CR.sub(b"\n", source)
     if source.startswith(BOM_UTF8):
-        slips.append(
-            TextFault(0, "byte-order-mark", "ACL reads the byte order mark as part of <header>", Patch(0, 3, b""))
-        )
+        message = "ACL reads the byte order mark as part of <header>"
+        slips.append(TextFault(0, "byte-order-mark", message, Patch(0, 3, b"")))
         source = b"   " + source[3:]
     for comment in _COMMENT.finditer(source):
         start = comment.start() - (source[comment.start() - 1 : comment.start()] == b" ")
@@ -132,9 +129,8 @@ class _Parser:
         while tokens.kind != END:
             with self.recovering():
                 self.tree()
-        trees = tuple(
-            Tree(number, text.key, text.cores, self.connected(number, text)) for number, text in self.texts.items()
-        )
+        texts = self.texts.items()
+        trees = tuple(Tree(number, text.key, text.cores, self.connected(number, text)) for number, text in texts)
         return Parsed(self.source, self.texts, trees, table_end, sorted(self.faults, key=_place))
 
     def header(self) -> None:
@@ -251,23 +247,15 @@ class _Parser:
             raise tokens.unexpected("a threshold such as 2.5")
         if exponent := _EXPONENT_FORM.match(self.source, start):
             value = to_float32(exponent[0].decode())
-            self.fault(
-                start,
-                "threshold",
-                "a threshold cannot have an exponent",
-                Patch(*exponent.span(), spell(value).encode()),
-            )
+            repair = Patch(*exponent.span(), spell(value).encode())
+            self.fault(start, "threshold", "a threshold cannot have an exponent", repair)
             tokens.seek(exponent.end())
             return value
         if tokens.kind == INT and _DIGITS_AFTER_COMMA.match(self.source, start):
             raise UnexpectedError(TextFault(start, "threshold", "a threshold takes a decimal point, and no comma"))
         if tokens.kind == INT:
-            self.fault(
-                start,
-                "threshold",
-                "a threshold needs a decimal point",
-                Patch(start, start + len(digits), digits + b".0"),
-            )
+            repair = Patch(start, start + len(digits), digits + b".0")
+            self.fault(start, "threshold", "a threshold needs a decimal point", repair)
         tokens.advance()
         if digits not in self.thresholds:
             self.thresholds[digits] = to_float32(f"0{digits.decode()}")
@@ -327,12 +315,10 @@ class _Parser:
             # Beside a broken link, a stray node is probably the one that was meant, so it is not offered for removal.
             # Strays that form a subtree hold work that someone meant to keep.
             strays = text.nodes.keys() - nodes.keys()
-            removable = len(self.faults) == faults_before and not any(
-                isinstance(text.nodes[at], Branch) for at in strays
-            )
+            has_subtree = any(isinstance(text.nodes[at], Branch) for at in strays)
+            removable = len(self.faults) == faults_before and not has_subtree
             for stray in strays:
-                repair = Patch(*whole_lines(self.source, *text.spans[stray]), b"") if removable else None
-                self.fault(
-                    text.spans[stray][0], "stray-node", f"no branch under the root leads to node {stray}", repair
-                )
+                span = text.spans[stray]
+                repair = Patch(*whole_lines(self.source, *span), b"") if removable else None
+                self.fault(span[0], "stray-node", f"no branch under the root leads to node {stray}", repair)
         return nodes

@@ -38,7 +38,7 @@ def write(base: Parsed, trees: Sequence[Tree]) -> bytes:
             patches += patcher.changes(base.texts[tree.id], tree)
     if added := [tree for tree in trees if tree.id not in as_read]:
         patches.append(patcher.insert(base.table_end, map(_row_text, added)))
-        blocks = [""] * (not base.source.endswith(b"\n"))
+        blocks = [] if base.source.endswith(b"\n") else [""]
         for tree in added:
             nodes = (node_text(at, tree.nodes[at], tree.key.kind) for at, _ in tree.walk())
             blocks += [f"<heuristic, {tree.id}>", *nodes, "</heuristic>"]
@@ -73,8 +73,7 @@ class _Patcher:
                 start, end = text.spans[number]
                 line = node_text(number, new, tree.key.kind).encode()
                 # What followed a number may not be enough to end a word.
-                yield Patch(start, end, line + b"," * (line[-1:].isalpha() and not _WORD_END.match(self._source, end)))
+                needs_comma = line[-1:].isalpha() and not _WORD_END.match(self._source, end)
+                yield Patch(start, end, line + b"," if needs_comma else line)
         if added := sorted(tree.nodes.keys() - text.nodes.keys()):
-            yield self.insert(
-                text.closing_tag, (node_text(number, tree.nodes[number], tree.key.kind) for number in added)
-            )
+            yield self.insert(text.closing_tag, (node_text(at, tree.nodes[at], tree.key.kind) for at in added))

@@ -20,8 +20,7 @@ class FloatFormat(NamedTuple):
         return 1 + self.exponent_bits + self.fraction_bits
 
     @property
-    def _unit(self) -> Fraction:
-        """The smallest positive value."""
+    def _smallest(self) -> Fraction:
         return Fraction(2) ** (2 - 2 ** (self.exponent_bits - 1) - self.extra_bias - self.fraction_bits)
 
     @property
@@ -32,18 +31,18 @@ class FloatFormat(NamedTuple):
     def encode(self, value: Fraction | float, *, negative: bool) -> int:
         if value == math.inf:
             return self._first_special | negative << (self.width - 1)
-        units = Fraction(value) / self._unit
+        units = Fraction(value) / self._smallest
         shift = max(0, int(units).bit_length() - self.fraction_bits - 1)
         magnitude = min((shift << self.fraction_bits) + round(units / 2**shift), self._first_special)
         return magnitude | (negative and bool(magnitude or not self.extra_bias)) << (self.width - 1)
 
     def magnitude(self, bits: int) -> Fraction | None:
-        """None for an infinity or a NaN."""
+        """An infinity or a NaN has no magnitude."""
         magnitude = bits & ((1 << (self.width - 1)) - 1)
         if magnitude >= self._first_special or (self.extra_bias and bits and not magnitude):
             return None
         shift = max(0, (magnitude >> self.fraction_bits) - 1)
-        return ((magnitude - (shift << self.fraction_bits)) << shift) * self._unit
+        return ((magnitude - (shift << self.fraction_bits)) << shift) * self._smallest
 
 
 FLOATS = {
@@ -83,17 +82,11 @@ def element_bytes(type_name: str) -> int | None:
 
 
 def numpy_type(type_name: str) -> str | None:
-    """None for the types that NumPy lacks, such as bf16."""
+    """NumPy lacks some types, such as bf16."""
     if (integer := _INTEGER_TYPE.fullmatch(type_name)) and (size := element_bytes(type_name) or 0) <= 8:
         return f"{'u' if integer[1] == 'u' else ''}int{8 * size}"
-    names = {
-        "f16": "float16",
-        "f32": "float32",
-        "f64": "float64",
-        "complex<f32>": "complex64",
-        "complex<f64>": "complex128",
-    }
-    return names.get(type_name)
+    floats = {"f16": "float16", "f32": "float32", "f64": "float64"}
+    return (floats | {"complex<f32>": "complex64", "complex<f64>": "complex128"}).get(type_name)
 
 
 def number(literal: str, type_name: str | None, *, negative: bool) -> Number:
@@ -117,7 +110,7 @@ def number(literal: str, type_name: str | None, *, negative: bool) -> Number:
     half = 2**width // 2
     fits = sign != "u" and 0 < value <= half if negative else value < (half if sign == "s" else 2**width)
     if not fits:
-        raise ValueError(f"{'-' * negative}{literal} is out of range for {type_name}")
+        raise ValueError(f"{'-' if negative else ''}{literal} is out of range for {type_name}")
     if negative:
         value = -value
     elif sign != "u" and value >= half:  # A signless integer prints as a signed one.
@@ -140,7 +133,8 @@ def _float(bits: int, type_name: str) -> Number:
         if form.encode(Fraction(text), negative=negative) != bits:
             text = _long_form(magnitude, 2 + (form.fraction_bits + 1) * 59 // 196)
     value = math.nan if magnitude is None else float(min(magnitude, sys.float_info.max)) * (-1 if negative else 1)
-    return Number("-" * negative + text if "." in text else f"0x{bits:X}", type_name, value)
+    sign = "-" if negative else ""
+    return Number(sign + text if "." in text else f"0x{bits:X}", type_name, value)
 
 
 def _digits(value: Fraction, count: int) -> tuple[str, int]:

@@ -18,14 +18,14 @@ MAX_DIMENSION = 2**32
 class Tensor:
     shape: tuple[int, ...]
     coordinates: np.ndarray
-    """Rank × entries."""
+    """The coordinates are rank × entries."""
     values: np.ndarray
     name: str = "tensor"
     path: Path | None = None
 
     @classmethod
     def of(cls, shape: Sequence[int], coordinates: ArrayLike, values: ArrayLike) -> Self:
-        """From an entries × rank array, which is checked."""
+        """Check the entries, whose coordinates are given as entries × rank."""
         shape, coordinates, values = checked_shape(shape), np.asarray(coordinates), np.asarray(values)
         if not coordinates.size and not values.size:
             coordinates = np.empty((0, len(shape)), np.int64)
@@ -61,10 +61,9 @@ class Tensor:
         others = (self.coordinates != np.array(cell)[:, None]).any(axis=0)
         if not others.all():
             return replace(self, coordinates=self.coordinates[:, others], values=self.values[others])
-        value = np.ones(1, self.values.dtype) + np.abs(self.values).max(initial=0) * (self.values.dtype.kind == "f")
-        return replace(
-            self, coordinates=np.column_stack([self.coordinates, cell]), values=np.append(self.values, value)
-        )
+        largest = np.abs(self.values).max(initial=0) if self.values.dtype.kind == "f" else 0
+        values = np.append(self.values, np.ones(1, self.values.dtype) + largest)
+        return replace(self, coordinates=np.column_stack([self.coordinates, cell]), values=values)
 
 
 def checked_shape(shape: Sequence[int]) -> tuple[int, ...]:
@@ -75,7 +74,5 @@ def checked_shape(shape: Sequence[int]) -> tuple[int, ...]:
 
 def first_outside(shape: Sequence[int], coordinates: np.ndarray) -> int | None:
     unsigned = coordinates.view(np.uint64)  # Negative coordinates become huge, so one comparison finds both ends.
-    outside = [
-        int((row >= size).argmax()) for row, size in zip(unsigned, shape, strict=True) if row.max(initial=0) >= size
-    ]
-    return min(outside, default=None)
+    rows = zip(unsigned, shape, strict=True)
+    return min((int((row >= size).argmax()) for row, size in rows if row.max(initial=0) >= size), default=None)

@@ -38,13 +38,12 @@ def _shape(sizes: Sequence[int], line: int) -> tuple[int, ...]:
 
 
 class _Entries:
-    """Lines of coordinates from 1, and then values."""
+    """Each line holds coordinates, counted from 1, and then values."""
 
     def __init__(self, lines: Lines, first: int, rank: int, value_types: Sequence[type], count: int | None) -> None:
         self._lines, self._first = lines, first
-        self._layout = np.dtype(
-            [("at", np.int64, (rank,)), *((f"value{at}", kind) for at, kind in enumerate(value_types))]
-        )
+        value_fields = [(f"value{at}", kind) for at, kind in enumerate(value_types)]
+        self._layout = np.dtype([("at", np.int64, (rank,)), *value_fields])
         self._expected = f"expected {counted(rank, 'whole coordinate')} and {counted(len(value_types), 'value')}"
         try:
             table, has_more = self._read_all(len(lines)), False
@@ -55,10 +54,8 @@ class _Entries:
             table, has_more = self._read_all(after[0]), True
         self.notes: list[Problem] = []
         if count is not None and len(table) < count:
-            raise InputError(
-                f"the file is cut short: it declares {counted(count, 'entry', 'entries')} and holds {len(table):,}",
-                line=len(lines),
-            )
+            declared = counted(count, "entry", "entries")
+            raise InputError(f"the file is cut short: it declares {declared} and holds {len(table):,}", line=len(lines))
         if count is not None and (has_more or len(table) > count):
             message = f"as in MLIR, the lines after the {count:,} declared entries are ignored"
             self.notes.append(Problem("warning", "extra-entries", message, self.line_of(count)))
@@ -69,10 +66,8 @@ class _Entries:
         self.values = parts[0] if parts else np.ones(self.coordinates.shape[1])
 
     def _read_all(self, end: int) -> np.ndarray:
-        starts = range(self._first, end, _CHUNK_LINES)
-        return np.concatenate(
-            [np.empty(0, self._layout), *(self._read(at, min(at + _CHUNK_LINES, end)) for at in starts)]
-        )
+        chunks = [self._read(at, min(at + _CHUNK_LINES, end)) for at in range(self._first, end, _CHUNK_LINES)]
+        return np.concatenate([np.empty(0, self._layout), *chunks])
 
     def _read(self, start: int, end: int) -> np.ndarray:
         checkpoint(start / len(self._lines))
@@ -104,16 +99,14 @@ def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
     allowed = (("matrix",), ("coordinate", "array"), _FIELDS, ("general", *_MIRRORS))
     for word, known in zip([*banner, "", "", "", ""], allowed, strict=False):
         if word not in known:
-            raise InputError(
-                f"the first line needs {listed(known, 'or')} where it has {word or 'nothing'}", line=banner_line + 1
-            )
+            message = f"the first line needs {listed(known, 'or')} where it has {word or 'nothing'}"
+            raise InputError(message, line=banner_line + 1)
     _, layout, field, symmetry = banner[:4]
     is_dense = layout == "array"
     line, words = next(_content(lines), (len(lines) - 1, []))
-    if not (sizes := _whole_numbers(words)) or len(sizes) != 3 - is_dense:
-        raise InputError(
-            f"expected the numbers of rows{' and columns' if is_dense else ', columns and entries'}", line=line + 1
-        )
+    if not (sizes := _whole_numbers(words)) or len(sizes) != (2 if is_dense else 3):
+        wanted = "rows and columns" if is_dense else "rows, columns and entries"
+        raise InputError(f"expected the numbers of {wanted}", line=line + 1)
     shape, skew = _shape(sizes[:2], line), symmetry == "skew-symmetric"
     if symmetry != "general" and shape[0] != shape[1]:
         raise InputError(f"a {symmetry} matrix must be square", line=line + 1)
@@ -123,29 +116,24 @@ def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
     entries = _Entries(lines, line + 1, 0 if is_dense else 2, _FIELDS[field], dense_count if is_dense else sizes[2])
     coordinates, values, notes = entries.coordinates, entries.values, entries.notes
     if is_dense:  # Listed column by column.
-        cells = (
-            np.indices(shape[::-1]).reshape(2, -1)
-            if symmetry == "general"
-            else np.array(np.triu_indices(shape[0], int(skew)))
-        )
+        is_whole = symmetry == "general"
+        cells = np.indices(shape[::-1]).reshape(2, -1) if is_whole else np.array(np.triu_indices(shape[0], int(skew)))
         coordinates, values = cells[::-1, values != 0], values[values != 0]
     else:
         entries.require_inside(shape)
+    refused = []
     if any(not lines.text(at, 80).strip() for at in range(line)):
-        notes.append(Problem("note", "unreadable-by-mlir", "MLIR's reader refuses a blank line before the sizes", line))
+        refused.append(("a blank line before the sizes", line))
     if not start[0].startswith(b"%%"):
-        message = "MLIR's reader refuses a banner with one %; write %%MatrixMarket"
-        notes.append(Problem("note", "unreadable-by-mlir", message, banner_line + 1))
+        refused.append(("a banner with one %; write %%MatrixMarket", banner_line + 1))
     if is_dense or symmetry not in ("general", "symmetric"):
-        message = f"MLIR's reader refuses {'array' if is_dense else symmetry} files"
-        notes.append(Problem("note", "unreadable-by-mlir", message, banner_line + 1))
+        refused.append((f"{'array' if is_dense else symmetry} files", banner_line + 1))
+    notes += [Problem("note", "unreadable-by-mlir", f"MLIR's reader refuses {what}", at) for what, at in refused]
     if symmetry != "general":
         off_diagonal = coordinates[0] != coordinates[1]
         twins = _MIRRORS[symmetry](values[off_diagonal])
-        message = (
-            f"mirrored from {len(values):,} to {len(values) + len(twins):,} entries; MLIR's reader does not mirror"
-        )
-        notes.append(Problem("note", "mirrored", message, banner_line + 1))
+        growth = f"mirrored from {len(values):,} to {len(values) + len(twins):,} entries"
+        notes.append(Problem("note", "mirrored", f"{growth}; MLIR's reader does not mirror", banner_line + 1))
         coordinates, values = np.hstack([coordinates, coordinates[::-1, off_diagonal]]), np.append(values, twins)
     return Tensor.of(shape, coordinates.T, values), notes
 
@@ -165,9 +153,8 @@ def read_frostt(lines: Lines) -> tuple[Tensor, list[Problem]]:
             raise InputError(message, line=head[-1][0] + 1)
     if counts and is_header and has_header:
         if not sizes or len(sizes) != counts[0]:
-            raise InputError(
-                f"the header gives rank {counts[0]}, so this line needs that many sizes", line=head[:2][-1][0] + 1
-            )
+            message = f"the header gives rank {counts[0]}, so this line needs that many sizes"
+            raise InputError(message, line=head[:2][-1][0] + 1)
         entries = _Entries(lines, head[1][0] + 1, len(sizes), [float], counts[1])
         shape = _shape(sizes, head[1][0])
     else:

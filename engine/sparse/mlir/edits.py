@@ -18,9 +18,8 @@ def reordered(encoding: Encoding, source: int, target: int) -> Encoding:
     """Move a level's expression. Formats keep their places, so that CSR turns into CSC."""
     expressions = [level.expression for level in encoding.levels]
     expressions.insert(target, expressions.pop(source))
-    return _with_levels(
-        encoding, [replace(level, expression=new) for level, new in zip(encoding.levels, expressions, strict=True)]
-    )
+    pairs = zip(encoding.levels, expressions, strict=True)
+    return _with_levels(encoding, [replace(level, expression=new) for level, new in pairs])
 
 
 def with_format(encoding: Encoding, at: int, name: str) -> Encoding:
@@ -41,14 +40,13 @@ def with_property(encoding: Encoding, at: int, name: str, *, present: bool) -> E
     levels = list(encoding.levels)
     for place, level in enumerate(levels):
         if place == at or (name == "soa" and level.format == "singleton"):
-            levels[place] = replace(
-                level, properties=level.properties | {name} if present else level.properties - {name}
-            )
+            properties = level.properties | {name} if present else level.properties - {name}
+            levels[place] = replace(level, properties=properties)
     return _with_levels(encoding, levels)
 
 
 def with_kept(encoding: Encoding, n: int) -> Encoding:
-    """The n of a structured level."""
+    """Set how many entries each block of the structured level keeps."""
     *rest, last = encoding.levels
     return _with_levels(encoding, [*rest, replace(last, n=min(n, last.m))])
 
@@ -66,14 +64,9 @@ def with_block(encoding: Encoding, number: int, size: int) -> Encoding:
             sizes = {"n": min(level.n, size), "m": size} if level.format == "structured" else {}
             levels.append(replace(level, expression=modulo(variable, size), **sizes))
     if size > 1 and not had_remainder:
-        later = (
-            at
-            for at, level in enumerate(levels)
-            if level.part and level.part.operator == "mod" and level.part.dimension > number
-        )
-        outer = max(
-            (at for at, level in enumerate(levels) if level.part and level.part.dimension == number), default=-1
-        )
+        parts = [(at, level.part) for at, level in enumerate(levels) if level.part]
+        later = (at for at, part in parts if part.operator == "mod" and part.dimension > number)
+        outer = max((at for at, part in parts if part.dimension == number), default=-1)
         levels.insert(max(outer + 1, next(later, len(levels))), Level(modulo(variable, size), "dense"))
     return _with_levels(encoding, levels)
 
@@ -92,20 +85,15 @@ def rewritten(reading: Reading, new: Encoding) -> str:
     old, spans, patches = reading.encoding, reading.spans, []
     same_outline = (len(old.levels), old.symbol_count) == (len(new.levels), new.symbol_count)
     if same_outline and not reading.has_level_variables:
-        patches += [
-            (spans[at], new.level_text(level)) for at, level in enumerate(new.levels) if level != old.levels[at]
-        ]
+        patches = [(spans[at], new.level_text(level)) for at, level in enumerate(new.levels) if level != old.levels[at]]
     elif (old.levels, old.symbol_count) != (new.levels, new.symbol_count):
         patches.append((spans["map"], new.map_text()))
     end, added = max(span[1] for span in spans.values()), ""
-    for key, before, after in (
-        ("posWidth", old.position_width, new.position_width),
-        ("crdWidth", old.coordinate_width, new.coordinate_width),
-    ):
-        if before != after and key in spans:
-            patches.append((spans[key], str(after)))
-        elif before != after:
-            added += f", {key} = {after}"
+    for key, width in new.widths.items():
+        if width != old.widths[key] and key in spans:
+            patches.append((spans[key], str(width)))
+        elif width != old.widths[key]:
+            added += f", {key} = {width}"
     text = reading.text
     for (start, stop), replacement in sorted([*patches, ((end, end), added)], reverse=True):
         text = text[:start] + replacement + text[stop:]

@@ -41,9 +41,8 @@ class ExpressionReader:
         scanner = self._scanner
         self._terms += 1
         if depth > MAX_DEPTH or self._terms > MAX_TERMS:
-            raise scanner.error(
-                f"this expression is past the limit of {MAX_DEPTH} levels of nesting or {MAX_TERMS} terms"
-            )
+            limit = f"{MAX_DEPTH} levels of nesting or {MAX_TERMS} terms"
+            raise scanner.error(f"this expression is past the limit of {limit}")
         if scanner.accept("-"):
             return multiply(self._atom(depth + 1), -1)
         if scanner.accept("("):

@@ -39,7 +39,7 @@ class Reading:
     text: str
     encoding: Encoding
     spans: dict[str | int, Span]
-    """Of each key's value, and of each level by number."""
+    """Each key's value has a span, and so has each level, by its number."""
     has_level_variables: bool
 
 
@@ -82,7 +82,9 @@ class Parser:
         if scanner.text not in ("#sparse_tensor.encoding", "#sparse_tensor"):
             raise scanner.unexpected("#sparse_tensor.encoding<{ … }>")
         is_long_form = self._dialect_name() == "#sparse_tensor"
-        scanner.expect(*("encoding", "<") * is_long_form, "{")
+        if is_long_form:
+            scanner.expect("encoding", "<")
+        scanner.expect("{")
         return ">>" if is_long_form else ">"
 
     def _dialect_name(self) -> str:
@@ -97,9 +99,8 @@ class Parser:
     def _word(self, words: Collection[str], what: str) -> str:
         scanner = self.scanner
         if scanner.kind == IDENTIFIER and scanner.text not in words:
-            close = [word for word in words if word.lower() == scanner.text.lower()] or get_close_matches(
-                scanner.text, words, 1, 0.7
-            )
+            close = [word for word in words if word.lower() == scanner.text.lower()]
+            close += get_close_matches(scanner.text, words, 1, 0.7)
             advice = f"did you mean {close[0]}?" if close else f"use {listed(words, 'or')}"
             raise scanner.error(f"{scanner.text} is not {what}; {advice}")
         return scanner.take(IDENTIFIER, f"{what} ({listed(words, 'or')})")
@@ -208,14 +209,13 @@ class Parser:
         start, scope, names = scanner.span[0], dimensions | symbols, list(self._level_variables)
         levels = tuple(self._level(at, scope, names) for at, _ in enumerate(scanner.each("(")))
         if names and len(levels) != len(names):
-            raise scanner.error(
-                f"{len(names)} level variables are declared for {len(levels)} levels", scanner.since(start)
-            )
+            message = f"{len(names)} level variables are declared for {len(levels)} levels"
+            raise scanner.error(message, scanner.since(start))
         return {
             "rank": len(dimensions),
             "levels": levels,
             "symbol_count": len(symbols),
-            "slices": tuple(slices.get(at, Slice()) for at in range(len(dimensions) * bool(slices))),
+            "slices": tuple(slices.get(at, Slice()) for at in range(len(dimensions))) if slices else (),
             "dimension_names": tuple(dimensions),
             "symbol_names": tuple(symbols),
         }
@@ -223,12 +223,10 @@ class Parser:
     def _level(self, at: int, scope: Mapping[str, Variable], names: list[str]) -> Level:
         scanner, start = self.scanner, self.scanner.span[0]
         if names:
-            if at >= len(names) or not scanner.accept(names[at]):
-                raise scanner.unexpected(
-                    f"`{names[at]} =`, the next level variable"
-                    if at < len(names)
-                    else "no more levels than level variables"
-                )
+            if at >= len(names):
+                raise scanner.unexpected("no more levels than level variables")
+            if not scanner.accept(names[at]):
+                raise scanner.unexpected(f"`{names[at]} =`, the next level variable")
             scanner.expect("=")
         expression = ExpressionReader(scanner, scope).sum()
         if not scanner.accept(":"):
@@ -239,9 +237,8 @@ class Parser:
         if name == "structured":
             sizes_start, sizes = scanner.span[0], [scanner.integer("a whole number") for _ in scanner.each("[")]
             if len(sizes) != 2 or not sizes[0] <= sizes[1] < 2**32:
-                raise scanner.error(
-                    "write structured[n, m] with n ≤ m, such as structured[2, 4]", scanner.since(sizes_start)
-                )
+                advice = "write structured[n, m] with n ≤ m, such as structured[2, 4]"
+                raise scanner.error(advice, scanner.since(sizes_start))
             n, m = (size % 256 for size in sizes)  # MLIR keeps each in 8 bits.
         properties = frozenset(self._word(PROPERTIES, "a level property") for _ in scanner.each("(", optional=True))
         self.spans[at] = scanner.since(start)

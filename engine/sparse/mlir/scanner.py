@@ -35,11 +35,8 @@ def closing_bracket(text: str, start: int, end: int | None = None) -> int:
             opened.append(found)
         elif found[0] == '"' or (len(found[0]) == 1 and found[0] != _CLOSERS[opened[-1][0]]):
             in_comment = "//" in text[max(start, text.rfind("\n", 0, found.start())) : found.start()]
-            cause = (
-                "brackets and quotes must balance even inside a comment"
-                if in_comment
-                else f"expected {_CLOSERS[opened[-1][0]]} first"
-            )
+            expected = f"expected {_CLOSERS[opened[-1][0]]} first"
+            cause = "brackets and quotes must balance even inside a comment" if in_comment else expected
             raise EncodingError(f"unmatched {found[0]}: {cause}", text, found.span())
         elif len(found[0]) == 1 and opened.pop() and not opened:
             return found.end()

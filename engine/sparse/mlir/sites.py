@@ -57,12 +57,12 @@ def _decoded(source: bytes, start: int, end: int) -> str:
 
 
 def encoded(text: str) -> bytes:
-    """Gives back the bytes that were not UTF-8 as they were."""
+    """Bytes that were not UTF-8 come back as they were."""
     return text.encode(errors="surrogateescape")
 
 
 class _Definitions(Mapping[str, str]):
-    """Those that come before an offset."""
+    """The aliases that are defined before an offset, with their text."""
 
     def __init__(self, source: bytes, starts: Mapping[str, int], before: int) -> None:
         self._source, self._starts, self._before = source, starts, before

@@ -37,15 +37,13 @@ def upgraded(text: str, aliases: Mapping[str, str] | None = None) -> str:
             slices = tuple(parser.slice_parts() for _ in scanner.each("["))
         else:
             scanner.expect("=")
-            maps[key] = _affine_map(
-                Scanner(aliases[scanner.advance()]) if aliases and scanner.text in aliases else scanner
-            )
+            source = Scanner(aliases[scanner.advance()]) if aliases and scanner.text in aliases else scanner
+            maps[key] = _affine_map(source)
         scanner.accept(",")
     if types:
         identity = usual_names(len(types)), (), [dimension(at) for at in range(len(types))]
-        dimensions, symbols, results = (
-            maps.get("dimToLvl") or maps.get("higherOrdering") or maps.get("dimOrdering") or identity
-        )
+        written = maps.get("dimToLvl") or maps.get("higherOrdering") or maps.get("dimOrdering")
+        dimensions, symbols, results = written or identity
         if "higherOrdering" in maps and "dimOrdering" in maps:
             order = [each.number for each in maps["dimOrdering"][2] if isinstance(each, Variable)]
             if sorted(order) != list(range(len(results))):
@@ -54,15 +52,8 @@ def upgraded(text: str, aliases: Mapping[str, str] | None = None) -> str:
         if len(results) != len(types) or len(slices) not in (0, len(dimensions)):
             raise scanner.error("the numbers of level types, map results and slices do not agree", (0, len(text)))
         levels = tuple(replace(level, expression=result) for level, result in zip(types, results, strict=True))
-        encoding = replace(
-            encoding,
-            rank=len(dimensions),
-            levels=levels,
-            symbol_count=len(symbols),
-            slices=slices,
-            dimension_names=dimensions,
-            symbol_names=symbols,
-        )
+        encoding = replace(encoding, rank=len(dimensions), dimension_names=dimensions, levels=levels, slices=slices)
+        encoding = replace(encoding, symbol_count=len(symbols), symbol_names=symbols)
         comments = "".join(f" {comment}" for comment in re.findall(r"//[^\n]*\n", text))
         text = encoding.text().replace("<{", "<{" + comments, 1)
     return read_encoding(text, aliases).text
@@ -75,7 +66,7 @@ def _level(scanner: Scanner) -> Level:
     structured, name, loose, repeats, unordered = found.groups()
     if structured:
         return Level(0, "structured", n=2, m=4)
-    properties = frozenset(["nonunique"] * bool(repeats) + ["nonordered"] * bool(unordered))
+    properties = frozenset(each for each, suffix in (("nonunique", repeats), ("nonordered", unordered)) if suffix)
     return Level(0, "loose_compressed" if loose else name, properties)
 
 

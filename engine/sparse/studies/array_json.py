@@ -14,7 +14,7 @@ _CHUNK = 1 << 14
 
 
 def arrays_as_json(head: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
-    """One object, with the keys of `head`, which must have some, and then the arrays."""
+    """Write one object: the keys of `head`, which must have some, and then the arrays."""
     content = io.BytesIO()
     content.write(to_json(dict(head)).removesuffix("\n}\n").encode())
     for name, array in arrays.items():

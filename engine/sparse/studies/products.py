@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ...bench.operands import require_memory
-from ...bench.sampling import BENCHMARK, TIME_LIMIT, in_turn, measured_in_child, sampled, sampler, wall_clock
+from ...bench.sampling import TIME_LIMIT, growing, in_turn, measured_in_child, sampler, wall_clock
 from ...domain.gemm import round_up
 from ...domain.shape import Shape
 from ...domain.timing import Measurement, Task, Timing
@@ -33,13 +32,9 @@ def _start(
     tensor: Tensor, shape: Shape, blocks: list[int], time_limit: float
 ) -> Generator[Measurement | None, None, None]:
     block = (blocks[0], blocks[1]) if len(blocks) == 2 and max(blocks) > 1 else (2, 2)
-    dense_cells = shape.m * shape.k * (shape.m * shape.k <= _MOST_DENSE_CELLS)
-    cells = (
-        dense_cells
-        + Layout(bsr(*block), tensor).counts[-1]
-        + 6 * (shape.m + shape.k + sum(block)) * shape.n
-        + 16 * len(tensor)
-    )
+    dense_cells = shape.m * shape.k if shape.m * shape.k <= _MOST_DENSE_CELLS else 0
+    sparse_cells = Layout(bsr(*block), tensor).counts[-1] + 16 * len(tensor)
+    cells = dense_cells + sparse_cells + 6 * (shape.m + shape.k + sum(block)) * shape.n
     require_memory(cells * (8 if tensor.values.dtype.kind == "c" else 4))
     return measured_in_child(_measure, tensor, shape, block, time_limit=time_limit)
 
@@ -73,6 +68,4 @@ def _measure(tensor: Tensor, shape: Shape, block: tuple[int, int]) -> Iterator[t
     caveat += "" if has_dense else " The dense matrix is too large to time."
     facts = {"shape": str(shape), "backend": "scipy", "device": "one thread of this CPU"}
     blank = Measurement(f"{tensor.name} × {shape.k}×{shape.n}", [], None, caveat, facts)
-    sparse = len(matrices)
-    for report in in_turn("cpu", sampled([sampler(wall_clock(call)) for call in calls], timings, BENCHMARK)):
-        yield report and (report[0], replace(blank, timings=report[1][:sparse], baseline=[*report[1], None][sparse]))
+    yield from in_turn("cpu", growing(blank, [sampler(wall_clock(call)) for call in calls], timings, len(matrices)))

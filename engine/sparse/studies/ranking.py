@@ -24,12 +24,12 @@ _CAVEATS = {
 class Candidate:
     name: str
     encoding: Encoding
-    """With the narrowest widths that are safe for this tensor."""
+    """The encoding has the narrowest widths that are safe for the tensor."""
     footprint: Footprint
     caveat: str
 
     def record(self) -> dict[str, Any]:
-        size, encoding = self.footprint, self.encoding
+        size = self.footprint
         return {
             "Format": self.name,
             "Bytes": size.total,
@@ -37,8 +37,7 @@ class Candidate:
             "Coordinates": size.coordinates,
             "Values": size.values,
             "Padding": size.padding,
-            "posWidth": encoding.position_width or "",
-            "crdWidth": encoding.coordinate_width or "",
+            **{key: width or "" for key, width in self.encoding.widths.items()},
             "Note": self.caveat,
         }
 
@@ -53,14 +52,10 @@ def candidates(tensor: Tensor, element_bytes: int) -> Iterator[Candidate]:
             continue
         widths = narrowest_width(layout.largest[0]), narrowest_width(layout.largest[1])
         size = layout.footprint(element_bytes, widths)
-        narrow = replace(
-            encoding,
-            position_width=widths[0] * bool(size.positions),
-            coordinate_width=widths[1] * bool(size.coordinates),
-        )
-        caveats = dict.fromkeys(
-            _CAVEATS[code] for code, _ in (*of_encoding(encoding), *of_layout(layout)) if code in _CAVEATS
-        )
+        position_width, coordinate_width = widths[0] if size.positions else 0, widths[1] if size.coordinates else 0
+        narrow = replace(encoding, position_width=position_width, coordinate_width=coordinate_width)
+        hazards = *of_encoding(encoding), *of_layout(encoding, layout)
+        caveats = dict.fromkeys(_CAVEATS[code] for code, _ in hazards if code in _CAVEATS)
         yield Candidate(name_of(encoding) or "", narrow, size, "; ".join(caveats))
 
 

@@ -29,7 +29,7 @@ class Scene:
     obstacle: str | None
     """Why there is no storage."""
     cells: np.ndarray
-    """Rank × marks."""
+    """The cells are rank × marks. A mark is an entry or a stored zero."""
     kinds: np.ndarray
     slots: np.ndarray | None
     """Each mark's place in the values."""
@@ -47,11 +47,9 @@ def scene_of(study: Study) -> Scene:
         footprint = None if study.layout.obstacle else study.footprint
         storage = Storage(study.layout, for_drawing=True)
     except InputError as error:
-        cells, values = (
-            (np.empty((0, 0), np.int64), np.empty(0))
-            if study.tensor is None
-            else (study.tensor.coordinates, study.tensor.values)
-        )
+        cells, values = np.empty((0, 0), np.int64), np.empty(0)
+        if study.tensor is not None:
+            cells, values = study.tensor.coordinates, study.tensor.values
         kinds = _kinds(values)
         with suppress(InputError):
             kinds[study.layout.sorted[0][_in_wrong_blocks(study)]] = FAULT
@@ -73,7 +71,7 @@ def _kinds(values: np.ndarray) -> np.ndarray:
 
 
 def _in_wrong_blocks(study: Study) -> np.ndarray:
-    """For each sorted entry, whether its n:m block has the wrong count."""
+    """Give a mask of the sorted entries whose n:m block has the wrong count."""
     layout, last = study.layout, study.encoding.levels[-1]
     if last.format != "structured":
         return np.zeros(len(layout.tensor), bool)
@@ -94,12 +92,12 @@ class Window:
 
 
 def plane_cells(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Rows and columns. A vector is one row."""
+    """Give the rows and the columns. A vector is one row."""
     return cells[-2] if len(cells) > 1 else np.zeros_like(cells[-1]), cells[-1]
 
 
 def raster(scene: Scene, window: Window) -> tuple[Window, np.ndarray]:
-    """For each bin, the mark that shows in it, or -1. Faults hide entries, which hide stored zeros."""
+    """Give the mark that shows in each bin, or -1. Faults hide entries, which hide stored zeros."""
     shown = np.full(window.rows * window.columns, -1)
     count = max(len(scene.kinds), 1)
     for start in range(0, len(scene.kinds), _CHUNK):

@@ -61,7 +61,8 @@ class Study:
     def data_hazards(self) -> list[hazards.Hazard]:
         if self.encoding.symbol_count or len(true_inverse(self.encoding)) < self.encoding.rank:
             return []  # The map defines no layout, which is a hazard of the encoding.
-        return [*hazards.of_layout(self.layout), *(hazards.Hazard("element-type", each) for each in self._misfits())]
+        found = list(hazards.of_layout(self.encoding, self.layout))
+        return found + [hazards.Hazard("element-type", each) for each in self._misfits()]
 
     def _misfits(self) -> Iterator[str]:
         """Floats may round to a narrower float, but no value may otherwise change on the way to the element type."""
@@ -82,9 +83,8 @@ class Study:
         arrays = {"shape": np.array(self.layout.tensor.shape), "level_sizes": np.array(storage.level_sizes)}
         for kind, found in (("positions", storage.positions), ("coordinates", storage.coordinates)):
             arrays |= {f"{kind}_{level}": array for level, array in found.items()}
-        return arrays | {
-            "values": storage.values.astype(numpy_type(self.element[0]) or storage.values.dtype, copy=False)
-        }
+        value_type = numpy_type(self.element[0]) or storage.values.dtype
+        return arrays | {"values": storage.values.astype(value_type, copy=False)}
 
     def to_npz(self) -> bytes:
         content, arrays = io.BytesIO(), {"encoding": np.array(str(self.encoding))} | self.arrays()

@@ -31,9 +31,8 @@ def guarded(array, *, at_end):
     memory = np.frombuffer(mmap.mmap(-1, size + 2 * mmap.PAGESIZE), np.uint8)
     for guard in (0, size + mmap.PAGESIZE):
         assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + guard), mmap.PAGESIZE, 0) == 0
-    copy = (
-        memory[mmap.PAGESIZE + (size - array.nbytes) * at_end :][: array.nbytes].view(array.dtype).reshape(array.shape)
-    )
+    start = mmap.PAGESIZE + (size - array.nbytes if at_end else 0)
+    copy = memory[start:][: array.nbytes].view(array.dtype).reshape(array.shape)
     copy[...] = array
     return copy
 
@@ -63,10 +62,8 @@ def test_kernel_agrees_with_the_reference_and_stays_inside_its_arrays(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_streaming_kernel_agrees_too(seed):
     draw, target = random.Random(seed), host_target()
-    gemm, tile = (
-        Gemm(Shape(*draw.choices(AWKWARD_SIZES, k=3)), draw.random() < 0.5),
-        draw.choice([(4, 3), (1, 1), (6, 2)]),
-    )
+    gemm = Gemm(Shape(*draw.choices(AWKWARD_SIZES, k=3)), draw.random() < 0.5)
+    tile = draw.choice([(4, 3), (1, 1), (6, 2)])
     tactics = Tactics(tile, draw.random() < 0.5, True, draw.choice(["pass", "strip"]), stream_b=True)
     plan = CpuPlan.of(gemm, Schedule(48, 96, draw.choice([3, 16]), 48, 1), target, tactics)
     assert plan.stream_b
@@ -87,10 +84,8 @@ def as_documented(module):
     def definition(found):
         result, name, arguments = found[1], found[2], found[3].split(", ")
         lanes, is_float = int(result.split()[0][1:]), "float" in result
-        group, (*total, left, right) = (
-            4 if "busd" in name else 2,
-            [f"{kind} %a{at}" for at, kind in enumerate(arguments)],
-        )
+        group, (mul, add) = 4 if "busd" in name else 2, ("fmul", "fadd") if is_float else ("mul", "add")
+        *total, left, right = (f"{kind} %a{at}" for at, kind in enumerate(arguments))
         narrow, wide = (f"<{lanes * group} x i{bits}>" for bits in (32 // group, 32))
         products = wide.replace("i32", "float") if is_float else wide
         lines = []
@@ -99,16 +94,16 @@ def as_documented(module):
             lines += [
                 f"%{side}0 = bitcast {operand} to {narrow}",
                 f"%{side}1 = {'zext' if is_unsigned else 'sext'} {narrow} %{side}0 to {wide}",
-                f"%{side}2 = shl {wide} %{side}1, splat (i32 {16 * is_float})",
+                f"%{side}2 = shl {wide} %{side}1, splat (i32 {16 if is_float else 0})",
                 f"%{side} = bitcast {wide} %{side}2 to {products}",
             ]
-        lines.append(f"%p = {'f' * is_float}mul {products} %l, %r")
+        lines.append(f"%p = {mul} {products} %l, %r")
         for place in range(group):
             order = ", ".join(f"i32 {lane * group + place}" for lane in range(lanes))
             before = f"%s{place - 1}" if place else "%a0" if total else "zeroinitializer"
             lines += [
                 f"%p{place} = shufflevector {products} %p, {products} %p, <{lanes} x i32> <{order}>",
-                f"%s{place} = {'f' * is_float}add {result} {before}, %p{place}",
+                f"%s{place} = {add} {result} {before}, %p{place}",
             ]
         body = "\n".join(lines)
         return f"define {result} @{name}({', '.join([*total, left, right])}) {{\n{body}\nret {result} %s{group - 1}\n}}"

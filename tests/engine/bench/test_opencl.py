@@ -22,9 +22,8 @@ def fenced_backend(operation):
     allocate = backend.queue.buffer
 
     def fenced(size):
-        wholes.append(
-            whole := backend.queue.write(allocate(size + 2 * MARGIN), np.full(size + 2 * MARGIN, CANARY, np.uint8))
-        )
+        whole = backend.queue.write(allocate(size + 2 * MARGIN), np.full(size + 2 * MARGIN, CANARY, np.uint8))
+        wholes.append(whole)
         return whole.get_sub_region(MARGIN, size)
 
     def canaries_live():
@@ -39,13 +38,8 @@ def fenced_backend(operation):
 
 
 def random_config(draw, family, data_type):
-    values = {
-        "m0": [1, 2, 3, 4, 5, 8],
-        "n0": [1, 2, 3, 4, 8, 16],
-        "k0": [1, 2, 3, 4, 8],
-        "v0": [1, 2, 3],
-        "h0": [0, 1, 3],
-    }
+    values = {"m0": [1, 2, 3, 4, 5, 8], "n0": [1, 2, 3, 4, 8, 16], "k0": [1, 2, 3, 4, 8]}
+    values |= {"v0": [1, 2, 3], "h0": [0, 1, 3]}
     while True:
         config = AclConfig(family, tuple(draw.choice(values.get(name, [0, 1])) for name in FIELDS[KIND_OF[family]]))
         if not refusal(config.kind, "qasymm8" if data_type == "i8" else "f32", config.values):

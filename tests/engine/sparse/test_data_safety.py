@@ -50,8 +50,7 @@ def test_repeated_entries_are_summed_when_asked_and_kept_by_nonunique_levels(cap
 
 
 @pytest.mark.parametrize(
-    ("options", "count"),
-    [([], 1), (["--encoding", "CSR"], 1), (["--encoding", "COO"], 0), (["--sum-duplicates"], 0)],
+    ("options", "count"), [([], 1), (["--encoding", "CSR"], 1), (["--encoding", "COO"], 0), (["--sum-duplicates"], 0)]
 )
 def test_check_reports_repeated_entries_once_where_they_matter(capsys, twice, options, count):
     status, out, _ = run(capsys, "check", twice, "--json", *options)

@@ -17,7 +17,7 @@ def attribute(body):
 
 def random_expression(draw, depth, *, symbolic=False):
     if depth == 0 or draw.random() < 0.2:
-        return draw.choice(["p", "q", "2", "3", "4", "1", "0", *["i", "j", "i"] * (not symbolic)])
+        return draw.choice(["p", "q", "2", "3", "4", "1", "0", *([] if symbolic else ["i", "j", "i"])])
     operator = draw.choice(["+", "-", "+", "*", "floordiv", "ceildiv", "mod"])
     left = random_expression(draw, depth - 1, symbolic=symbolic)
     right = random_expression(draw, depth - 1, symbolic=symbolic or operator not in "+-")
@@ -39,9 +39,8 @@ def test_simplifying_keeps_an_expressions_value(seed):
             expected = evaluate(text, **values)
         except ZeroDivisionError:
             continue
-        if "mod" not in text or (
-            " - " not in text and "-(" not in text
-        ):  # Python and MLIR differ on a negative modulus.
+        # Python and MLIR differ on a negative modulus.
+        if "mod" not in text or (" - " not in text and "-(" not in text):
             compared += 1
             assert evaluate(encoding.expression_text(encoding.levels[0].expression), **values) == expected, text
     assert compared > 50

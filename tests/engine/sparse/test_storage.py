@@ -1,6 +1,7 @@
 import io
 import itertools
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -18,18 +19,9 @@ from gemmscope.engine.sparse.studies.spy import FAULT, Window, raster, scene_of
 from gemmscope.engine.sparse.studies.study import Study
 
 TYPES = [
-    "dense",
-    "dense",
-    "batch",
-    "compressed",
-    "compressed",
-    "compressed(nonunique)",
-    "loose_compressed",
-    "loose_compressed(nonunique, nonordered)",
-    "singleton",
-    "singleton(nonunique)",
-    "singleton(soa)",
-    "structured[2, 4]",
+    *("dense", "dense", "batch", "compressed", "compressed", "compressed(nonunique)"),
+    *("loose_compressed", "loose_compressed(nonunique, nonordered)"),
+    *("singleton", "singleton(nonunique)", "singleton(soa)", "structured[2, 4]"),
 ]
 
 
@@ -47,14 +39,9 @@ def random_encoding(draw):
             for part in ([name] if c == 1 else [f"{name} floordiv {c}", f"{name} mod {c}"])
         ]
         levels = ", ".join(f"{part} : {draw.choice(TYPES)}" for part in draw.sample(parts, len(parts)))
-        try:
-            return encoding_of(
-                levels,
-                f", posWidth = {draw.choice([0, 16, 32])}, crdWidth = {draw.choice([0, 8, 64])}",
-                ", ".join(names),
-            )
-        except InputError:
-            continue
+        widths = f", posWidth = {draw.choice([0, 16, 32])}, crdWidth = {draw.choice([0, 8, 64])}"
+        with suppress(InputError):
+            return encoding_of(levels, widths, ", ".join(names))
 
 
 def read_back(encoding, stored):
@@ -64,13 +51,8 @@ def read_back(encoding, stored):
 
     def coordinate(at, batch, node):
         head = max(level for level in stored.coordinates if level <= at)
-        width = (
-            len(levels) - head
-            if len(levels) - 1 not in stored.coordinates
-            and head == max(stored.coordinates)
-            and levels[-1].format == "singleton"
-            else 1
-        )
+        is_shared = head == max(stored.coordinates) < len(levels) - 1 and levels[-1].format == "singleton"
+        width = len(levels) - head if is_shared else 1
         return int(stored.coordinates[head][batch][node * width + at - head])
 
     def walk(at, batch, parent, path):
