@@ -7,7 +7,7 @@ import numpy as np
 
 @dataclass(frozen=True, slots=True)
 class Arithmetic:
-    """Narrow inputs are widened to the type of the sums, which is also the type of the output."""
+    """Narrow inputs are widened to the output's type, in which the sums are made."""
 
     name: str
     input: type
@@ -29,7 +29,6 @@ class Arithmetic:
         return np.dtype(self.output).itemsize
 
     def fill_randomly(self, operand: np.ndarray, random: "np.random.Generator") -> None:
-        """Floats lie within ±0.5, and integers anywhere in their range."""
         if self.name == "i8":
             operand[...] = random.integers(-128, 128, operand.shape, np.int8)
             return

@@ -44,7 +44,6 @@ class BenchDevice:
         return f"{stand_in} They do not predict the vendor's times.{retyped}"
 
     def intensity(self, operation: Operation, sizes: Shape | Sizes) -> Any:
-        """Operations for each byte, if every element moves once."""
         arithmetic = arithmetic_for(operation.data_type)
         read, written = arithmetic.input_bytes, arithmetic.output_bytes
         if not self.is_stand_in:
@@ -54,7 +53,7 @@ class BenchDevice:
 
 @dataclass(frozen=True, slots=True)
 class Built:
-    """A kernel whose result has been checked."""
+    """The kernel's result has been checked."""
 
     sample: Sampler
     detail: str
@@ -85,9 +84,8 @@ class Backend(ABC):
     def roof(self) -> Roof: ...
 
     def rival(self) -> tuple[str, Built] | None:
-        """A library to compare with, and its name."""
         return None
 
     def survey(self) -> Iterator[tuple[Installed, Timing | str]]:
-        """Each installed solution with a first timing, or why it has none."""
+        """Yield each installed solution with a first timing, or why it has none."""
         raise InputError(f"the {self.device.backend} back end has no installed solutions")

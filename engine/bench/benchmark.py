@@ -1,7 +1,7 @@
 """Times a few kernels on one shape, side by side."""
 
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,13 +9,13 @@ from ..domain.gemm import Operation
 from ..domain.recipes import Installed, Recipe, as_run
 from ..domain.selector import Choice
 from ..domain.shape import Shape
-from ..domain.timing import Measurement, Task
-from ..plumbing.child import waited
+from ..domain.timing import Measurement, Measuring, Task
+from ..plumbing.child import outcome_of, waited
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted
 from .backend import BenchDevice, Built
 from .discovery import backend_class, find_device
-from .sampling import TIME_LIMIT, growing, in_turn, measured_in_child
+from .sampling import TIME_LIMIT, Reports, growing, in_turn, measured_in_child
 
 MOST_AT_ONCE = 8
 """This many kernels are held in memory together, and timed in turn."""
@@ -32,18 +32,14 @@ class BenchOptions:
 def benchmark(
     operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], options: BenchOptions | None = None
 ) -> Measurement:
-    """Time recipes, given by their names."""
 
-    def steps(options: BenchOptions) -> Generator[Measurement | None, None, None]:
-        device = yield from find_device(options.device, operation)
-        yield from _in_child(device, operation, shape, recipes, options)
-
-    *_, last = waited(steps(options or BenchOptions()))
+    options = options or BenchOptions()
+    device = outcome_of(find_device(options.device, operation))
+    *_, last = waited(_in_child(device, operation, shape, recipes, options))
     return last
 
 
 def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
-    """Choices for the same GEMM are timed together."""
     by_gemm = defaultdict(list)
     for choice in choices:
         by_gemm[choice.operation, choice.shape].append(choice)
@@ -56,7 +52,7 @@ def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
     return tasks
 
 
-def _run(choices: list[Choice], options: BenchOptions) -> Generator[Measurement | None, None, None]:
+def _run(choices: list[Choice], options: BenchOptions) -> Measuring:
     first = choices[0]
     device = yield from find_device(options.device, first.operation)
     recipes = _named_recipes(choices) if device.is_stand_in else {str(Installed()): Installed()}
@@ -65,7 +61,7 @@ def _run(choices: list[Choice], options: BenchOptions) -> Generator[Measurement 
 
 
 def _named_recipes(choices: list[Choice]) -> dict[str, Recipe]:
-    """Different kernels can have one label, as in two tables of a library or two versions of a file."""
+    """Different kernels can share a label, as in two versions of a file."""
     recipes: dict[str, Recipe] = {}
     for choice in choices:
         name, number, recipe = choice.label, 1, choice.recipe()
@@ -77,14 +73,14 @@ def _named_recipes(choices: list[Choice]) -> dict[str, Recipe]:
 
 def _in_child(
     device: BenchDevice, operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], options: BenchOptions
-) -> Generator[Measurement | None, None, None]:
+) -> Measuring:
     return measured_in_child(_measure, device, operation, shape, recipes, options.cold, time_limit=options.time_limit)
 
 
 def _measure(
     device: BenchDevice, operation: Operation, shape: Shape, recipes: Mapping[str, Recipe], cold: bool
-) -> Iterator[tuple[float, Measurement] | None]:
-    def steps() -> Iterator[tuple[float, Measurement] | None]:
+) -> Reports:
+    def steps() -> Reports:
         backend = backend_class(device.backend)(device, operation, cold=cold)
         backend.load(shape)
         built: dict[str, Built] = {}

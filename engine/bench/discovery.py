@@ -16,7 +16,6 @@ BACKENDS = {
     "opencl": (".opencl.backend", "OpenClBackend"),
     **dict.fromkeys(CLIENTS, (".amd.backend", "AmdBackend")),
 }
-"""Each one's module and class, imported only in the child that uses it."""
 _LISTING_SECONDS = 60
 
 
@@ -25,7 +24,6 @@ class DeviceListing:
     backend: str
     devices: Sequence[BenchDevice]
     missing: str = ""
-    """Why there are none, and how to get them."""
 
 
 def backend_class(backend: str) -> type[Backend]:
@@ -49,7 +47,6 @@ def listings(backends: Sequence[str] = tuple(BACKENDS)) -> Generator[DeviceListi
 
 
 def backends_for(wanted: str | None, operation: Operation) -> list[str]:
-    """Where to look for a device, the preferred first."""
     if wanted is None:
         return [*filter(None, [operation.client]), "cpu"]
     if (backend := wanted.partition(":")[0].lower()) not in BACKENDS:
@@ -75,7 +72,8 @@ def find_device(
 ) -> Generator[None, None, BenchDevice]:
     found = []
     for listing in lister(backends_for(wanted, operation)):
-        found += filter(None, [listing])
-        if not listing:
+        if listing:
+            found.append(listing)
+        else:
             yield None
     return chosen_device(found, wanted)

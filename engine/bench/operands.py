@@ -30,7 +30,6 @@ def aligned_empty(shape: tuple[int, ...], dtype: type = np.float32) -> np.ndarra
 
 
 def stored_shapes(gemm: Gemm) -> list[tuple[int, ...]]:
-    """How A, B and C of a row-major GEMM lie in memory."""
     m, n, k, batch = gemm.shape.m, gemm.shape.n, gemm.shape.k, gemm.shape.batch
     matrices = (k, m) if gemm.transpose_a else (m, k), (n, k) if gemm.transpose_b else (k, n), (m, n)
     return [(batch, *matrix) if batch > 1 else matrix for matrix in matrices]
@@ -55,7 +54,7 @@ class Operands:
         return left.mT if self.gemm.transpose_a else left, right.mT if self.gemm.transpose_b else right
 
     def checked(self) -> float:
-        """The largest error in `out`. Raises `InputError` if rounding cannot explain it."""
+        """Give the largest error in `out`, or raise if rounding cannot explain it."""
         difference = self._expected - self.out
         error = float(np.abs(difference, out=difference).max())
         if not error <= self.arithmetic.tolerance(self.gemm.shape.k):

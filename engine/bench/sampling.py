@@ -8,14 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from ..domain.timing import Measurement, Timing
+from ..domain.timing import Measurement, Measuring, Timing
 from ..plumbing.child import in_child
 from ..plumbing.files import in_user_folder
 from ..plumbing.progress import checkpoint
 
 _T = TypeVar("_T")
 Sampler = Callable[[], float]
-"""A sampler gives the seconds for one call."""
+Reports = Iterator[tuple[float, Measurement] | None]
+"""A report pairs the share done with the measurement so far."""
 
 TIME_LIMIT = 120.0
 """The limit is on one step, such as building a kernel or running it once."""
@@ -52,10 +53,7 @@ def in_measuring_child(
     return in_child(work, *arguments, time_limit=time_limit, environment=environment)
 
 
-def measured_in_child(
-    measure: Callable[..., Iterator[tuple[float, Measurement] | None]], *arguments: Any, time_limit: float
-) -> Generator[Measurement | None, None, None]:
-    """Yield the measurement as it grows, and None while waiting."""
+def measured_in_child(measure: Callable[..., Reports], *arguments: Any, time_limit: float) -> Measuring:
     for report in in_measuring_child(measure, *arguments, time_limit=time_limit):
         checkpoint(report and report[0])
         yield report and report[1]
@@ -109,8 +107,6 @@ def sampler(mean_seconds: Callable[[int], float], flush: Callable[[], object] | 
 
 
 class _OwnWork:
-    """The process that asked for the timings, and its other children."""
-
     def __init__(self) -> None:
         import psutil
 
@@ -175,9 +171,7 @@ def sampled(
             yield min(spent / effort.most_seconds, len(rounds) / effort.least_samples, 0.99), grown
 
 
-def growing(
-    blank: Measurement, samplers: Sequence[Sampler], timings: Sequence[Timing], ours: int
-) -> Iterator[tuple[float, Measurement] | None]:
-    """Fill in a measurement as samples arrive. A timing after the first `ours` is the baseline."""
+def growing(blank: Measurement, samplers: Sequence[Sampler], timings: Sequence[Timing], ours: int) -> Reports:
+    """A timing after the first `ours` is the baseline."""
     for report in sampled(samplers, timings, BENCHMARK):
         yield report and (report[0], replace(blank, timings=report[1][:ours], baseline=[*report[1], None][ours]))

@@ -8,7 +8,6 @@ from ..plumbing.words import listed
 from .shape import Shape
 
 Value = str | tuple[int, ...]
-"""A family's name, or a config."""
 
 TYPE_KIND = "gemm-type"
 NATIVE, ONLY_RHS, RESHAPED = FAMILIES = ("native", "reshaped-only-rhs", "reshaped")
@@ -41,7 +40,7 @@ GPUS = (
     *("g620", "g720", "fifthgen"),
 )
 UNNAMED = "unnamed"
-"""Stands for the GPU in a fitted file until the user names one."""
+"""This stands for the GPU of a fitted file until the user names one."""
 MAX_INT = 2**31 - 1
 WIDTHS = (2, 3, 4, 8, 16)
 _FLAG_WORDS = dict(zip(FLAGS, ("interleave L", "interleave R", "transpose R", "image"), strict=True))
@@ -53,7 +52,6 @@ def named(kind: str, config: Value) -> dict[str, int]:
 
 
 def describe(kind: str, value: Value | None) -> tuple[str, str]:
-    """A leaf in two lines: its sizes, then its flags."""
     if not isinstance(value, tuple):
         return value or "missing", ""
     fields = named(kind, value).items()
@@ -72,7 +70,6 @@ def short(kind: str, value: Value | None) -> str:
 
 
 def presets(kind: str, data_type: str) -> list[Value]:
-    """Values to start from, which every kernel of this kind accepts."""
     if kind == TYPE_KIND:
         return [family for family in (ONLY_RHS, RESHAPED, NATIVE) if not ignored(kind, data_type, family)]
     rest = {"v0": 2, "h0": 4, "interleave_lhs": 1, "interleave_rhs": 1, "transpose_rhs": 1, "export_cl_image": 0}
@@ -90,7 +87,7 @@ class Refusal(NamedTuple):
 
 
 def refusal(kind: str, data_type: str, value: Value) -> Refusal | None:
-    """Why no kernel runs this leaf, whatever the shape and the device."""
+    """Say why no kernel runs this leaf, whatever the shape and the device."""
     if kind == TYPE_KIND:
         return None
     fields, family, quantized = named(kind, value), FAMILY_OF[kind], data_type == QUANTIZED
@@ -125,7 +122,7 @@ def refusal(kind: str, data_type: str, value: Value) -> Refusal | None:
 
 
 def ignored(kind: str, data_type: str, value: Value | None = None) -> str | None:
-    """Why ACL never acts on a tree of this kind, or on this answer of one."""
+    """Say why ACL never acts on a tree of this kind, or on this answer of one."""
     if data_type == QUANTIZED:
         if kind == KIND_OF[RESHAPED] or value == RESHAPED:
             return "there is no 8-bit reshaped kernel"
@@ -137,7 +134,6 @@ def ignored(kind: str, data_type: str, value: Value | None = None) -> str | None
 
 
 def clamped(kind: str, config: Value, shape: Shape) -> dict[str, int]:
-    """The fields after ACL has fitted the groups to the shape."""
     fields = named(kind, config)
     for group, block, size in (("v0", "m0", shape.m), ("h0", "n0", shape.n)):
         if group in fields and fields[block]:
@@ -147,7 +143,7 @@ def clamped(kind: str, config: Value, shape: Shape) -> dict[str, int]:
 
 
 def reshaped_positions(width: int, k0: int, group: int, *, interleaved: bool, k_contiguous: bool) -> np.ndarray:
-    """Where each element of one group of blocks lies in memory, indexed by row or column and then by k."""
+    """Give each element's place in memory within one group of blocks, by row or column and then by k."""
     block, across = np.divmod(np.arange(width * group)[:, None], width)
     depth = np.arange(k0)
     line, place, length = (across, depth, k0) if k_contiguous else (depth, across, width)

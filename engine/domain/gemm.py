@@ -7,6 +7,8 @@ import numpy as np
 
 from .shape import Shape, Sizes
 
+Counts = np.ndarray | int
+
 
 @dataclass(frozen=True, slots=True)
 class Gemm:
@@ -34,7 +36,7 @@ class Operation:
     transposes: str = "NN"
     order: Literal["row", "column"] = "row"
     client: str = ""
-    """The program that times it in AMD's library, if there is one."""
+    """AMD's library times it with this program, if any."""
     client_options: tuple[str, ...] = ()
 
     def gemm(self, shape: Shape) -> Gemm:
@@ -58,7 +60,6 @@ class Schedule:
     band_axis: Literal["m", "n"] = "n"
 
     def transposed(self) -> "Schedule":
-        """The schedule that does the same to `Gemm.transposed()`."""
         axis = "m" if self.band_axis == "n" else "n"
         return Schedule(self.tile_n, self.tile_m, self.depth, self.wave_n, self.wave_m, self.split_k, self.band, axis)
 
@@ -73,22 +74,18 @@ def round_up(size: int, step: int) -> int:
     return -(-size // step) * step
 
 
-def tile_count(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:
-    """Count the tiles that cover one output matrix."""
+def tile_count(sizes: Sizes, tile_m: Counts, tile_n: Counts) -> np.ndarray:
     return np.ceil(sizes.m / tile_m) * np.ceil(sizes.n / tile_n)
 
 
-def workgroups(
-    sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int, split_k: np.ndarray | int
-) -> np.ndarray:
+def workgroups(sizes: Sizes, tile_m: Counts, tile_n: Counts, split_k: Counts) -> np.ndarray:
     return tile_count(sizes, tile_m, tile_n) * sizes.batch * split_k
 
 
-def cu_use(groups: np.ndarray | int, cu_count: int) -> np.ndarray:
+def cu_use(groups: Counts, cu_count: int) -> np.ndarray:
     """The share of the compute units that work, if each takes one workgroup in a round."""
     return groups / (np.ceil(groups / cu_count) * cu_count)
 
 
-def tile_fill(sizes: Sizes, tile_m: np.ndarray | int, tile_n: np.ndarray | int) -> np.ndarray:
-    """Give the share of the tiles' area that lies inside the matrix."""
+def tile_fill(sizes: Sizes, tile_m: Counts, tile_n: Counts) -> np.ndarray:
     return sizes.m * sizes.n / (tile_count(sizes, tile_m, tile_n) * tile_m * tile_n)

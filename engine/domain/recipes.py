@@ -12,8 +12,6 @@ from .shape import Shape
 
 @dataclass(frozen=True, slots=True)
 class AclConfig:
-    """A config of one of ACL's kernel families."""
-
     family: str
     values: tuple[int, ...]
 

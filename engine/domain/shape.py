@@ -41,7 +41,6 @@ class Shape:
         return cls(*parse_sizes(text))
 
     def retyped(self, axis: str, text: str) -> "Shape":
-        """The shape after typing `text`, which is one size or a whole shape, into the field for `axis`."""
         if is_one_size(text):
             return replace(self, **{axis: parse_size(AXIS_LABELS[axis], text.strip())})
         return Shape.parse(text)
@@ -58,7 +57,7 @@ class Shape:
 
 
 class Sizes(NamedTuple):
-    """Many shapes. Float64 holds each size exactly, and their products do not overflow."""
+    """Float64 holds each size exactly, and their products do not overflow."""
 
     m: np.ndarray
     n: np.ndarray

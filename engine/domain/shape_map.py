@@ -21,7 +21,7 @@ class Axis:
     steps: int
 
     def sizes(self) -> np.ndarray:
-        """One size for each step: the roundest in it, because real sizes are round and many kernels need that."""
+        """Take the roundest size in each step: real sizes are round, and many kernels need that."""
         edges = 2 ** np.linspace(self.low, self.high, self.steps + 1)
         first = np.ceil(edges[:-1]).astype(np.int64)
         last = np.ceil(edges[1:]).astype(np.int64) - 1
@@ -42,7 +42,6 @@ class Plane:
     x: Axis
     y: Axis
     through: Shape
-    """The two sizes that are held fixed come from this shape."""
     colouring: str = BY_KERNEL
 
     @property
@@ -52,7 +51,7 @@ class Plane:
 
 @dataclass(frozen=True, slots=True)
 class MapPatch:
-    """A rectangle of one colour that has room for its label, in steps."""
+    """This rectangle of one colour is measured in steps."""
 
     code: int
     x: float
@@ -63,8 +62,6 @@ class MapPatch:
 
 @dataclass(frozen=True, slots=True)
 class Dots:
-    """The tuned sizes that a map draws as dots."""
-
     sizes: Sizes
     in_plane: np.ndarray
     layer: Categories | Gradient
@@ -82,7 +79,6 @@ class ShapeMap:
     patches: list[MapPatch]
     dots: Dots
     marked: np.ndarray | None
-    """Where the kernel differs from the baseline's."""
 
     def shape_at(self, x_step: int, y_step: int) -> Shape:
         plane = self.plane
@@ -108,7 +104,6 @@ def compute_map(selector: Selector, plane: Plane, baseline: Selector | None = No
 
 
 def home_range(selector: Selector, axis: str, shape: Shape, marks: Sizes) -> tuple[float, float]:
-    """A range that shows the tuned sizes, the marks and the current shape."""
     tuned = selector.tuned_sizes()
     usual = [1, 256 if axis == "batch" else 16384]
     sizes = getattr(tuned, axis) if tuned is not None and len(tuned.m) else usual
@@ -138,7 +133,6 @@ def _dots(selector: Selector, plane: Plane) -> Dots:
 
 
 def _patches(codes: np.ndarray) -> list[MapPatch]:
-    """Find the place with the most room for each code's label."""
 
     def reach(grid: np.ndarray) -> np.ndarray:
         steps = np.arange(grid.shape[1])

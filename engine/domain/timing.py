@@ -12,7 +12,6 @@ from .shape import Shape
 _LEAST_NOISE = 0.005
 """However tight the samples are, where the operands lie in memory moves a time by this much."""
 _NARROW = 0.05
-"""The most noise that either side of a tie may have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +29,6 @@ class Timing:
 
     @property
     def spread(self) -> float:
-        """The interquartile range as a share of the median."""
         if len(self.samples) < 2:
             return 0
         low, _, high = statistics.quantiles(self.samples, method="inclusive")
@@ -67,7 +65,6 @@ class Closeness(NamedTuple):
 
 
 def closeness(seconds: Any, noise: Any, other_seconds: Any, other_noise: Any) -> Closeness:
-    """The arguments may be numbers or arrays."""
     overlap = abs(seconds - other_seconds) <= seconds * noise + other_seconds * other_noise
     is_tie = overlap & (noise <= _NARROW) & (other_noise <= _NARROW)
     return Closeness(is_tie, overlap & ((noise > _NARROW) | (other_noise > _NARROW)))
@@ -84,7 +81,7 @@ def speed_words(seconds: float, noise: float, baseline: float, baseline_noise: f
 
 @dataclass(frozen=True, slots=True)
 class Roof:
-    """The most that a device was seen to compute, and to read from its main memory."""
+    """These are the best rates seen for computing and reading main memory."""
 
     gflops: float
     gb_per_s: float
@@ -99,11 +96,11 @@ class Measurement:
     timings: Sequence[Timing]
     baseline: Timing | None
     caveat: str
-    """The caveat says whose kernels these are and where they ran. It goes wherever the timings go."""
+    """The caveat says whose kernels ran where. It goes wherever the timings go."""
     facts: dict[str, Any]
     roof: Roof | None = None
     intensity: float = math.nan
-    """Operations for each byte of the operands."""
+    """The intensity is in operations for each byte of the operands."""
     failures: Sequence[str] = ()
 
     def speed_ratio(self, timing: Timing) -> float | None:
@@ -131,10 +128,12 @@ class Measurement:
         }
 
 
+Measuring = Generator[Measurement | None, None, None]
+"""A benchmark yields its measurement as it grows, and None while waiting."""
+
+
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A benchmark that can be started."""
-
     shape: Shape
     label: str
-    start: Callable[[], Generator[Measurement | None, None, None]]
+    start: Callable[[], Measuring]

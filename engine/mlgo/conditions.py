@@ -53,7 +53,7 @@ def to_float32(text: str) -> float:
 
 
 def spell(value: float) -> str:
-    """The shortest decimal that ACL reads back as this float32."""
+    """ACL reads this back as the same float32."""
     return np.format_float_positional(np.float32(value), trim="0")
 
 
@@ -68,7 +68,6 @@ class Condition(NamedTuple):
 
     @classmethod
     def of(cls, feature: str, operator: str, threshold: str | float) -> "Condition":
-        """A condition that a file can hold, or `InputError`."""
         if feature not in FEATURES or operator not in OPERATORS:
             raise InputError(f"ACL has no test {feature} {operator}")
         try:

@@ -27,8 +27,6 @@ class Config:
 
 @dataclass(frozen=True, slots=True)
 class Taken:
-    """A subtree, with the document that it was picked up from."""
-
     document: HeuristicFile
     subtree: Subtree
 
@@ -37,7 +35,7 @@ Payload = NewBranch | Config | Taken
 
 
 class Drop:
-    """One payload over one tree. What does not depend on the target is worked out once."""
+    """Whatever does not depend on the target node is worked out once."""
 
     def __init__(self, document: HeuristicFile, tree: Tree, payload: Payload, mode: Mode = "swap") -> None:
         self._document, self._tree, self._payload = document, tree, payload

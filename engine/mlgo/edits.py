@@ -35,7 +35,6 @@ def check_value(key: Key, value: Value) -> None:
 
 
 def check_fits(source: Subtree, key: Key) -> None:
-    """Raise unless the leaves of a subtree can go into a tree with this key."""
     if source.tree.key.kind != key.kind:
         raise InputError(f"{source.tree.key.kind} leaves cannot go in a {key.kind} tree")
     for value in source.tree.values(source.top):
@@ -47,7 +46,6 @@ def _fresh_ids(tree: Tree) -> Iterator[int]:
 
 
 def _changed(tree: Tree, changes: Mapping[int, Node]) -> Tree:
-    """Apply changes, and drop the nodes that they cut off."""
     loose = replace(tree, nodes={**tree.nodes, **changes})
     depths = dict(loose.walk())
     if len(depths) > MAX_NODES:
@@ -58,7 +56,6 @@ def _changed(tree: Tree, changes: Mapping[int, Node]) -> Tree:
 
 
 def _relinked(tree: Tree, links: Mapping[int, int]) -> dict[int, Node]:
-    """The changes that put the node `links[at]` in the place of each node `at`."""
     changes: dict[int, Node] = {}
     for at, other in links.items():
         if at == ROOT:
@@ -86,7 +83,7 @@ def with_condition(tree: Tree, at: int, condition: Condition) -> Tree:
 
 
 def split(tree: Tree, at: int, condition: Condition) -> Tree:
-    """A new branch in a node's place. The node is its true side, and its first sound leaf is copied to the false."""
+    """The node becomes the new branch's true side, and its first sound leaf is copied to the false."""
     _, data_type, kind = tree.key
     runnable = (value for value in tree.values(at) if not refusal(kind, data_type, value))
     value = next(runnable, presets(kind, data_type)[0])
@@ -102,7 +99,7 @@ def collapsed(tree: Tree, at: int, *, keep_true: bool) -> Tree:
 
 
 def without(tree: Tree, at: int) -> Tree:
-    """Remove a subtree. Its sibling takes their parent's place."""
+    """The subtree's sibling takes their parent's place."""
     if at == ROOT:
         raise InputError("a tree cannot be left empty")
     parent = tree.parents[at]
@@ -110,7 +107,6 @@ def without(tree: Tree, at: int) -> Tree:
 
 
 def grafted(tree: Tree, at: int, source: Subtree) -> Tree:
-    """A copy of a subtree in a node's place."""
     check_fits(source, tree.key)
     fresh = _fresh_ids(tree)
     new_id = {old: next(fresh) if depth else at for old, depth in source.tree.walk(source.top)}
@@ -127,7 +123,7 @@ def swapped(tree: Tree, first: int, second: int) -> Tree:
 
 
 def moved(tree: Tree, source: int, target: int) -> Tree:
-    """A subtree in the place of a node that is not under it. The gap that it leaves closes."""
+    """The target must not lie under the source, whose gap closes."""
     parent = tree.parents[source]
     if target in tree.path_to(source):
         return _changed(tree, _relinked(tree, {target: source}))
@@ -138,13 +134,12 @@ def moved(tree: Tree, source: int, target: int) -> Tree:
 
 
 def threshold_at(feature: str, shape: Shape) -> float:
-    """A feature's value at a shape, to as few digits as a person would type."""
     value = float(feature_values(Sizes.of(shape))[feature][0])
     return value if feature in SIZE_FEATURES else float(f"{value:.3g}")
 
 
 def dividing_condition(tree: Tree, at: int, feature: str, shape: Shape) -> Condition:
-    """A test at the given shape, or, if that would not divide the shapes that reach the node, in their middle."""
+    """Test at the given shape or, if that would not divide the node's shapes, in their middle."""
     region = region_of(tree, at) or EVERYTHING
     condition = Condition.of(feature, "<=", threshold_at(feature, shape))
     if all(narrowed(region, condition, holds=holds) for holds in (True, False)):

@@ -21,8 +21,6 @@ _LEAST_GAIN = 0.0002
 
 @dataclass(eq=False)
 class Fitted:
-    """A leaf that chooses a config, or a branch if it has a condition."""
-
     config: int
     condition: Condition | None = None
     sides: list["Fitted"] = field(default_factory=list)
@@ -38,7 +36,6 @@ class Fitted:
 
 
 def _between(low: float, high: float) -> float:
-    """A short float32 near the geometric middle, which is at least `low` and below `high`."""
     middle = math.sqrt(low * high)
     rounded = (float(np.float32(f"{middle:.{digits}g}")) for digits in range(2, 9))
     return next((each for each in rounded if low <= each < high), low)

@@ -12,7 +12,6 @@ from .conditions import FEATURES, SIZE_FEATURES, Condition
 from .tree import ROOT, Branch, Tree
 
 Region = dict[str, tuple[float, float]]
-"""The least and greatest value of each feature."""
 
 EVERYTHING: Region = dict.fromkeys(FEATURES, (0.0, math.inf)) | dict.fromkeys(SIZE_FEATURES, (1.0, 2.0**32))
 _ROUNDING = 1 + 1e-6
@@ -22,7 +21,6 @@ _SURELY_EQUAL, _MAYBE_EQUAL = 0.00009, 0.00011
 
 
 def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | None:
-    """The part of a region where a condition holds, or where it does not. None if there is no such part."""
     feature, operator, threshold = condition
     low, high = region[feature]
     if operator == "==":
@@ -44,7 +42,6 @@ def narrowed(region: Region, condition: Condition, *, holds: bool) -> Region | N
 
 
 def _is_consistent(region: Region) -> bool:
-    """Whether the bounds on the sizes leave room for those on the features derived from them."""
     (m, max_m), (n, max_n), (k, max_k), (b, max_b), mn, mk, nk, mnk, workload = region.values()
     implied = (
         (mn, m / max_n, max_m / n),
@@ -58,7 +55,7 @@ def _is_consistent(region: Region) -> bool:
 
 
 def regions(tree: Tree, within: Region | None = None) -> Iterator[tuple[int, int, Region | None]]:
-    """Each node with its depth and region, parents first. Within a region, it stops at nodes that no shape reaches."""
+    """Yield each node, depth and region, parents first. `within` leaves out what none of its shapes reach."""
     pending: list[tuple[int, int, Region | None]] = [(ROOT, 0, within or EVERYTHING)]
     while pending:
         yield (found := pending.pop())

@@ -26,7 +26,6 @@ def _names(node: Node, kind: str) -> list[str]:
 
 
 def find_node(tree: Tree, words: str, after: int | None) -> int | None:
-    """The next node that has the words as whole names and numbers, or whose id they are, as in `#17`."""
     wanted = _plain(words)
     pattern = re.compile(rf"(?<![\w/·.-]){re.escape(wanted)}" + (r"(?![\w.-])" if wanted[-1:].isalnum() else ""))
     order = [at for at, _ in tree.walk()]

@@ -49,7 +49,7 @@ class Tree:
     nodes: Mapping[int, Node]
 
     def walk(self, top: int = ROOT) -> Iterator[tuple[int, int]]:
-        """Yield ids with their depths below `top`: parents first, and the true side before the false."""
+        """Yield ids and depths: parents first, and the true side before the false."""
         pending = [(top, 0)]
         while pending:
             yield (found := pending.pop())
@@ -62,7 +62,6 @@ class Tree:
 
     @cached_property
     def depth(self) -> int:
-        """The most comparisons on any path."""
         return max(depth for _, depth in self.walk())
 
     def path_to(self, node: int) -> list[int]:
@@ -72,12 +71,11 @@ class Tree:
         return path[::-1]
 
     def values(self, top: int = ROOT) -> list[Value]:
-        """The distinct leaves below a node."""
         nodes = (self.nodes[at] for at, _ in self.walk(top))
         return list(dict.fromkeys(node.value for node in nodes if isinstance(node, Leaf) and node.value))
 
     def route(self, sizes: Sizes) -> Iterator[tuple[int, np.ndarray]]:
-        """Each node that some shape reaches, with those shapes. ACL gives up on a path that is too long."""
+        """Yield each node with the shapes that reach it. ACL gives up on too long a path."""
         features = feature_values(sizes)
         pending = [(ROOT, 0, np.arange(len(sizes.m)))]
         while pending:
@@ -93,7 +91,7 @@ class Tree:
         return [at for at, _ in self.route(Sizes.of(shape))]
 
     def leaves_for(self, sizes: Sizes) -> np.ndarray:
-        """Each shape's leaf, or -1."""
+        """A shape that reaches no leaf gets -1."""
         leaves = np.full(len(sizes.m), -1)
         for at, shapes in self.route(sizes):
             if self.value(at):

@@ -73,7 +73,6 @@ def _end_group(leader: int) -> None:
 
 
 def waited(values: Iterable[_T | None]) -> Iterator[_T]:
-    """Yield the values that are not None, and sleep between polls."""
     for value in values:
         if value is None:
             time.sleep(_POLL_SECONDS)
@@ -82,7 +81,6 @@ def waited(values: Iterable[_T | None]) -> Iterator[_T]:
 
 
 def outcome_of(steps: Generator[None, None, _T]) -> _T:
-    """Run a generator that yields only while it waits, and give what it returns."""
     while True:
         try:
             next(steps)

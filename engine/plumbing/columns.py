@@ -76,9 +76,9 @@ class Column:
     def compare(self, symbol: str, wanted: str) -> np.ndarray:
         test = _OPERATORS[symbol]
         number = _number(wanted.removesuffix("%")) / (100 if wanted.endswith("%") else 1)
-        if self.labels is None and not np.isnan(number):
-            return test(self.values, number)
-        if self.labels is not None and not np.isnan(number):
+        if not np.isnan(number):
+            if self.labels is None:
+                return test(self.values, number)
             return test(np.array([_number(label) for label in self.labels]), number)[self.values]
         if self.labels is None or test not in (eq, ne):
             raise InputError(f"{self.name}{symbol} needs a number, not {wanted!r}")

@@ -40,7 +40,6 @@ class Problem:
 
 
 def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
-    """Group problems by severity and code, the worst first."""
     groups: dict[tuple[str, str], list[Problem]] = {}
     for problem in problems:
         groups.setdefault((problem.severity, problem.code), []).append(problem)
@@ -55,7 +54,6 @@ def located(message: str, path: Path | None, line: int | None, column: int | Non
 
 @contextmanager
 def blaming(path: Path | None) -> Iterator[None]:
-    """Name `path` in any input or operating system error raised inside."""
     try:
         yield
     except InputError as error:

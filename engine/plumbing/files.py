@@ -34,7 +34,7 @@ class FileChangedError(InputError):
 
 
 def read_file(path: Path) -> bytes:
-    """The file's content, decompressed if it is gzipped."""
+    """A gzipped file is decompressed."""
     with blaming(path), path.open("rb") as file:
         status = os.fstat(file.fileno())
         size = status.st_size
@@ -90,7 +90,6 @@ def parse_json(source: bytes) -> Any:
 
 
 def read_json(path: Path, version: int) -> dict[str, Any]:
-    """Read a file in one of our own versioned formats."""
     with blaming(path):
         content = parse_json(read_file(path))
     if not isinstance(content, dict) or content.get("version") != version:
@@ -145,7 +144,6 @@ def write_file(path: Path, content: bytes) -> Stamp:
 
 
 def replace_unchanged(path: Path, content: bytes, stamp: Stamp) -> Stamp:
-    """Write as `write_file` does, or raise `FileChangedError` if the file no longer has this stamp."""
     return _write(path, content, lambda: stamp_of(path) == stamp)
 
 
@@ -215,7 +213,6 @@ def _remove_abandoned(folder: Path) -> None:
 
 
 def user_folder() -> Path:
-    """Where the device table, window layout and recovery files are kept."""
     from platformdirs import user_config_path
 
     return Path(os.environ.get("GEMMSCOPE_HOME") or user_config_path("gemmscope", appauthor=False))
@@ -223,7 +220,6 @@ def user_folder() -> Path:
 
 @contextmanager
 def in_user_folder() -> Iterator[Path]:
-    """The user's folder. Any operating system error raised inside says how to choose another."""
     folder = user_folder()
     try:
         yield folder

@@ -33,7 +33,6 @@ class Lines:
         return self.span(first, end).split(self._line_end)[: end - first]
 
     def text(self, line: int, limit: int) -> str:
-        """The first `limit` bytes of a line, for display."""
         start = int(self.starts[line])
         return self.source[start : min(self.starts[line + 1], start + limit)].decode(errors="replace").rstrip("\r\n")
 
@@ -41,12 +40,11 @@ class Lines:
         return min(max(int(self.starts.searchsorted(np.int32(offset), "right")) - 1, 0), len(self) - 1)
 
     def place(self, offset: int) -> tuple[int, int]:
-        """The line and the column in bytes, both from 1."""
+        """The line and the byte column count from 1."""
         line = self.at(offset)
         return line + 1, max(offset - int(self.starts[line]), 0) + 1
 
     def find(self, text: str, first: int) -> int | None:
-        """The first line from `first` on that holds `text`, going round at the end."""
         wanted = text.encode()
         offset = self.source.find(wanted, self.starts[min(first, len(self))])
         if offset < 0:

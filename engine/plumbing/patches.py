@@ -19,5 +19,4 @@ def patched(source: bytes, patches: Iterable[Patch]) -> bytes:
 
 
 def line_end(source: bytes) -> bytes:
-    """The first line decides."""
     return b"\r\n" if source[: source.find(b"\n") + 1].endswith(b"\r\n") else b"\n"

@@ -22,7 +22,7 @@ def to_json(data: Any) -> str:
 
 
 def _spreadsheet_cell(value: Any) -> Any:
-    """Keep a spreadsheet from running text as a formula."""
+    """Text must not run as a formula."""
     if not isinstance(value, str) or not value.lstrip().startswith(("=", "+", "-", "@")):
         return value
     return value if value[1:].replace(".", "", 1).isdecimal() and value[0] == "-" else f"'{value}"

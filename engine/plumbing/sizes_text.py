@@ -26,7 +26,6 @@ def parse_number(name: str, text: str) -> Decimal:
 
 
 def parse_count(name: str, text: str, *, has_decimal_commas: bool = False) -> int:
-    """A whole number, whose thousands may be grouped."""
     if grouped := _GROUPED.fullmatch(text):
         if re.fullmatch(r"\d+[.,]000", text) and (grouped[1] == "." or has_decimal_commas):
             readings = f"{text[:-4]} or {text[:-4]}000"
@@ -38,7 +37,6 @@ def parse_count(name: str, text: str, *, has_decimal_commas: bool = False) -> in
 
 
 def parse_size(name: str, text: str, *, has_decimal_commas: bool = False) -> int:
-    """A count, or a number of 1,024s such as `4k`."""
     if kilo := _KILO.fullmatch(text):
         return _whole(name, text, Decimal(kilo[1]) * 1024)
     return parse_count(name, text, has_decimal_commas=has_decimal_commas)
@@ -57,7 +55,6 @@ def is_one_size(text: str) -> bool:
 
 
 def parse_sizes(text: str) -> tuple[int, ...]:
-    """Read M, N, K and perhaps the batch."""
     bare = text.strip().strip("()[]{}").strip()
     if len(bare) <= _MOST_CHARACTERS:
         if _NAME.match(bare):

@@ -118,7 +118,6 @@ def _rewrite_product(a: Expression, b: Expression) -> Expression | None:
 
 
 def divide(operator: str, a: Expression, c: Expression) -> Expression:
-    """The operator is `floordiv` or `ceildiv`."""
     if isinstance(c, int) and c:
         match a:
             case int(constant):

@@ -61,18 +61,15 @@ class TensorFile(Document):
         return self._notes
 
     def problems(self) -> list[Problem]:
-        """This also looks for repeated entries, which takes a sort."""
         if not (found := unique_layout(self.tensor).repeats):
             return self._notes
         return [*self._notes, Problem("warning", "duplicates", f"{found}. To export arrays, {WAY_TO_SUM}")]
 
     def workspace(self) -> MlirFile:
-        """A new .mlir file in which to try encodings on this tensor."""
         return MlirFile.new(next(iter(presets(len(self.tensor.shape)).values()))).with_data(self)
 
 
 def read_numpy(lines: Lines) -> tuple[Tensor, list[Problem]]:
-    """A .npy array, or a .npz of one array, of a SciPy sparse matrix, or of `shape`, `coordinates` and `values`."""
     try:
         loaded = np.load(io.BytesIO(lines.source), allow_pickle=False)
         if isinstance(loaded, np.ndarray):

@@ -86,7 +86,6 @@ class MlirFile(Document):
 
     @cached_property
     def _growth(self) -> list[int]:
-        """Item i is the number of bytes that the first i patches add."""
         return [0, *accumulate(len(text) - (end - start) for start, end, text in self._patches)]
 
     @cached_property
@@ -96,12 +95,11 @@ class MlirFile(Document):
     def has_content_of(self, other: Document | None) -> bool:
         return isinstance(other, MlirFile) and (other.base is self.base and other.edits == self.edits)
 
-    def _moved(self, offset: int) -> int:
-        """Where the edits have left an offset in the text that was read."""
+    def _after_edits(self, offset: int) -> int:
         return offset + self._growth[bisect_right(self._patches, offset, key=lambda patch: patch.end)]
 
     def _line_at(self, offset: int) -> int:
-        return self.lines.at(self._moved(offset)) + 1
+        return self.lines.at(self._after_edits(offset)) + 1
 
     def _first_line(self, site: int) -> int:
         return self._line_at(self.sites[site].span[0])
@@ -153,18 +151,18 @@ class MlirFile(Document):
     def _problems_of(self, number: int) -> Iterator[Problem]:
         site, reading = self.sites[number], self.readings[number]
         if isinstance(reading, EncodingError):
-            offset = self._moved(site.span[0]) + len(encoded(self.text_of(number)[: reading.span[0]]))
+            offset = self._after_edits(site.span[0]) + len(encoded(self.text_of(number)[: reading.span[0]]))
             code = "old-syntax" if isinstance(reading, OldSyntaxError) else "encoding"
             yield Problem("error", code, reading.message, *self.lines.place(offset))
             return
         encoding = reading.encoding
         yield from (Problem("warning", *hazard, self._first_line(number)) for hazard in hazards.of_encoding(encoding))
         for use in site.uses:
+            line = self._line_at(use.offset)
             if breach := use_breach(encoding, use.sizes, use.element):
-                yield Problem("error", "tensor-type", breach, self._line_at(use.offset))
+                yield Problem("error", "tensor-type", breach, line)
             else:
-                for hazard in hazards.of_shape(encoding, use.sizes or ()):
-                    yield Problem("warning", *hazard, self._line_at(use.offset))
+                yield from (Problem("warning", *each, line) for each in hazards.of_shape(encoding, use.sizes or ()))
 
     def study(self, site: int = 0) -> Study:
         if isinstance(reading := self.readings[site], EncodingError):
@@ -175,7 +173,6 @@ class MlirFile(Document):
         return Study(encoding, self.tensor_for(encoding), next(typed, None), self.data_notes)
 
     def studies(self) -> list[tuple[str, Study]]:
-        """Each sound encoding that has the tensor's rank, by name."""
         rank = 0 if self.tensor is None else len(self.tensor.shape)
         readings = enumerate(self.readings)
         sites = [site for site, each in readings if isinstance(each, Reading) and each.encoding.rank == rank]
@@ -184,7 +181,7 @@ class MlirFile(Document):
         return [(self.site_name(site), self.study(site)) for site in sites]
 
     def tensor_for(self, encoding: Encoding) -> Tensor | None:
-        """An example that was chosen or changed for one rank does not stand in the way of the others."""
+        """An example stands in only for encodings of its own rank."""
         if self.tensor is not None and (self.tensor.path or len(self.tensor.shape) == encoding.rank):
             return self.tensor
         return example_for(encoding)
@@ -221,7 +218,7 @@ class MlirFile(Document):
     def chosen(
         self, encoding: str | None, data: Document | None = None, *, sum_duplicates: bool = False
     ) -> tuple[Self, int]:
-        """The document and site that command line options ask for. A file made for a tensor takes any encoding."""
+        """Apply the command line's options. A file made for a tensor takes any encoding."""
         document = self.with_data(data) if data else self
         if sum_duplicates:
             document = document.with_duplicates_summed()

@@ -57,5 +57,5 @@ class Encoding(LevelMap):
         return f"{symbol_list}({', '.join(dimensions)}) -> ({levels})"
 
     def store(self, shape: Sequence[int], coordinates: ArrayLike, values: ArrayLike) -> Storage:
-        """The arrays that hold these entries. `coordinates` is entries × rank, from 0, in any order."""
+        """`coordinates` is entries × rank, counted from 0, in any order."""
         return Storage(Layout(self, Tensor.of(shape, coordinates, values)))

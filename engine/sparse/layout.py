@@ -98,7 +98,7 @@ class Layout:
 
     @cached_property
     def opens_node(self) -> list[np.ndarray]:
-        """Each level has a mask of the sorted entries that are the first in their node."""
+        """Each level marks the sorted entries that start a node."""
         opens, above = [], np.zeros(len(self.tensor), bool)
         above[:1] = True
         for level, coordinates in zip(self.encoding.levels, self.sorted[1], strict=True):
@@ -131,7 +131,6 @@ class Layout:
 
     @property
     def repeats(self) -> str | None:
-        """Describe the repeated entries that the levels have no place for, if there are any."""
         if not (lost := len(self.tensor) - self.stored_entries):
             return None
         cell = self.tensor.coordinates[:, self.sorted[0][~self.opens_node[-1]].min()]
@@ -139,7 +138,7 @@ class Layout:
         return f"{counted(lost, 'entry repeats', 'entries repeat')} an earlier one, first at {place}"
 
     def position_count(self, at: int) -> int:
-        """The length of a level's positions. Each batch has its own, with one to spare."""
+        """Each batch has its own positions, with one to spare."""
         name = self.encoding.levels[at].format
         if name not in RANGED_FORMATS:
             return 0
@@ -150,7 +149,6 @@ class Layout:
 
     @cached_property
     def largest(self) -> tuple[int, int]:
-        """The largest position and the largest coordinate that are stored."""
         levels, batches = list(enumerate(self.encoding.levels)), math.prod(self.batch_shape)
         positions = [self.counts[at + 1] // batches for at, level in levels if level.format in RANGED_FORMATS]
         coordinates = [
@@ -180,7 +178,6 @@ class Layout:
 
     @cached_property
     def obstacle(self) -> str | None:
-        """Why these entries cannot be stored in these levels at all."""
         levels, batches = self.encoding.levels, len(self.batch_shape)
         for at, level in enumerate(levels):
             if level.format == "structured" and level.n > self.sizes[at]:

@@ -25,8 +25,6 @@ FORMATS_WITH_PROPERTIES = (*RANGED_FORMATS, "singleton")
 
 
 class Part(NamedTuple):
-    """A dimension, or the quotient or remainder of one."""
-
     dimension: int
     operator: Literal["floordiv", "mod"] | None = None
     block: int = 1
@@ -75,7 +73,6 @@ class LevelMap:
 
     @property
     def blocks(self) -> list[int]:
-        """A dimension that is not blocked has a block size of 1."""
         sizes = [1] * self.rank
         for level in self.levels:
             if (part := level.part) and part.operator == "floordiv":
@@ -83,7 +80,6 @@ class LevelMap:
         return sizes
 
     def names(self, *, canonical: bool = False) -> tuple[Sequence[str], Sequence[str]]:
-        """Give the names of the dimensions, and those of the symbols."""
         if self.dimension_names and not canonical:
             return self.dimension_names, self.symbol_names
         return [f"d{number}" for number in range(self.rank)], [f"s{number}" for number in range(self.symbol_count)]

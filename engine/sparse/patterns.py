@@ -46,7 +46,6 @@ def pattern(name: str, shape: tuple[int, ...]) -> Tensor:
 
 
 def example_shape(encoding: Encoding) -> tuple[int, ...] | None:
-    """Give a small shape of whole blocks, or None if the blocks are too large."""
     rank = encoding.rank
     wanted = [16] if rank == 1 else [6, 8] if rank == 2 else [*[2] * (rank - 2), 4, 4]
     shape = [round_up(size, block) for size, block in zip(wanted, encoding.blocks, strict=False)]

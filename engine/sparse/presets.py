@@ -63,7 +63,7 @@ def presets(rank: int) -> dict[str, Encoding]:
 
 
 def preset_named(rank: int, name: str) -> Encoding:
-    """A preset in any letter case, or one with other sizes, such as `BSR 4x4` or `1:4`."""
+    """Any letter case is taken, and other sizes, as in `BSR 4x4` or `1:4`."""
     known, wanted = presets(rank), name.lower()
     for known_name, encoding in known.items():
         if known_name.lower() == wanted:

@@ -13,14 +13,11 @@ from .levels import IMPLICIT_FORMATS, RANGED_FORMATS
 
 MAX_ELEMENTS = 2**28
 MAX_GROWTH_BYTES = 2**30
-"""How much larger than the list of entries its arrays may be."""
 WAY_TO_SUM = "sum them with --sum-duplicates or Data ▸ Sum repeated entries, or keep them under a nonunique level"
 
 
 @dataclass(frozen=True, slots=True)
 class LevelNodes:
-    """A level's nodes, numbered across all batches."""
-
     count: int
     fan_out: int
     """Each parent has this many children, unless `starts` is given."""
@@ -38,13 +35,13 @@ class LevelNodes:
 
 
 def too_narrow(layout: Layout) -> list[str]:
+    if not any((widths := layout.encoding.widths).values()):
+        return []
     return [
         f"{key} = {width} is too narrow for the {what} {largest:,}, "
         f"which MLIR wraps silently; use {narrowest_width(largest)}"
-        for place, (what, (key, width)) in enumerate(
-            zip(("position", "coordinate"), layout.encoding.widths.items(), strict=True)
-        )
-        if width and (largest := layout.largest[place]) >> width
+        for (key, width), what, largest in zip(widths.items(), ("position", "coordinate"), layout.largest, strict=True)
+        if width and largest >> width
     ]
 
 
@@ -96,7 +93,7 @@ class Storage:
             slots = self._add_level(at, slots)
         kept = self._where(layout.opens_node[-1])
         self.entry_slots = slots[kept]
-        """Where in the values each stored entry lies, in rising order."""
+        """Each stored entry lies at this place in the values, in rising order."""
         entry_values = layout.tensor.values.take(layout.sorted[0])[kept]
         if len(entry_values) == layout.counts[-1]:
             self.flat_values = entry_values
@@ -168,37 +165,34 @@ class Storage:
 
     @cached_property
     def interleaved(self) -> range:
-        """The levels of a final COO segment that share one array of coordinates."""
         levels = self.layout.encoding.levels
         if levels[-1].format != "singleton" or "soa" in levels[-1].properties:
             return range(0)
         return range(max(at for at, level in enumerate(levels) if level.format in RANGED_FORMATS), len(levels))
 
     def _position_steps(self, level: int) -> tuple[int, int]:
-        """Give the parents in each batch, and the cells of positions for each parent."""
         is_loose = self.layout.encoding.levels[level].format == "loose_compressed"
         return max(1, self.layout.counts[level] // math.prod(self.layout.batch_shape)), 2 if is_loose else 1
 
     def position_cell(self, level: int, parent: int) -> int:
-        """Where in a level's flattened positions the run of a parent starts."""
+        """A parent's run starts at this cell of the level's flattened positions."""
         parents, cells = self._position_steps(level)
         return parent * cells + parent // parents
 
     def position_owner(self, level: int, cell: int) -> int:
-        """The parent whose run a cell of positions starts, or ends. -1 if there are no parents."""
+        """Find the parent whose run a cell starts or ends, or -1."""
         parents, cells = self._position_steps(level)
         batch, within = divmod(cell, parents * cells + 1)
         return min(batch * parents + min(within // cells, parents - 1), self.layout.counts[level] - 1)
 
     def path(self, level: int, nodes: np.ndarray) -> list[np.ndarray]:
-        """The ancestors of some nodes in each level down to their own."""
         path = [nodes]
         for above in self.levels[level:0:-1]:
             path.insert(0, above.parents(path[0]))
         return path
 
     def cells(self, slots: np.ndarray) -> np.ndarray:
-        """Read the arrays back: where in the tensor these values are, as rank × slots."""
+        """Give these values' places in the tensor, as rank × slots."""
         cells = np.zeros((self.layout.encoding.rank, len(slots)), np.int64)
         parts = zip(self.layout.parts, self.levels, self.path(len(self.levels) - 1, slots), strict=True)
         for part, (level, nodes) in {part: (level, nodes) for part, level, nodes in parts}.items():
@@ -206,7 +200,6 @@ class Storage:
         return cells
 
     def spans(self, level: int, node: int) -> list[range]:
-        """Give the range of a node's ancestors or descendants in every level."""
         spans = [range(at := int(each[0]), at + 1) for each in self.path(level, np.array([node]))]
         for below in self.levels[level + 1 :]:
             spans.append(range(below.first_child(spans[-1].start), below.first_child(spans[-1].stop)))

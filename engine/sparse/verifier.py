@@ -24,7 +24,6 @@ def _is_block_map(parts: Sequence[Part | None]) -> bool:
 
 
 def true_inverse(encoding: Encoding) -> dict[int, Expression]:
-    """Each dimension that the levels determine, in terms of the levels."""
     levels = reversed(list(enumerate(encoding.levels)))
     places = {part[:2]: (at, part.block) for at, level in levels if (part := level.part)}
     inverse: dict[int, Expression] = {}
@@ -39,7 +38,7 @@ def true_inverse(encoding: Encoding) -> dict[int, Expression]:
 
 
 def inferred_inverse(encoding: Encoding) -> list[Expression] | None:
-    """What MLIR takes the inverse to be. For blocks it lists the bare levels first, which is not always right."""
+    """For blocks, MLIR lists the bare levels first, which is not always right."""
     parts, inverse = [level.part for level in encoding.levels], true_inverse(encoding)
     if encoding.symbol_count:
         return None
@@ -103,7 +102,7 @@ def _format_breaches(encoding: Encoding) -> Iterator[Breach]:
 
 
 def use_breach(encoding: Encoding, sizes: Sequence[int | None] | None, element: str) -> str | None:
-    """What is wrong with using the encoding in a tensor type. Unranked tensors have no sizes."""
+    """Say what is wrong with the encoding in a tensor type. Unranked tensors have no sizes."""
     if not sizes:
         return "a sparse tensor must have a known rank of at least 1"
     if len(sizes) != encoding.rank:

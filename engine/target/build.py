@@ -22,7 +22,7 @@ _TIME_LIMIT = 60
 
 @dataclass(frozen=True, slots=True)
 class Kernel:
-    """All of a kernel but its sizes. The default's scratch memory suits a microcontroller."""
+    """A kernel has no sizes yet. The default's scratch memory suits a microcontroller."""
 
     label: str = "the default schedule"
     operation: Operation = field(default_factory=Operation)
@@ -47,7 +47,6 @@ class Build:
         return self.name or f"gemm_{self.shape}"
 
     def compiling(self) -> Generator[Listing | None, None, None]:
-        """Yields None until the listing is ready."""
         return _asking(_compile, self, self.target)
 
     def compiled(self) -> Listing:
@@ -55,7 +54,6 @@ class Build:
 
 
 def objections(target: Target) -> list[str]:
-    """What LLVM has against a target's triple, CPU and features."""
     try:
         return _answer(_asking(_examine, target, target))
     except InputError as error:

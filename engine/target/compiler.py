@@ -56,7 +56,7 @@ def _require_room(plan: CpuPlan, workspace: int) -> None:
 
 
 def _whole_product(plan: CpuPlan, gemm: Gemm, symbol: str) -> Module:
-    """One function for all the work items. It alone is visible, so that several kernels can be linked together."""
+    """Only one function is exported, so that several kernels can be linked together."""
     module = kernel_module(plan, exported=False)
     if symbol in module.functions:
         raise InputError(f"the kernel uses the name {symbol} itself; choose another")

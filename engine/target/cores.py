@@ -9,7 +9,7 @@ _PREFIXES = (*_DSP_PREFIXES, "cortex-m0", "cortex-m3")
 
 
 class Core(NamedTuple):
-    """What LLVM assumes. A chip may leave out the optional parts."""
+    """These are LLVM's assumptions. A chip may leave out the optional parts."""
 
     architecture: str
     floats: str = ""
@@ -21,22 +21,25 @@ class Core(NamedTuple):
         return f"thumb{self.architecture}-none-{'eabihf' if self.floats else 'eabi'}"
 
 
+_V6, _V7 = Core("v6m"), Core("v7m")
+_V8 = Core("v8m.main", "f32", has_dsp=True)
+_V8_1 = Core("v8.1m.main", "f16, f32, f64", has_dsp=True, has_mve=True)
 CORES = {
-    "cortex-m0": Core("v6m"),
-    "cortex-m0plus": Core("v6m"),
-    "cortex-m1": Core("v6m"),
-    "cortex-m3": Core("v7m"),
+    "cortex-m0": _V6,
+    "cortex-m0plus": _V6,
+    "cortex-m1": _V6,
+    "cortex-m3": _V7,
     "cortex-m4": Core("v7em", "f32", has_dsp=True),
     "cortex-m7": Core("v7em", "f32, f64", has_dsp=True),
     "cortex-m23": Core("v8m.base"),
-    "cortex-m33": Core("v8m.main", "f32", has_dsp=True),
-    "cortex-m35p": Core("v8m.main", "f32", has_dsp=True),
-    "cortex-m52": Core("v8.1m.main", "f16, f32, f64", has_dsp=True, has_mve=True),
-    "cortex-m55": Core("v8.1m.main", "f16, f32, f64", has_dsp=True, has_mve=True),
-    "cortex-m85": Core("v8.1m.main", "f16, f32, f64", has_dsp=True, has_mve=True),
-    "sc000": Core("v6m"),
-    "sc300": Core("v7m"),
-    "star-mc1": Core("v8m.main", "f32", has_dsp=True),
+    "cortex-m33": _V8,
+    "cortex-m35p": _V8,
+    "cortex-m52": _V8_1,
+    "cortex-m55": _V8_1,
+    "cortex-m85": _V8_1,
+    "sc000": _V6,
+    "sc300": _V7,
+    "star-mc1": _V8,
 }
 
 
@@ -50,7 +53,7 @@ def known_prefix(mcpu: str, prefixes: Sequence[str] = _PREFIXES) -> str | None:
 
 
 def decisions(mcpu: str, mattr: Sequence[str] = ()) -> dict[str, Decision]:
-    """TVM's M-profile features, or none for a CPU that it does not take for one."""
+    """A CPU that TVM does not take for M-profile gets none."""
 
     def decide(extension: str, prefixes: Sequence[str], *switches: str) -> Decision:
         if not (prefix := known_prefix(mcpu, prefixes)):

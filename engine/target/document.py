@@ -49,7 +49,6 @@ class TargetFile(Document):
 
     @classmethod
     def typed(cls, word: Path) -> Self | None:
-        """A word of the command line that names no file and looks like a target."""
         source = os.fsencode(word)
         if os.path.lexists(word) or not (SIGNATURE.match(source) or re.match(rb"\{|\w+ +-\w+=", source)):
             return None
@@ -95,7 +94,6 @@ class TargetFile(Document):
         return problems
 
     def problems(self) -> list[Problem]:
-        """This also asks LLVM itself, which alone knows every CPU and feature."""
         problems = self.quick_problems()
         if {problem.code for problem in problems} & {"unknown-cpu", "wrong-triple"}:
             return problems

@@ -11,7 +11,6 @@ _C_TYPES = {"half": "uint16_t", "i16": "uint16_t", "i8": "int8_t", "i32": "int32
 
 
 def _comment(text: str) -> str:
-    """Replace whatever could end a comment or splice its lines."""
     return re.sub(r"[^ -~]|[*\\?]", "_", text.replace("×", "x"))
 
 

@@ -32,7 +32,6 @@ def outside_calls(assembly: str) -> list[str]:
 
 
 def inner_loop(assembly: str, function: str) -> str:
-    """The longest loop of a function, found by the notes that LLVM puts on its blocks."""
     body = re.split(rf"(?m)^_?{function}:", assembly)[1].partition("-- End function")[0]
     loops: dict[str, list[str]] = {}
     for block in _BLOCK.split(body):
@@ -45,7 +44,6 @@ def inner_loop(assembly: str, function: str) -> str:
 
 
 def _tidied(line: str) -> str:
-    """Keep a label or an instruction, with no comment unless it marks a spill."""
     if line.startswith("\t.") or not (code := _COMMENT.sub("", line).rstrip()):
         return ""
     return line.rstrip() if re.search(r"(?:Spill|Reload)$", line) else code
@@ -59,7 +57,6 @@ class Listing:
     registers: int
     register_tile: tuple[int, int]
     multiply_adds: int
-    """One turn of the inner loop does this many."""
     loop: str
     code_bytes: int
     workspace_bytes: int
@@ -70,14 +67,13 @@ class Listing:
 
     @property
     def mix(self) -> dict[str, int]:
-        """The inner loop's instructions by class. One that multiplies from memory counts as a multiplication."""
+        """An instruction that multiplies from memory counts as a multiplication."""
         lines = instructions(self.loop)
         found = Counter(next(name for name, pattern in _CLASSES.items() if pattern.match(line)) for line in lines)
         return {name: found[name] for name in _CLASSES}
 
     @property
     def aligned_loop(self) -> str:
-        """The operands are in one column, with no tabs, to suit a narrow space."""
         spaced = re.sub(r" +", " ", self.loop)
         return re.sub(r"(?m)^\t(\S+)\s?", lambda found: f"  {found[1]:11} ", spaced).replace("\t", " ")
 

@@ -55,7 +55,7 @@ def _llvm_extensions(cpu: str, flags: tuple[str, ...]) -> tuple[bool, bool]:
 
 
 def disagreements(target: Target) -> Iterator[tuple[str, str, str]]:
-    """Yield each one's code, the words of the target that it is about, and a message."""
+    """Each comes as a code, the target's words at fault, and a message."""
     machine, features = machine_of(target), target.features
     cpu, prefix = machine.cpu, known_prefix(target.mcpu)
     if cpu in CORES and not prefix:

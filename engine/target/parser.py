@@ -59,7 +59,6 @@ def _shown(text: object) -> str:
 
 
 def _host(value: str | dict[str, Any], depth: int) -> Target:
-    """`depth` is that of the target whose host this is."""
     if depth >= _MOST_HOSTS:
         raise InputError(f"hosts are nested more than {_MOST_HOSTS} deep")
     return _from_text(value, depth + 1) if isinstance(value, str) else _from_data(value, depth + 1)
@@ -135,7 +134,6 @@ def _from_word(name: str, written: str, wanted: type, depth: int) -> Any:
 
 
 def _from_data(data: dict[str, Any], depth: int, text: str = "") -> Target:
-    """`text` is where the data came from, in which to place an error."""
     if "kind" not in data and isinstance(tag := data.get("tag"), str) and tag in TAGS:
         data = TAGS[tag] | data
     if "kind" not in data:

@@ -36,7 +36,6 @@ def parsed(source: Module, cpu: CpuTarget) -> binding.ModuleRef:
 
 
 def examine(target: Target, data_type: str) -> tuple[CpuTarget, list[str]]:
-    """Give the processor as LLVM sees it, and LLVM's warnings."""
     machine = machine_of(target)
     triple = _in_full(machine.triple or binding.get_process_triple())
     if not all(text.isascii() and text.isprintable() for text in (triple, machine.cpu, machine.abi, *machine.features)):

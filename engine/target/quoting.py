@@ -8,7 +8,6 @@ _QUOTED = r"'(?:\\.|[^'\\])*+'"
 
 
 def pieces(text: str, separator: str) -> list[tuple[int, str]]:
-    """The non-empty parts between separators that are neither quoted nor escaped, each with its offset."""
     found = []
     for match in re.finditer(rf"(?s)(?:{_QUOTED}|\\.?|[^'\\{separator}])++|'", text):
         if match[0] == "'":

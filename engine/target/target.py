@@ -12,7 +12,6 @@ from .quoting import quoted
 class Target:
     kind: str
     options: Mapping[str, Any]
-    """Options are text, integers, flags, tuples of text, and a `Target` for the host."""
 
     @property
     def mcpu(self) -> str:
@@ -36,7 +35,6 @@ class Target:
 
     @property
     def dispatch(self) -> tuple[str | None, str]:
-        """Which of TVM's Arm parsers runs, if any, and why."""
         if prefix := known_prefix(self.mcpu):
             return "M", f"mcpu starts with {prefix}"
         if self.mtriple.startswith("aarch64"):
@@ -47,7 +45,6 @@ class Target:
 
     @property
     def key_rules(self) -> dict[str, str]:
-        """Each key, in order, with the first rule that adds it."""
         profile = self.dispatch[0]
         found = [(key, "given in keys") for key in self.options.get("keys", ())]
         if profile:
@@ -75,7 +72,6 @@ class Target:
         return {name: decision.value for name, decision in self.decisions.items()}
 
     def facts(self) -> list[tuple[str, str, str]]:
-        """Each fact is a name, a value and the rule that decided it."""
         profile, why = self.dispatch
         facts = [("kind", self.kind, "as given"), ("profile", profile or "none", why)]
         facts += [("key", key, rule) for key, rule in self.key_rules.items()]

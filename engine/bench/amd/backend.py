@@ -122,7 +122,7 @@ class AmdBackend(Backend):
         return ["--verify"] if self._is_hipblaslt else ["--norm_check", "1"]
 
     def _checked(self, result: dict[str, str]) -> tuple[str, dict[str, Any]]:
-        """A result's detail and facts. The client compares with the CPU, and gives the error's share of the norm."""
+        """The client compares with the CPU, and gives the error as a share of the norm."""
         options = self.operation.client_options
         output, compute = (options[options.index(key) + 1].rpartition("_")[0] for key in ("--d_type", "--compute_type"))
         tolerance = 2 * _EPSILONS.get(output, 0) + 4 * math.sqrt(self._shape.k) * _EPSILONS.get(compute, 0)

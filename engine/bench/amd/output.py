@@ -14,20 +14,20 @@ def printed_results(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]
     """
     names: list[str] = []
     result: dict[str, str] = {}
-    is_repeat, place = False, 0
+    is_repeat, row = False, 0
     for number, line in enumerate(lines):
         if fact := _KERNEL_FACT.match(line):
             result |= {fact[1].lower(): fact[2]} if result else {}
             continue
         if result:
-            yield place, result
+            yield row, result
             result = {}
         if header := _HEADER.match(line):
             names = [name.strip().lower() for name in header[1].split(",")]
         elif names and len(values := line.split(",")) == len(names):
             result = {} if is_repeat else dict(zip(names, map(str.strip, values), strict=True))
-            names, is_repeat, place = [], False, number
+            names, is_repeat, row = [], False, number
         elif line.startswith("Winner:"):
             is_repeat = True
     if result:
-        yield place, result
+        yield row, result

@@ -27,7 +27,6 @@ _GENERATOR = 1
 
 
 def _setups() -> list[tuple[CpuTarget, int]]:
-    """One thread, all of them, and then one thread on each narrower instruction set."""
     best, *narrower = host_targets()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return [(best, threads) for threads in sorted({1, cores})] + [(target, 1) for target in narrower]

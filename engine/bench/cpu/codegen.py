@@ -22,13 +22,12 @@ def kernel_module(plan: CpuPlan, *, exported: bool = True) -> Module:
 
 
 def main_tile(plan: CpuPlan) -> tuple[str, int, int]:
-    """The function of the largest register tile, with its rows and columns."""
     rows, columns = min(plan.gemm.shape.m, plan.rows), min(plan.gemm.shape.n, plan.columns)
     return _tile_name(rows, columns, streams=False), rows, columns
 
 
 def _extents(size: int, step: int) -> list[int]:
-    """Tiles are whole numbers of register tiles, so only the matrix's edge makes a short one."""
+    """Only the matrix's edge makes a short register tile."""
     return [extent for extent in (step, size % step) if 0 < extent <= size]
 
 
@@ -61,7 +60,7 @@ class _Generator:
 
     def _multiply(self) -> None:
         plan, schedule, shape, scalar = self.plan, self.plan.schedule, self.shape, self.scalar
-        index = self.module.index
+        index, input_scalar = self.module.index, plan.arithmetic.input_scalar
         f = self.module.function("multiply", *[POINTER] * 5, index, index, exported=self.exported)
         a, b, c, packed_b, partials, first, end = f.arguments
         packed_a = f.offset(packed_b, scalar, plan.packed_elements[1])
@@ -78,8 +77,8 @@ class _Generator:
                 depth = f.least(shape.k - start, schedule.depth)
                 at_a = batch * (shape.m * shape.k) + row * self.given_a[0] + start * self.given_a[1]
                 at_b = batch * (shape.n * shape.k) + column * self.given_b[0] + start * self.given_b[1]
-                left, right = (f.offset(base, plan.arithmetic.input_scalar, at) for base, at in ((a, at_a), (b, at_b)))
-                ahead = f.offset(right, plan.arithmetic.input_scalar, schedule.depth * self.given_b[1])
+                left, right = (f.offset(base, input_scalar, at) for base, at in ((a, at_a), (b, at_b)))
+                ahead = f.offset(right, input_scalar, schedule.depth * self.given_b[1])
                 if plan.pack_a:
                     f.call("pack_a", left, left := packed_a, rows, depth)
                 if plan.pack_b and not plan.stream_b:
@@ -88,7 +87,6 @@ class _Generator:
                 self._macro_tile(f, (left, right, packed_b, sums, ahead), rows, columns, words, first_pass < number)
 
     def _tile_origin(self, f: Function, tile: Value) -> tuple[Value, Value]:
-        """Walk across a band, then along it, then go to the next band."""
         schedule = self.plan.schedule
         along, across = self.plan.tiles if schedule.band_axis == "n" else self.plan.tiles[::-1]
         band = min(schedule.band, across)

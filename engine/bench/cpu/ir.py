@@ -16,13 +16,12 @@ class Type(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        """Intrinsics spell the type this way."""
         name = {"half": "f16", "float": "f32", "double": "f64"}.get(self.scalar, self.scalar)
         return f"v{self.lanes}{name}" if self.lanes else name
 
     @property
     def alignment(self) -> int:
-        """Without its element's alignment, a microcontroller would load a value byte by byte."""
+        """Unaligned, a microcontroller would load a value byte by byte."""
         return {"half": 2, "i16": 2, "float": 4, "i32": 4, "double": 8, "i64": 8}.get(self.scalar, 1)
 
 

@@ -18,7 +18,7 @@ from .target import CpuTarget
 
 
 class Compiled:
-    """LLVM IR as code in this process, which lives as long as this does."""
+    """The machine code lives as long as this object does."""
 
     def __init__(self, source: Module, target: CpuTarget) -> None:
         from llvmlite import binding

@@ -4,7 +4,7 @@ from .ir import Function, Type, Value
 from .target import DotProduct
 
 SIGN_BITS = -0x7F7F7F80
-"""The top bit of each byte in a word. Flipping them adds 128 to signed bytes and makes them unsigned."""
+"""Flipping these bits adds 128 to each signed byte of a word, making it unsigned."""
 
 
 def add(f: Function, left: Value, right: Value) -> Value:

@@ -9,7 +9,7 @@ from .plan import CpuPlan
 
 
 def strides(plan: CpuPlan) -> tuple[tuple[int, int], tuple[int, int]]:
-    """Give the strides of A and of B as passed in: along the tile's index, then along K."""
+    """A's and B's strides are each along the tile's index, then along K."""
     gemm, shape = plan.gemm, plan.gemm.shape
     return (1, shape.m) if gemm.transpose_a else (shape.k, 1), (shape.k, 1) if gemm.transpose_b else (1, shape.n)
 
@@ -69,7 +69,6 @@ class _Packer:
         self.f.store(line, self.f.offset(self._packed, self._word, at))
 
     def top_of(self, column: Value) -> Value:
-        """Where a column of B starts in its panel."""
         within = column % self._plan.columns
         return (column - within) * self._plan.packed_depth + within
 
@@ -124,7 +123,6 @@ class _Packer:
 
 
 def _transposed(f: Function, lines: list[Value]) -> list[Value]:
-    """Transpose a square of vectors by swapping its off-diagonal blocks, then theirs, down to single elements."""
     lines, size = list(lines), len(lines)
     block = size // 2
     while block:

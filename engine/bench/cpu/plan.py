@@ -16,7 +16,7 @@ def lanes_of(gemm: Gemm, target: CpuTarget) -> int:
 
 
 def register_tiles(gemm: Gemm, target: CpuTarget, most_rows: int, most_vectors: int) -> list[tuple[int, int]]:
-    """Rows × vectors of sums that leave registers for one row of B, one element of A and any unfused product."""
+    """A tile must leave registers for a row of B, an element of A and any unfused product."""
     name = arithmetic_for(gemm.data_type).name
     is_fused = dot.accumulates if (dot := target.dot_product(name)) else name != "i8"
     tiles = product(range(1, min(most_rows, 16) + 1), range(1, min(most_vectors, 8) + 1))
@@ -25,7 +25,7 @@ def register_tiles(gemm: Gemm, target: CpuTarget, most_rows: int, most_vectors: 
 
 @dataclass(frozen=True, slots=True)
 class Tactics:
-    """What a CPU kernel can vary beyond its schedule. The defaults stage both operands, as a GPU does in LDS."""
+    """The defaults stage both operands, as a GPU does in LDS."""
 
     register_tile: tuple[int, int] | None = None
     pack_a: bool = True
@@ -97,7 +97,6 @@ class CpuPlan:
 
     @property
     def group(self) -> int:
-        """The elements of K in one packed word."""
         return self.dot.group if self.dot else 1
 
     @property
@@ -127,7 +126,6 @@ class CpuPlan:
 
     @property
     def packed_elements(self) -> tuple[int, int]:
-        """Each thread packs this many elements of A and of B."""
         rows = self.schedule.tile_m if self.pack_a else 0
         columns = self.columns if self.stream_b else self.schedule.tile_n
         return rows * self.packed_depth, columns * self.packed_depth if self.pack_b else 0

@@ -31,7 +31,7 @@ class _Knobs:
     pack_a: bool = False
     prefetch: Prefetch = "none"
     strip: int = 0
-    """Columns that are finished for all rows before the next, which keeps that much of B in cache. 0 is all."""
+    """This many columns (0 for all) are finished at a time, to keep B in cache."""
 
     def plan(self, gemm: Gemm, target: CpuTarget, threads: int) -> CpuPlan:
         shape, (rows, vectors) = gemm.shape, self.register_tile
@@ -51,7 +51,6 @@ class _Knobs:
 
 
 def _best_tiles(gemm: Gemm, target: CpuTarget) -> list[tuple[int, int]]:
-    """Rank register tiles by the cycles that they should take, edges included."""
     shape, vectors = gemm.shape, -(-gemm.shape.n // lanes_of(gemm, target))
 
     def cycles(tile: tuple[int, int]) -> float:
@@ -94,7 +93,7 @@ class _Search:
         self.tried: dict[CpuPlan, tuple[float, _Knobs, CpuKernel]] = {}
 
     def seconds(self, kernel: CpuKernel) -> float:
-        """The least of a few calls, since noise only ever adds."""
+        """Take the least of a few calls, as noise only adds."""
         samples, start = [], time.perf_counter()
         while (now := time.perf_counter()) - start < _TRIAL_SECONDS or (len(samples) < 2 and now - start < 0.1):
             kernel(*self._operands)
@@ -102,7 +101,7 @@ class _Search:
         return min(samples)
 
     def attempt(self, knobs: _Knobs) -> bool:
-        """Whether these knobs made a new plan."""
+        """The result says whether these knobs made a new plan."""
         if is_new := (plan := knobs.plan(self._gemm, host_target(), self._threads)) not in self.tried:
             out, shape = self._operands[2], self._gemm.shape
             out.fill(np.nan)
@@ -121,7 +120,7 @@ def fastest_kernel(shape: Shape, threads: int) -> CpuKernel:
     if type(threads) is not int or not 1 <= threads <= 1024:
         raise InputError(f"threads must be a whole number from 1 to 1024, not {threads!r}")
     start, gemm = time.perf_counter(), Gemm(shape)
-    require_memory(12 * shape.batch * (shape.m * shape.k + shape.k * shape.n + shape.m * shape.n))
+    require_memory(12 * sum(map(math.prod, stored_shapes(gemm))))
     search, tiles = _Search(gemm, threads), _best_tiles(gemm, host_target())
     starts = [_Knobs(tiles[0], 512, 4096, pack_b=True, pack_a=True, strip=96)]
     if shape.n * shape.k <= 2**17:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class DotProduct(NamedTuple):
-    """An instruction that multiplies the elements of two 32-bit words in pairs, and adds the products."""
+    """The instruction multiplies the elements of two 32-bit words in pairs, and sums them."""
 
     name: str
     data_type: str
@@ -93,7 +93,6 @@ def dot_products_of(instruction_set: str, features: Collection[str]) -> tuple[Do
 
 
 def targets_of(triple: str, cpu: str, features: Mapping[str, bool]) -> list[CpuTarget]:
-    """Give a target for each instruction set that the processor has, the widest first."""
     flags = ",".join(("+" if is_on else "-") + name for name, is_on in features.items())
     present: Collection[str] = {name for name, is_on in features.items() if is_on}
     if triple.startswith(("aarch64", "arm64")):

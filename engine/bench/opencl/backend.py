@@ -25,7 +25,6 @@ _GENERATOR = 1
 
 
 def opencl_devices() -> list[Any]:
-    """GPUs come first."""
     found = []
     with suppress(cl.Error):
         for platform in cl.get_platforms():

@@ -11,7 +11,6 @@ from ...plumbing.errors import InputError
 from .queue import Launch, Queue
 
 _MOST_ITEMS = 16
-"""A work-group has at most this many work-items along each side."""
 _MOST_SUMS = 1024
 
 

@@ -22,7 +22,7 @@ _PROBE = {"SUMS": 12, "STEPS": 2048, "STREAMS": 8}
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    """A kernel with its arguments. It holds the buffers, which OpenCL itself does not."""
+    """A launch keeps its buffers alive, which OpenCL does not."""
 
     kernel: Any
     arguments: Sequence[Any]
@@ -41,7 +41,6 @@ class Queue:
 
     @property
     def width(self) -> int:
-        """The sums in one of the device's own vectors."""
         widths = {"float": "float", "double": "double", "i32": "int"}
         return min(16, max(1, getattr(self.device, f"native_vector_width_{widths[self.arithmetic.output_scalar]}")))
 
@@ -82,7 +81,6 @@ class Queue:
         return kernel.get_work_group_info(cl.kernel_work_group_info.WORK_GROUP_SIZE, self.device)
 
     def seconds(self, launches: Sequence[Launch], repeats: int = 1) -> float:
-        """The mean time of the launches together, by the device's own events."""
         events = [
             each.kernel(self.queue, each.global_size, each.local_size, *each.arguments)
             for _ in range(repeats)

@@ -23,8 +23,6 @@ _TAG_WITHOUT_COMMA = re.compile(rb"<heuristic[ \t]+(?=[0-9])")
 
 @dataclass(slots=True)
 class TreeText:
-    """A tree as the file has it, and where."""
-
     key: Key
     cores: int
     row: Span
@@ -100,7 +98,6 @@ class _Parser:
             self.faults.append(fault)
 
     def recover(self, error: UnexpectedError, start: int, *words: bytes) -> None:
-        """Note the fault, then skip to the next line, tag or one of `words`."""
         tokens = self.tokens
         self.fault_once(error.fault)
         if tokens.start == start:
@@ -286,7 +283,7 @@ class _Parser:
         return min(tokens.integer(name), 1)
 
     def connected(self, number: int, text: TreeText) -> dict[int, Node]:
-        """Check that the nodes form one tree, and give what does, with empty leaves in the gaps."""
+        """Report nodes that do not form one tree, and fill gaps with empty leaves."""
         if ROOT not in text.spans:
             if text.blocks and not (text.is_garbled and not text.nodes):
                 self.fault(text.blocks[0][0], "no-root", f"tree {number} has no root, which is node 0")

@@ -27,7 +27,6 @@ class UnexpectedError(Exception):
 
 
 def whole_lines(source: bytes, start: int, end: int) -> tuple[int, int]:
-    """Widen a span to its lines, if it has them to itself."""
     before = start
     while before and source[before - 1] in b" \t,":
         before -= 1

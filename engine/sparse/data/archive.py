@@ -12,7 +12,6 @@ _MOST_NAMED = 6
 
 
 def matrix_in(source: bytes) -> tuple[str, bytes]:
-    """The name and content of the only .mtx file, or else of the only one that is named after its folder."""
     try:
         with tarfile.open(fileobj=io.BytesIO(source), mode="r:", errors="replace") as archive:
             member = _chosen([each for each in archive if _is_matrix(each)])

@@ -37,7 +37,6 @@ class FloatFormat(NamedTuple):
         return magnitude | (negative and bool(magnitude or not self.extra_bias)) << (self.width - 1)
 
     def magnitude(self, bits: int) -> Fraction | None:
-        """An infinity or a NaN has no magnitude."""
         magnitude = bits & ((1 << (self.width - 1)) - 1)
         if magnitude >= self._first_special or (self.extra_bias and bits and not magnitude):
             return None
@@ -82,7 +81,6 @@ def element_bytes(type_name: str) -> int | None:
 
 
 def numpy_type(type_name: str) -> str | None:
-    """NumPy lacks some types, such as bf16."""
     if (integer := _INTEGER_TYPE.fullmatch(type_name)) and (size := element_bytes(type_name) or 0) <= 8:
         return f"{'u' if integer[1] == 'u' else ''}int{8 * size}"
     floats = {"f16": "float16", "f32": "float32", "f64": "float64"}
@@ -138,7 +136,7 @@ def _float(bits: int, type_name: str) -> Number:
 
 
 def _digits(value: Fraction, count: int) -> tuple[str, int]:
-    """Significant digits without trailing zeros, and the power of ten of the first."""
+    """The result is the digits, without trailing zeros, and the exponent of the first."""
     places = value.denominator.bit_length() - 1
     whole = value.numerator * 5**places
     # LLVM cuts off what it estimates to be spare digits before it rounds, so the last digit is sometimes one low.

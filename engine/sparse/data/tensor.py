@@ -25,7 +25,6 @@ class Tensor:
 
     @classmethod
     def of(cls, shape: Sequence[int], coordinates: ArrayLike, values: ArrayLike) -> Self:
-        """Check the entries, whose coordinates are given as entries × rank."""
         shape, coordinates, values = checked_shape(shape), np.asarray(coordinates), np.asarray(values)
         if not coordinates.size and not values.size:
             coordinates = np.empty((0, len(shape)), np.int64)

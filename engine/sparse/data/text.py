@@ -20,7 +20,6 @@ _MIRRORS = {"symmetric": np.positive, "skew-symmetric": np.negative, "hermitian"
 
 
 def _content(lines: Lines, first: int = 0) -> Iterator[tuple[int, list[str]]]:
-    """The index and words of each line that is neither blank nor a comment."""
     for line in range(first, len(lines)):
         if words := re.split("[%#;]", lines.span(line, line + 1).decode(errors="replace"), maxsplit=1)[0].split():
             yield line, words
@@ -38,8 +37,6 @@ def _shape(sizes: Sequence[int], line: int) -> tuple[int, ...]:
 
 
 class _Entries:
-    """Each line holds coordinates, counted from 1, and then values."""
-
     def __init__(self, lines: Lines, first: int, rank: int, value_types: Sequence[type], count: int | None) -> None:
         self._lines, self._first = lines, first
         value_fields = [(f"value{at}", kind) for at, kind in enumerate(value_types)]

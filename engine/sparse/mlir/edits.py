@@ -10,16 +10,12 @@ from ..verifier import breaches
 from .parser import Reading
 
 
-def _with_levels(encoding: Encoding, levels: list[Level]) -> Encoding:
-    return replace(encoding, levels=tuple(levels))
-
-
 def reordered(encoding: Encoding, source: int, target: int) -> Encoding:
     """Move a level's expression. Formats keep their places, so that CSR turns into CSC."""
     expressions = [level.expression for level in encoding.levels]
     expressions.insert(target, expressions.pop(source))
     pairs = zip(encoding.levels, expressions, strict=True)
-    return _with_levels(encoding, [replace(level, expression=new) for level, new in pairs])
+    return replace(encoding, levels=tuple(replace(level, expression=new) for level, new in pairs))
 
 
 def with_format(encoding: Encoding, at: int, name: str) -> Encoding:
@@ -32,7 +28,7 @@ def with_format(encoding: Encoding, at: int, name: str) -> Encoding:
     if name == "singleton" and at and levels[at - 1].format in FORMATS_WITH_PROPERTIES:
         levels[at - 1] = replace(levels[at - 1], properties=levels[at - 1].properties | {"nonunique"})
         levels[at] = replace(levels[at], properties=kept | levels[at - 1].properties & {"soa"})
-    return _with_levels(encoding, levels)
+    return replace(encoding, levels=tuple(levels))
 
 
 def with_property(encoding: Encoding, at: int, name: str, *, present: bool) -> Encoding:
@@ -42,17 +38,16 @@ def with_property(encoding: Encoding, at: int, name: str, *, present: bool) -> E
         if place == at or (name == "soa" and level.format == "singleton"):
             properties = level.properties | {name} if present else level.properties - {name}
             levels[place] = replace(level, properties=properties)
-    return _with_levels(encoding, levels)
+    return replace(encoding, levels=tuple(levels))
 
 
 def with_kept(encoding: Encoding, n: int) -> Encoding:
     """Set how many entries each block of the structured level keeps."""
     *rest, last = encoding.levels
-    return _with_levels(encoding, [*rest, replace(last, n=min(n, last.m))])
+    return replace(encoding, levels=(*rest, replace(last, n=min(n, last.m))))
 
 
 def with_block(encoding: Encoding, number: int, size: int) -> Encoding:
-    """Block a dimension, change its block size, or with size 1 unblock it."""
     variable, levels, had_remainder = dimension(number), [], False
     for level in encoding.levels:
         if not level.part or level.part.dimension != number:
@@ -68,16 +63,14 @@ def with_block(encoding: Encoding, number: int, size: int) -> Encoding:
         later = (at for at, part in parts if part.operator == "mod" and part.dimension > number)
         outer = max((at for at, part in parts if part.dimension == number), default=-1)
         levels.insert(max(outer + 1, next(later, len(levels))), Level(modulo(variable, size), "dense"))
-    return _with_levels(encoding, levels)
+    return replace(encoding, levels=tuple(levels))
 
 
 def with_preset(encoding: Encoding, preset: Encoding) -> Encoding:
-    """The preset's levels, in this encoding's own names and with its other items."""
     return replace(encoding, levels=preset.levels, symbol_count=0, symbol_names=())
 
 
 def rewritten(reading: Reading, new: Encoding) -> str:
-    """The attribute's text for a changed encoding, with its comments and layout kept where levels allow."""
     for _, message in breaches(new):
         raise InputError(f"MLIR would refuse that: {message}")
     if any(level.m > 255 for level in new.levels):

@@ -34,12 +34,9 @@ class OldSyntaxError(EncodingError):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """An encoding, and where its parts are in its text."""
-
     text: str
     encoding: Encoding
     spans: dict[str | int, Span]
-    """Each key's value has a span, and so has each level, by its number."""
     has_level_variables: bool
 
 
@@ -77,7 +74,6 @@ class Parser:
         return Reading(scanner.source, encoding, self.spans, bool(self._level_variables))
 
     def opening(self) -> str:
-        """Read up to the first key, and give the brackets that must follow the body."""
         scanner = self.scanner
         if scanner.text not in ("#sparse_tensor.encoding", "#sparse_tensor"):
             raise scanner.unexpected("#sparse_tensor.encoding<{ … }>")

@@ -28,7 +28,7 @@ class EncodingError(InputError):
 
 
 def closing_bracket(text: str, start: int, end: int | None = None) -> int:
-    """The offset after the bracket that closes the one at `start`. Like MLIR, this does not skip comments."""
+    """Give the offset after the closing bracket. Like MLIR, this does not skip comments."""
     opened: list[re.Match[str]] = []
     for found in _BRACKET.finditer(text, start, len(text) if end is None else end):
         if found[0] in _CLOSERS:
@@ -92,7 +92,6 @@ class Scanner:
         return value
 
     def each(self, opener: str, *, optional: bool = False) -> Iterator[None]:
-        """Stop at each item of a bracketed list."""
         if optional and self.text != opener:
             return
         self.expect(opener)

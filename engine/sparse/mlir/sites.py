@@ -35,7 +35,7 @@ class Use:
 class Site:
     span: Span
     definitions: Mapping[str, str]
-    """The other aliases of its part of the file, which it may use for a slice, a width or a value."""
+    """It may use these aliases for a slice, a width or a value."""
     aliases: list[str] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
 
@@ -62,8 +62,6 @@ def encoded(text: str) -> bytes:
 
 
 class _Definitions(Mapping[str, str]):
-    """The aliases that are defined before an offset, with their text."""
-
     def __init__(self, source: bytes, starts: Mapping[str, int], before: int) -> None:
         self._source, self._starts, self._before = source, starts, before
 

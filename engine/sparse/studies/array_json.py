@@ -14,7 +14,7 @@ _CHUNK = 1 << 14
 
 
 def arrays_as_json(head: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
-    """Write one object: the keys of `head`, which must have some, and then the arrays."""
+    """The keys of `head` come first, and it must have some."""
     content = io.BytesIO()
     content.write(to_json(dict(head)).removesuffix("\n}\n").encode())
     for name, array in arrays.items():

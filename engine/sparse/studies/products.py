@@ -1,16 +1,15 @@
 """Times sparse × dense products with SciPy, beside the dense GEMM."""
 
 import math
-from collections.abc import Generator, Iterator
 from functools import partial
 
 import numpy as np
 
 from ...bench.operands import require_memory
-from ...bench.sampling import TIME_LIMIT, growing, in_turn, measured_in_child, sampler, wall_clock
+from ...bench.sampling import TIME_LIMIT, Reports, growing, in_turn, measured_in_child, sampler, wall_clock
 from ...domain.gemm import round_up
 from ...domain.shape import Shape
-from ...domain.timing import Measurement, Task, Timing
+from ...domain.timing import Measurement, Measuring, Task, Timing
 from ...plumbing.errors import InputError
 from ..data.tensor import Tensor
 from ..layout import Layout
@@ -28,18 +27,16 @@ def product_task(study: Study, columns: int, time_limit: float = TIME_LIMIT) -> 
     return Task(shape, tensor.name, partial(_start, tensor, shape, study.encoding.blocks, time_limit))
 
 
-def _start(
-    tensor: Tensor, shape: Shape, blocks: list[int], time_limit: float
-) -> Generator[Measurement | None, None, None]:
+def _start(tensor: Tensor, shape: Shape, blocks: list[int], time_limit: float) -> Measuring:
     block = (blocks[0], blocks[1]) if len(blocks) == 2 and max(blocks) > 1 else (2, 2)
-    dense_cells = shape.m * shape.k if shape.m * shape.k <= _MOST_DENSE_CELLS else 0
+    dense_cells = whole if (whole := shape.m * shape.k) <= _MOST_DENSE_CELLS else 0
     sparse_cells = Layout(bsr(*block), tensor).counts[-1] + 16 * len(tensor)
     cells = dense_cells + sparse_cells + 6 * (shape.m + shape.k + sum(block)) * shape.n
     require_memory(cells * (8 if tensor.values.dtype.kind == "c" else 4))
     return measured_in_child(_measure, tensor, shape, block, time_limit=time_limit)
 
 
-def _measure(tensor: Tensor, shape: Shape, block: tuple[int, int]) -> Iterator[tuple[float, Measurement] | None]:
+def _measure(tensor: Tensor, shape: Shape, block: tuple[int, int]) -> Reports:
     import scipy
     from scipy.sparse import coo_array
     from threadpoolctl import threadpool_limits

@@ -24,7 +24,6 @@ _CAVEATS = {
 class Candidate:
     name: str
     encoding: Encoding
-    """The encoding has the narrowest widths that are safe for the tensor."""
     footprint: Footprint
     caveat: str
 
@@ -43,7 +42,7 @@ class Candidate:
 
 
 def candidates(tensor: Tensor, element_bytes: int) -> Iterator[Candidate]:
-    """Each preset and block size that can hold the tensor. Each takes a sort, so they come one by one."""
+    """Each candidate takes a sort, so they come one by one."""
     encodings = list(presets(len(tensor.shape)).values())
     if len(tensor.shape) == 2:
         encodings += [bsr(*block) for block in _BLOCKS if block[0] <= tensor.shape[0] and block[1] <= tensor.shape[1]]

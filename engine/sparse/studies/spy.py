@@ -20,19 +20,15 @@ EMPTY, STORED_ZERO, ENTRY, FAULT = range(4)
 
 @dataclass(frozen=True)
 class Scene:
-    """A study worked out as far as it goes."""
-
     study: Study
     warnings: list[str]
     footprint: Footprint | None
     storage: Storage | None
     obstacle: str | None
-    """Why there is no storage."""
     cells: np.ndarray
     """The cells are rank × marks. A mark is an entry or a stored zero."""
     kinds: np.ndarray
     slots: np.ndarray | None
-    """Each mark's place in the values."""
     values: np.ndarray
 
     @cached_property
@@ -71,7 +67,6 @@ def _kinds(values: np.ndarray) -> np.ndarray:
 
 
 def _in_wrong_blocks(study: Study) -> np.ndarray:
-    """Give a mask of the sorted entries whose n:m block has the wrong count."""
     layout, last = study.layout, study.encoding.levels[-1]
     if last.format != "structured":
         return np.zeros(len(layout.tensor), bool)
@@ -81,7 +76,7 @@ def _in_wrong_blocks(study: Study) -> np.ndarray:
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """A part of the last two dimensions, in bins of `step` cells each way, at fixed values of the others."""
+    """It covers the last two dimensions in bins of `step` cells; the others are `fixed`."""
 
     fixed: tuple[int, ...]
     top: int
@@ -92,7 +87,6 @@ class Window:
 
 
 def plane_cells(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Give the rows and the columns. A vector is one row."""
     return cells[-2] if len(cells) > 1 else np.zeros_like(cells[-1]), cells[-1]
 
 

@@ -27,7 +27,6 @@ class Study:
     encoding: Encoding
     tensor: Tensor | None
     declared_element: tuple[str, int] | None = None
-    """The name and bytes of the element of a tensor type that uses the encoding."""
     notes: Sequence[str] = ()
 
     @property
@@ -49,7 +48,6 @@ class Study:
         return self.layout.footprint(self.element[1])
 
     def size_summary(self) -> dict[str, Any]:
-        """The bytes by part or, where the encoding cannot hold the tensor, no total and the reason."""
         try:
             obstacle = self.layout.obstacle
         except InputError as error:

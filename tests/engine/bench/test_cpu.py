@@ -3,12 +3,12 @@ import mmap
 import pickle
 import random
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from emulation import aarch64_start, llvm_globals, needs
 from llvmlite import binding
 
 from gemmscope.engine import InputError, Shape
@@ -133,7 +133,7 @@ def test_x86_extensions_compile_and_are_right_as_documented(features, data_type,
         check_between_guard_pages(random_plan(random.Random(seed), target, data_type), at_end=seed % 2)
 
 
-@pytest.mark.skipif(not (shutil.which("qemu-aarch64") and shutil.which("ld.lld")), reason="needs qemu-user and lld")
+@needs("qemu-aarch64", "ld.lld")
 @pytest.mark.parametrize("data_type", ["f32", "f64", "f16", "bf16", "i8"])
 @pytest.mark.parametrize("seed", range(3))
 def test_neon_kernels_are_right_under_qemu(data_type, seed, tmp_path):
@@ -142,22 +142,9 @@ def test_neon_kernels_are_right_under_qemu(data_type, seed, tmp_path):
     operands = Operands(plan.gemm)
     arrays = {"a": operands.a, "b": operands.b, "c": operands.out}
     arrays |= {"packed": np.zeros(sum(plan.packed_elements)), "partials": np.zeros(plan.partial_elements)}
-    data = "".join(
-        f'@{name} = global [{array.nbytes} x i8] c"'
-        + "".join(f"\\{byte:02x}" for byte in array.tobytes())
-        + '", align 16\n'
-        for name, array in arrays.items()
-    )
-    start = f"""
-        ; mov x8, 64; svc 0; mov x0, 0; mov x8, 93; svc 0. This LLVM has no assembler for other machines.
-        @write_and_exit = constant [5 x i32] [i32 u0xD2800808, i32 u0xD4000001, i32 u0xD2800000, i32 u0xD2800BA8,
-            i32 u0xD4000001], section ".text.system", align 4
-        define void @_start() nounwind {{
-            call void @multiply({", ".join(f"ptr @{name}" for name in arrays)}, i64 0, i64 {plan.work_items})
-            call void @join(ptr @c, ptr @partials)
-            call void @write_and_exit(i64 1, ptr @c, i64 {operands.out.nbytes})
-            unreachable
-        }}"""
+    data = llvm_globals({name: array.tobytes() for name, array in arrays.items()})
+    multiply = f"call void @multiply({', '.join(f'ptr @{name}' for name in arrays)}, i64 0, i64 {plan.work_items})"
+    start = aarch64_start(f"{multiply}\ncall void @join(ptr @c, ptr @partials)", f"ptr @c, i64 {operands.out.nbytes}")
     module = binding.parse_assembly(f"{codegen.kernel_module(plan)}\n{data}{start}")
     assert {"bf16": "bfdot", "i8": "sdot"}.get(data_type, "fmla") in target.machine().emit_assembly(module.clone())
     (tmp_path / "kernel.o").write_bytes(target.machine().emit_object(module))

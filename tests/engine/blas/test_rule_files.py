@@ -14,6 +14,7 @@ from support import SHARED, needs_shared, run
 SAMPLE = SAMPLES / "synthetic-rules.td"
 TEXT = SAMPLE.read_text()
 CORPUS = SHARED / "corpus" / "blas"
+DOT_X, OLD_Y = "DiffeRet, $y, (Shadow $x)", 'input<"y">'
 
 
 def errors_of(text):
@@ -42,19 +43,19 @@ def test_the_analysis_equals_upstreams(name):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $y, (Shadow $w)", "one argument, not $w"),
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $w, (Shadow $x)", "neither an argument"),
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $y, 1", "ConstantInt<1>"),
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $y, (Adjoint $x)", "'Adjoint' is not declared"),
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $y, (fp $x)", "not an operator"),
-        ("DiffeRet, $y, (Shadow $x)", "DiffeRet, $y, (Shadow $x),", "expected a value"),
-        ('input<"y">', 'input<"w">', "names no argument"),
-        ('input<"y">', "input<3>", "is of type string, and is given the number 3"),
-        ('input<"y">', 'input<!strconcat("y", "")>', "'!strconcat' is outside"),
-        ('input<"y">', 'input<"y" # "">', "'#' is outside"),
-        ('input<"y">', 'input<"y>', "not closed"),
-        ('input<"y">', "(ld $A, $lda)", "takes 5 operands"),
-        ('input<"y">', 'Char<"Q">', "is not one of"),
+        (DOT_X, "DiffeRet, $y, (Shadow $w)", "one argument, not $w"),
+        (DOT_X, "DiffeRet, $w, (Shadow $x)", "neither an argument"),
+        (DOT_X, "DiffeRet, $y, 1", "ConstantInt<1>"),
+        (DOT_X, "DiffeRet, $y, (Adjoint $x)", "'Adjoint' is not declared"),
+        (DOT_X, "DiffeRet, $y, (fp $x)", "not an operator"),
+        (DOT_X, "DiffeRet, $y, (Shadow $x),", "expected a value"),
+        (OLD_Y, 'input<"w">', "names no argument"),
+        (OLD_Y, "input<3>", "is of type string, and is given the number 3"),
+        (OLD_Y, 'input<!strconcat("y", "")>', "'!strconcat' is outside"),
+        (OLD_Y, 'input<"y" # "">', "'#' is outside"),
+        (OLD_Y, 'input<"y>', "not closed"),
+        (OLD_Y, "(ld $A, $lda)", "takes 5 operands"),
+        (OLD_Y, 'Char<"Q">', "is not one of"),
         ('mld<["m", "n"]>, vinc', 'mld<["m", "alpha"]>, vinc', "not [len, fp]"),
         ("(Op $n, $x, $incx, $y, $incy)", "(Op $n, $x, $incx, $x, $incy)", "$name of its own"),
         ("(Op $n, $x, $incx, $y, $incy)", "(Op $n, $x, $incx, $y)", "names 4 arguments"),
@@ -70,7 +71,7 @@ def test_a_fault_is_named_with_its_line(old, new, cause):
 
 def test_includes_are_read_in_place_and_their_faults_name_their_file(tmp_path):
     (tmp_path / "inner").mkdir()
-    (tmp_path / "inner" / "rules.td").write_text(TEXT.replace('input<"y">', 'input<"w">'))
+    (tmp_path / "inner" / "rules.td").write_text(TEXT.replace(OLD_Y, 'input<"w">'))
     (host := tmp_path / "host.td").write_text('def Op;\ninclude "inner/rules.td"\n')
     assert [each.path.name for each in load(host).quick_problems()] == ["rules.td"]
     (tmp_path / "inner" / "rules.td").write_text('include "../host.td"')
@@ -158,7 +159,7 @@ def test_a_log_keeps_its_problems_when_backward_gemms_join_it():
 
 
 def test_check_verifies(capsys, tmp_path):
-    (path := tmp_path / "wrong.td").write_text(TEXT.replace("DiffeRet, $y, (Shadow $x)", "DiffeRet, $x, (Shadow $x)"))
+    (path := tmp_path / "wrong.td").write_text(TEXT.replace(DOT_X, "DiffeRet, $x, (Shadow $x)"))
     status, out, _ = run(capsys, "check", path)
     assert status == 1
     assert "dot, reverse rule for x" in out

@@ -2,12 +2,11 @@ import json
 
 import pytest
 
+from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.blas.backward import BackwardGemm, backward_gemms
 from gemmscope.engine.blas.document import RuleFile
 from gemmscope.engine.blas.numeric.verify import verify
 from gemmscope.engine.blas.operand_counts import count_warnings
-from gemmscope.engine.domain.shape import Shape
-from gemmscope.engine.plumbing.errors import InputError
 from gemmscope.engine.plumbing.progress import CancelledError, observed_by
 from gemmscope.resources import SAMPLES
 from support import SHARED, needs_shared
@@ -29,9 +28,13 @@ AXPY_X = '(BlasCall<"axpy"> $n, $alpha, (Shadow $y), (Shadow $x))'
 GEMM_C = '/* C     */ (BlasCall<"lascl">'
 
 
-def planted(name, old="", new=""):
+def edited(old="", new=""):
     assert old in SOURCE
-    return RuleFile(SOURCE.replace(old, new, 1).encode()).sound[name]
+    return RuleFile(SOURCE.replace(old, new, 1).encode())
+
+
+def planted(name, old="", new=""):
+    return edited(old, new).sound[name]
 
 
 def line_of(text):
@@ -42,12 +45,8 @@ def failing(report):
     return {(each.routine, each.mode, each.argument, each.storage) for each in report.failures}
 
 
-def verified(path):
-    return verify(list(RuleFile(path.read_bytes(), path).sound.values()))
-
-
 def test_the_sample_is_right_in_column_major():
-    routines = list(RuleFile(SOURCE.encode()).sound.values())
+    routines = list(edited().sound.values())
     assert {key: outcome for key, outcome in verify(routines).outcomes.items() if outcome != "ok"} == {
         ("gemm", "reverse", "alpha"): "wrong in row-major",
         ("gemm", "reverse", "beta"): "wrong in row-major",
@@ -134,10 +133,6 @@ def test_what_cannot_be_checked_says_why(name, old, new, why):
     assert why in report.outcomes[name, "reverse", "x"]
 
 
-def problems_of(old, new):
-    return RuleFile(SOURCE.replace(old, new, 1).encode()).problems()
-
-
 def test_a_written_arrays_broken_rule_is_not_blamed_on_the_others():
     report = verify([planted("gemm", GEMM_C, f"{GEMM_C} $m,")])
     assert {each.argument for each in report.failures if each.storage != "row_major"} == {"C"}
@@ -145,12 +140,12 @@ def test_a_written_arrays_broken_rule_is_not_blamed_on_the_others():
 
 
 def test_a_rule_that_is_always_wrong_is_one_problem():
-    problems = problems_of(GEMM_C, f"{GEMM_C} $m,")
+    problems = edited(GEMM_C, f"{GEMM_C} $m,").problems()
     assert [each.code for each in problems if each.line == line_of(GEMM_C)] == ["operand-count", "wrong-derivative"]
 
 
 def test_a_routine_that_was_not_verified_does_not_pass_in_silence():
-    [note] = [each for each in problems_of("def dot", "def inner") if each.code == "not-verified"]
+    [note] = [each for each in edited("def dot", "def inner").problems() if each.code == "not-verified"]
     assert (note.severity, note.line) == ("note", line_of("def dot"))
     assert note.message == "inner is not verified for x and y: there is no reference for inner"
 
@@ -203,7 +198,7 @@ def test_backward_gemms_of_a_broken_rule_name_its_line():
 
 @needs_shared
 def test_the_corpus_rules():
-    report = verified(CORPUS / "rules.td")
+    report = verify(list(load(CORPUS / "rules.td").sound.values()))
     expected = {
         (routine, mode, argument): outcome
         for routine, modes in json.loads((CORPUS / "rules.expected.json").read_text())["numeric"].items()
@@ -219,7 +214,6 @@ def test_the_corpus_rules():
 @needs_shared
 def test_the_planted_faults():
     for name, case in json.loads((CORPUS / "planted/expected.json").read_text()).items():
-        path = CORPUS / "planted" / name
         wanted = {(f["routine"], f["mode"], f["argument"], f["storage"]) for f in case["numeric_failures"]}
-        report = verify([RuleFile(path.read_bytes(), path).sound[name.partition("-")[0]]])
+        report = verify([load(CORPUS / "planted" / name).sound[name.partition("-")[0]]])
         assert {each for each in failing(report) if each[3] != "row_major"} == wanted

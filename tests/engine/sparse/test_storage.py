@@ -18,6 +18,7 @@ from gemmscope.engine.sparse.studies.hazards import of_encoding
 from gemmscope.engine.sparse.studies.spy import FAULT, Window, raster, scene_of
 from gemmscope.engine.sparse.studies.study import Study
 
+CSR, PRUNED, DENSE = (presets(2)[name] for name in ("CSR", "2:4", "Dense"))
 TYPES = [
     *("dense", "dense", "batch", "compressed", "compressed", "compressed(nonunique)"),
     *("loose_compressed", "loose_compressed(nonunique, nonordered)"),
@@ -118,7 +119,7 @@ def test_levels_too_wide_for_one_word_still_sort():
 
 
 def test_a_vast_dense_level_has_a_size_and_no_arrays():
-    study = Study(presets(2)["Dense"], Tensor.of((10**6, 10**6), [[5, 7]], [1.0]))
+    study = Study(DENSE, Tensor.of((10**6, 10**6), [[5, 7]], [1.0]))
     assert study.footprint.total == 8 * 10**12
     assert "limit" in scene_of(study).obstacle
     assert study.ranking()[0]["Format"] in ("COO", "DCSR")
@@ -129,7 +130,7 @@ def test_a_vast_dense_level_has_a_size_and_no_arrays():
     [
         (bsr(2, 3), (4, 7), [(0, 0)], "blocks-do-not-divide", "pad it to 9"),
         (
-            presets(2)["2:4"],
+            PRUNED,
             (1, 8),
             [(0, 0), (0, 1), (0, 4), (0, 5), (0, 7)],
             "block-count",
@@ -142,7 +143,7 @@ def test_a_vast_dense_level_has_a_size_and_no_arrays():
             "width-too-narrow",
             "use 16",
         ),
-        (presets(2)["CSR"], (2, 2), [(1, 1), (0, 0), (1, 1)], "duplicates", "first at (1, 1)"),
+        (CSR, (2, 2), [(1, 1), (0, 0), (1, 1)], "duplicates", "first at (1, 1)"),
         (
             encoding_of("i : compressed, j : singleton"),
             (2, 2),
@@ -162,7 +163,7 @@ def test_hazards_of_the_data(encoding, shape, cells, code, words):
 
 
 def test_wrong_blocks_show_in_the_picture():
-    scene = scene_of(Study(presets(2)["2:4"], Tensor.of((1, 8), [(0, 0), (0, 1), (0, 6)], [1, 2, 3])))
+    scene = scene_of(Study(PRUNED, Tensor.of((1, 8), [(0, 0), (0, 1), (0, 6)], [1, 2, 3])))
     marks = raster(scene, Window((), 0, 0, 1, 8, 1))[1][0]
     assert [at for at, mark in enumerate(marks) if mark >= 0 and scene.kinds[mark] == FAULT] == [6]
 
@@ -177,7 +178,7 @@ def test_hazards_of_the_map():
 @pytest.mark.parametrize("cells", [[[0, 4]], [[-1, 0]], [[0, 0, 0]], [[0.5, 1]]])
 def test_store_refuses_bad_entries(cells):
     with pytest.raises(InputError):
-        presets(2)["CSR"].store((4, 4), cells, [1.0])
+        CSR.store((4, 4), cells, [1.0])
 
 
 def dense(document):
@@ -246,7 +247,7 @@ def test_bad_data_names_the_place(source, cause, line):
 
 
 def test_values_take_the_element_type_or_are_refused():
-    source = f"#A = {presets(2)['CSR'].text()} #B = #A\n!e = i8\n!T = tensor<2x3x!e, // why\n #B>"
+    source = f"#A = {CSR.text()} #B = #A\n!e = i8\n!T = tensor<2x3x!e, // why\n #B>"
     document = parse(source.encode())
     whole = document.with_tensor(Tensor.from_dense(np.trunc(MATRIX))).study()
     assert (whole.arrays()["values"].dtype, whole.footprint.values, document.problems()) == (np.int8, 3, [])
@@ -284,8 +285,8 @@ def test_a_format_that_cannot_exist_is_refused(name):
 
 def test_an_encoding_that_cannot_hold_the_data_has_no_size():
     full = Tensor.from_dense(np.ones((2, 4)))
-    assert Study(presets(2)["Dense"], full).size_summary()["total"] == 64
-    pruned = Study(presets(2)["2:4"], full).size_summary()
+    assert Study(DENSE, full).size_summary()["total"] == 64
+    pruned = Study(PRUNED, full).size_summary()
     assert pruned["total"] is None
     assert "prune the data" in pruned["reason"]
     without_j = Study(encoding_of("i floordiv 2 : dense, i mod 2 : dense"), full)

@@ -1,10 +1,10 @@
 import json
 import re
-import shutil
 import subprocess
 
 import numpy as np
 import pytest
+from emulation import aarch64_start, llvm_globals, needs
 
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.bench.cpu.target import CpuTarget
@@ -17,16 +17,7 @@ from support import TREE_SAMPLE, run
 SHAPE = Shape(13, 22, 37, 2)
 SPLIT = Schedule(8, 16, 10, 4, 8, split_k=2)
 FENCE = b"\xa5" * 64
-# llvmlite has no assembler for other machines, so system calls are opcodes in an array.
-LINUX = """
-    ; mov x8, 64; svc 0; mov x0, 0; mov x8, 93; svc 0
-    @write_and_exit = constant [5 x i32] [i32 u0xD2800808, i32 u0xD4000001, i32 u0xD2800000, i32 u0xD2800BA8,
-        i32 u0xD4000001], section ".text.system", align 4
-    define void @_start() nounwind {
-        call void @product(ptr @a, ptr @b, ptr @out, ptr WORKSPACE)
-        call void @write_and_exit(i64 1, ptr @out, i64 SIZE)
-        unreachable
-    }"""
+LINUX = aarch64_start("call void @product(ptr @a, ptr @b, ptr @out, ptr WORKSPACE)", "ptr @out, i64 SIZE")
 BARE_METAL = r"""
     @vectors = constant [2 x ptr] [ptr inttoptr (i32 u0x20010000 to ptr), ptr @_start], section ".vectors"
     ; bkpt 0xab; bx lr
@@ -50,10 +41,6 @@ BARE_METAL = r"""
 SCRIPT = "SECTIONS { .text 0 : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } /DISCARD/ : { *(.ARM.exidx*) } }"
 
 
-def needs(*programs):
-    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {' and '.join(programs)}")
-
-
 def check_product(folder, target, operation, start, execute, *link):
     """Links the exported object with nothing but a caller, which knows only what the header says."""
     from llvmlite import binding
@@ -64,13 +51,7 @@ def check_product(folder, target, operation, start, execute, *link):
     size, workspace = operands.out.nbytes, int(re.search(r"PRODUCT_WORKSPACE_BYTES (\d+)", listing.header)[1])
     arrays = dict(zip("ba" if is_by_columns else "ab", (operands.a.tobytes(), operands.b.tobytes()), strict=True))
     arrays["out"] = operands.out.tobytes() + FENCE + b"\xff" * workspace + FENCE
-    source = (
-        "".join(
-            f'@{name} = global [{len(data)} x i8] c"' + "".join(f"\\{byte:02x}" for byte in data) + '", align 8\n'
-            for name, data in arrays.items()
-        )
-        + "declare void @product(ptr, ptr, ptr, ptr)\n"
-    )
+    source = llvm_globals(arrays) + "declare void @product(ptr, ptr, ptr, ptr)\n"
     start = start.replace("WORKSPACE", f"getelementptr (i8, ptr @out, i32 {size + len(FENCE)})")
     caller = binding.parse_assembly(source + start.replace("SIZE", str(len(arrays["out"]))))
     machine = CpuTarget(*listing.machine.split(", ")[:2], "", "", 0, 0).machine()

@@ -1,15 +1,14 @@
 import re
-import shutil
 import subprocess
 
 import pytest
+from emulation import needs
 
 from gemmscope.engine import InputError
 from gemmscope.engine.target.names import require_function_name
 from support import run
 
 TARGET = "llvm -mcpu=cortex-m55"
-needs_compilers = pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("g++")), reason="needs gcc and g++")
 
 
 def is_accepted(name):
@@ -34,7 +33,7 @@ def test_reserved_names_are_refused_and_ordinary_ones_are_not():
     assert all(map(is_accepted, ordinary.split()))
 
 
-@needs_compilers
+@needs("gcc", "g++")
 @pytest.mark.parametrize(("compiler", "language"), [("gcc", "c"), ("g++", "c++")])
 def test_every_word_that_the_header_brings_in_is_refused_or_compiles(compiler, language):
     def compiled(source, *options):
