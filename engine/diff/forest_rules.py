@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..domain.shape import AXIS_LABELS, MAX_SIZE
-from ..logic.methods.decision_tree import NO, YES, ForestSearch, Region, YesNoTree, interval
+from ..logic.methods.decision_tree import NO, YES, DecisionTree, Region, YesNoTree
+from ..logic.methods.method import interval
 from ..logic.parts.requirements import KEY_LABELS
 from ..plumbing.progress import checkpoint
 
@@ -58,12 +59,12 @@ def box_words(box: Box) -> str:
     return ", ".join(parts) or "every shape"
 
 
-def rules_of(forest: ForestSearch, identities: np.ndarray) -> list[ForestRule]:
+def rules_of(forest: DecisionTree, identities: np.ndarray) -> list[ForestRule]:
     rules = []
     for region in forest.regions:
         bounds = _bounds(region)
-        for row, tree in enumerate([*region.trees, None], region.first_row):
-            if (solution := forest.solutions[row]) < len(identities) and (tree is None or len(tree.features)):
+        for row, tree in enumerate([*region.trees, None], region.first_entry):
+            if (solution := forest.entry_solutions[row]) < len(identities) and (tree is None or len(tree.features)):
                 rules.append(
                     ForestRule(bounds, () if tree is None else _tests(tree, region), int(identities[solution]))
                 )

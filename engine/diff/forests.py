@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from ..domain.shape import Sizes
+from ..logic.methods.decision_tree import DecisionTree
 from ..logic.selector import LogicSelector
 from .changes import Change
 from .forest_rules import SIZE_LABELS, Box, box_words, extent, first_choices, rules_of, suspect_boxes
@@ -27,13 +28,13 @@ class _Forests:
         self._selectors = before, after
         self.rules, self._features, self._identities, self._conditional = [], {}, [], set()
         for selector in self._selectors:
-            forest, identities = selector.document.forest, selector.identities
-            assert forest is not None
+            forest, identities = selector.document.method, selector.identities
+            assert isinstance(forest, DecisionTree)
             assert identities is not None
             self.rules.append(rules_of(forest, identities))
             self._features |= {name: of for region in forest.regions for name, of in region.features}
             self._identities.append(np.append(identities, -1))
-            for predicate in selector.conditions.predicates:
+            for predicate in selector.search.conditions.predicates:
                 # What binds all solutions alike cannot pass a shape from one of them to another.
                 if predicate.cases[1].any():
                     self._conditional.update(identities[predicate.applies].tolist())

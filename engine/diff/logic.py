@@ -12,10 +12,12 @@ from ..domain.shape import MAX_SIZE, Shape, Sizes
 from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
-from ..logic.parts.equivalence import all_names, classes, hashable, pairing_names, problem_values
+from ..logic.methods.decision_tree import DecisionTree
+from ..logic.methods.method import GENERATIONS
+from ..logic.parts.equivalence import all_names, classes, hashable, pairing_names
 from ..logic.parts.sorted_rows import key_ranks, run_starts
 from ..logic.parts.spelt import Spelt, shown, typed
-from ..logic.selector import GENERATIONS, LogicSelector
+from ..logic.selector import LogicSelector
 from ..plumbing.progress import checkpoint
 from ..plumbing.words import counted, listed, shortened, some_of
 from ..workload.document import Workload
@@ -51,7 +53,7 @@ def _winners(document: LogicFile, ranks: np.ndarray) -> tuple[np.ndarray, np.nda
     """Each size's rank, and the place in the sorted table of the row that wins it."""
     order = ranks.argsort(kind="stable")
     starts = run_starts(ranks[order])
-    places = order[document.header.winners(starts[:-1], starts[1:])]
+    places = order[document.method.winners(starts[:-1], starts[1:])]
     return ranks[places], places
 
 
@@ -121,7 +123,7 @@ class _Pair:
         for name in ("architecture", "cu_count", "IsAPU", "library_type", "on_request", "dialect"):
             if old[name] != new[name]:
                 yield Change("header changed", name.replace("_", " "), str(old[name]), str(new[name]))
-        old, new = map(problem_values, self.files)
+        old, new = (file.problem_values() for file in self.files)
         for name in old | new:
             was, now = (typed(side.get(name, "null")) for side in (old, new))
             if name in old and name in new and repr(was) != repr(now):
@@ -221,7 +223,7 @@ def diff_logic(
     pair = _Pair(before, after)
     sizes, replaced, rescored = pair.sizes()
     one_sided, unlike_count = pair.one_sided()
-    has_trees = before.forest and after.forest
+    has_trees = all(isinstance(file.method, DecisionTree) for file in (before, after))
     regions = changed_regions(*compared_selectors(before, after, paired=True)) if has_trees else []
     changes = [*pair.header(), *regions, *sizes, *pair.solutions(replaced), *one_sided, *pair.retyped()]
     changes += affected_by(before, after, workload, paired=True) if workload else []
@@ -240,10 +242,9 @@ def diff_logic(
         "sizes_shadowed": sum(changes[flagged[place]].kind.startswith("size") for place in notes),
         "workload_rows_affected": kinds["workload row affected"],
     }
-    remarks = [
-        *pair.remarks(),
-        *[f"{counted(rescored, 'size keeps its', 'sizes keep their')} kernel with another score."] * bool(rescored),
-    ]
+    remarks = list(pair.remarks())
+    if rescored:
+        remarks.append(f"{counted(rescored, 'size keeps its', 'sizes keep their')} kernel with another score.")
     return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*read(), paired=True))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...resources import FOLDER
 from ..plumbing.errors import InputError, blaming
@@ -33,6 +33,27 @@ class Device:
             raise InputError(f"{self.name}: peak rates must be positive numbers by type")
         if self.memory_tb_per_s is not None and not _is_rate(self.memory_tb_per_s):
             raise InputError(f"{self.name}: the memory bandwidth must be a positive number")
+
+
+class Gpu(NamedTuple):
+    """What a library is asked for: a product from the device table, or just an architecture."""
+
+    architecture: str
+    cu_count: int | None
+    """None is any count that has no files of its own."""
+    name: str = ""
+
+    def __str__(self) -> str:
+        units = f"{self.architecture}:{self.cu_count}" if self.cu_count else self.architecture
+        return f"{self.name} ({units})" if self.name else units
+
+    @classmethod
+    def of(cls, device: Device) -> "Gpu":
+        return cls(device.architecture, device.compute_units, device.name)
+
+    def device(self) -> Device | None:
+        known = next((each for each in load_devices() if each.name == self.name), None)
+        return known or (Device(str(self), self.architecture, self.cu_count, {}, None, "") if self.cu_count else None)
 
 
 def _is_rate(value: Any) -> bool:

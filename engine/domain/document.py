@@ -2,13 +2,11 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ..plumbing.errors import Problem
 from ..plumbing.lines import Lines
-
-if TYPE_CHECKING:
-    from .timing import Timing
+from .timing import Timing
 
 
 class Document(ABC):
@@ -57,7 +55,7 @@ class Document(ABC):
         """Those that are worth finding unasked."""
         return self.problems()
 
-    def credited(self, timing: "Timing") -> "Timing":
+    def credited(self, timing: Timing) -> Timing:
         """The timing of an installed kernel, renamed if that kernel is known to be one of this document's."""
         return timing
 

@@ -22,7 +22,7 @@ class GemmType:
     bias: bool = False
     activation: bool = False
     scales: str = ""
-    """Of A and B: `scalar`, `vector` or `block`."""
+    """The scales of A and B are `scalar`, `vector` or `block`."""
     output_scales: bool = False
     alpha_vector: bool = False
     auxiliary: bool = False
@@ -40,14 +40,22 @@ class GemmType:
         return self.a_type if self.a_type == self.b_type else f"{self.a_type}×{self.b_type}"
 
     @property
+    def multiplied_as(self) -> str:
+        """The type that the matrix instruction is fed."""
+        if self.compute_type == "xf32":
+            return "xf32"
+        return self.compute_type.partition("_")[2] or max(self.a_type, self.b_type, key=element_bytes)
+
+    @property
     def types(self) -> str:
-        words = self.inputs + f"→{self.output_type}" * (self.output_type not in ("", self.a_type))
-        return words + f" in {self.compute_type}" * (self.compute_type not in (_usual_compute(self.a_type), "xf32"))
+        output = "" if self.output_type in ("", self.a_type) else f"→{self.output_type}"
+        compute = "" if self.compute_type in (_usual_compute(self.a_type), "xf32") else f" in {self.compute_type}"
+        return self.inputs + output + compute
 
     @property
     def features(self) -> list[str]:
         switches = [field.name.replace("_", " ") for field in fields(self) if getattr(self, field.name) is True]
-        return [*switches, *[f"{self.scales} scales"] * bool(self.scales), *self.special]
+        return [*switches, *([f"{self.scales} scales"] if self.scales else []), *self.special]
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.types, self.transposes, *(f"+{each}" for each in self.features)]))
@@ -57,7 +65,7 @@ class GemmType:
         return bool(self.transposes and self.a_type)
 
     def completed(self, other: "GemmType | None" = None) -> "GemmType":
-        """With what this leaves unsaid taken from `other`, and then from the usual defaults."""
+        """Fill in what this leaves unsaid from `other`, and then from the usual defaults."""
         own = self
         if other and not self.a_type:
             said = {field.name: value for field in fields(self) if (value := getattr(self, field.name))}
@@ -75,13 +83,18 @@ class GemmType:
 
     @property
     def plain(self) -> "GemmType":
-        """Without the capabilities, which a file offers and a caller need not use."""
+        """The same type without the capabilities, which a file offers and a caller need not use."""
         return replace(self, **_NO_CAPABILITIES)
 
     def traffic(self, sizes: Shape | Sizes) -> Any:
         """The bytes of A, B and the output."""
-        a, b, output = (_BYTES.get(name, 4) for name in (self.a_type, self.b_type, self.output_type))
+        a, b, output = map(element_bytes, (self.a_type, self.b_type, self.output_type))
         return sizes.batch * (sizes.m * sizes.k * a + sizes.k * sizes.n * b + sizes.m * sizes.n * output)
+
+    @property
+    def attempts(self) -> list["GemmType"]:
+        """The types that a library looks for in turn. It tries an xf32 GEMM again as f32."""
+        return [self, replace(self, compute_type="f32")] if self.compute_type == "xf32" else [self]
 
     def serves(self, wanted: "GemmType") -> bool:
         if not any(name.startswith("c") for name in (wanted.a_type, wanted.b_type)):
@@ -89,6 +102,10 @@ class GemmType:
         return self.plain == wanted.plain and all(
             not getattr(wanted, name) or getattr(wanted, name) == getattr(self, name) for name in _NO_CAPABILITIES
         )
+
+
+def element_bytes(type_name: str) -> float:
+    return _BYTES.get(type_name, 4 if type_name else 0)
 
 
 def _usual_compute(a_type: str) -> str:

@@ -1,18 +1,19 @@
 """The interface between anything that maps shapes to kernels and the views written against it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
+from .assessment import Assessment
+from .devices import Gpu
 from .document import Document
 from .gemm import Operation
+from .gemm_type import GemmType
+from .recipes import Recipe
 from .shape import Shape, Sizes
-
-if TYPE_CHECKING:
-    from .recipes import Recipe
 
 BY_KERNEL = "Kernel"
 PALETTE_SIZE = 17
@@ -100,7 +101,7 @@ class Choice(ABC):
     def operation(self) -> Operation: ...
 
     @abstractmethod
-    def recipe(self) -> "Recipe":
+    def recipe(self) -> Recipe:
         """Raises `InputError` if the file does not say how the kernel is tiled."""
 
     def record(self) -> dict[str, Any]:
@@ -112,11 +113,26 @@ class Choice(ABC):
         return {}
 
 
+class StandIns(NamedTuple):
+    """The kernels that a sweep builds in place of a selector's own."""
+
+    picks: Sequence[Recipe | None]
+    """Each shape's current kernel."""
+    labels: dict[Recipe, str]
+    barred: dict[Shape, int]
+    """For a shape, one bit for each labelled recipe that may not run it."""
+
+
 class Selector(ABC):
     """Kernels are numbered from 0, and -1 is no kernel."""
 
     document: Document
+    gemm_type: GemmType
+    """What it answers for, and what a workload's rows are taken to be if they do not say."""
+    order: ClassVar[Literal["row", "column"]]
     no_kernel = "no kernel"
+    gpu: Gpu | None = None
+    is_gpu_assumed = False
 
     @property
     @abstractmethod
@@ -136,12 +152,23 @@ class Selector(ABC):
         """Raises `InputError` if the kernel cannot run the shape."""
 
     @abstractmethod
-    def recipe(self, kernel: int) -> "Recipe":
+    def recipe(self, kernel: int) -> Recipe:
         """Raises `InputError` if the kernel has none that holds for every shape."""
 
     @abstractmethod
     def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
         """A pick as JSON, with nulls if there is none."""
+
+    @abstractmethod
+    def stand_ins(self, shapes: Sequence[Shape], picked: Mapping[Recipe, str], *, with_all: bool) -> StandIns:
+        """The picked recipes and the current picks, and `with_all` every other kernel of the file too."""
+
+    def for_type(self, gemm_type: GemmType) -> "Selector | None":
+        """The selector that answers for GEMMs of another type, or None if there is no table for them."""
+        return self
+
+    @abstractmethod
+    def assess(self, gemm_type: GemmType, sizes: Sizes) -> Assessment: ...
 
     def typical_shape(self) -> Shape:
         """A shape to start from."""

@@ -10,15 +10,15 @@ from functools import partial
 
 from ..logic.checks import capped, check
 from ..logic.document import LogicFile
-from ..plumbing.child import in_child, waited
+from ..plumbing.child import in_child
 from ..plumbing.errors import InputError, Problem
 from ..plumbing.progress import checkpoint
-from .document import Library
+from .catalogue import Catalogue
 from .members import Member
-from .shadows import shadows
+from .selector import shadows
 
 MOST_OF_A_KIND = 20
-"""For each file. The file's own check lists them all."""
+"""This is for each file. The file's own check lists them all."""
 _MOST_PROCESSES = 4
 _WORTH_A_PROCESS = 20_000_000
 _SECONDS_FOR_A_FILE = 600
@@ -26,12 +26,7 @@ _TURN_SECONDS = 0.1
 _ENDED: list[Problem] = []
 
 
-def check_library(library: Library) -> list[Problem]:
-    (problems,) = waited(checking(library))
-    return problems
-
-
-def checking(library: Library) -> Generator[list[Problem] | None, None, None]:
+def checking(library: Catalogue) -> Generator[list[Problem] | None, None, None]:
     """Yields None while it works, and then all the problems."""
     families: dict[object, list[Member]] = {}
     for member in library.members:
@@ -85,35 +80,30 @@ def _check_alone(families: Sequence[Sequence[Member]]) -> Generator[list[Problem
 
 def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
     for family in families:
-        library = Library(None, family)
+        library = Catalogue(None, family)
         for member in sorted(family, key=lambda each: each.route.rank if each.route else ()):
             try:
                 found = [
                     problem
                     for table in library.tables(member)
                     for problem in (*check(table, MOST_OF_A_KIND), *_shadowed(library, member, table))
-                    # A compiled solution keeps too few parameters to tell it from its siblings.
-                    if not (member.is_compiled and problem.code == "duplicate-solution")
                 ]
-                yield [
-                    replace(problem, path=member.path, line=None if member.is_compiled else problem.line)
-                    for problem in found
-                ]
+                yield [replace(problem, path=member.path) for problem in found]
             except InputError as error:
                 yield [Problem.of(error, member.path)]
 
 
-def _shadowed(library: Library, member: Member, document: LogicFile) -> Iterator[Problem]:
+def _shadowed(library: Catalogue, member: Member, document: LogicFile) -> Iterator[Problem]:
     table = document.table
-    if document.header.library_type == "Range" or len(library.members) == 1:
+    if document.method.has_ranges or len(library.members) == 1:
         return
     for places, words, is_partner in shadows(library, member, table.sizes()):
         # A grid is meant to lie under its own Equality table.
-        is_meant = is_partner or document.header.library_type != "Equality"
+        is_meant = is_partner or document.method.walks
         rows = sorted(table.file_rows[places].tolist())
         yield from capped(rows, partial(_shadowed_row, document, words, is_meant), MOST_OF_A_KIND)
 
 
 def _shadowed_row(document: LogicFile, words: str, is_meant: bool, row: int) -> Problem:
     message = f"row {row} is shadowed: {words}"
-    return Problem("note" if is_meant else "warning", "shadowed-row", message, int(document.rows.lines[row]))
+    return Problem("note" if is_meant else "warning", "shadowed-row", message, int(document.rows.lines[row]) or None)

@@ -1,21 +1,26 @@
-"""Turns a compiled library's tables back into logic files, so that one search and one view serve both."""
+"""Reads a compiled library's tables into the model that logic files have, so that one search and view serve both."""
 
-import json
 import re
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..logic.document import LogicFile
+from ..logic.methods.method import Contents
+from ..logic.methods.registry import method_named
 from ..logic.parts.header import Header
 from ..logic.parts.names import compiled_type
 from ..logic.parts.problem_type import Dialect, ProblemType, type_letter
-from ..logic.parts.sorted_rows import TABLE_TYPES
+from ..logic.parts.rows import NumberRows
+from ..logic.parts.solutions import Entries, Solutions
+from ..logic.parts.spelt import Spelt, spelt
+from ..logic.table import LogicTable
 from ..plumbing.errors import InputError
-from ..plumbing.progress import checkpoint
 from .route import UNREAD
 
 _MOST_DEPTH = 40
@@ -81,18 +86,15 @@ class CompiledLeaf(NamedTuple):
 
     @property
     def library_type(self) -> str:
-        kind = str(self.node.get("distance", self.node["type"]))
-        # Its trees and regions are not rebuilt, so it must not be searched as if it had none.
-        return "CompiledDecisionTree" if kind == "DecisionTree" else kind
-
-    @property
-    def rows(self) -> list[Any]:
-        node = self.node
-        return node.get("table") or [tree["value"] for tree in node.get("trees", ())] or [node] * ("index" in node)
+        return str(self.node.get("distance", self.node["type"]))
 
     @property
     def indices(self) -> list[int]:
-        return [*dict.fromkeys(row["index"] if isinstance(row, dict) else row for row in self.rows), *self.spares]
+        """The global indices of the solutions that it names, and then of its spares."""
+        named = self.node.get("table") or ([self.node] if "index" in self.node else [])
+        for region in self.node.get("regions", ()):
+            named += [*(tree["value"] for tree in region["trees"]), *filter(None, [region.get("nullValue")])]
+        return [*dict.fromkeys(each["index"] if isinstance(each, dict) else each for each in named), *self.spares]
 
     def facts_with(self, solutions: dict[int, dict[str, Any]]) -> dict[str, Any]:
         """A lazily loaded file does not repeat the way to it, but its solutions know their problem type."""
@@ -144,7 +146,9 @@ def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, 
 def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iterator[CompiledLeaf]:
     if depth > _MOST_DEPTH:
         raise InputError(f"the library is nested deeper than the limit of {_MOST_DEPTH} levels")
-    if node["type"] in ("Hardware", "Problem"):
+    if regions := _regions(node):
+        yield CompiledLeaf({"type": "DecisionTree", "regions": regions}, facts)
+    elif node["type"] in ("Hardware", "Problem"):
         for row in node["rows"]:
             demands = {
                 term["type"][0].lower() + term["type"][1:]: term.get("value", True) for term in _terms(row["predicate"])
@@ -155,6 +159,18 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
             yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
         yield CompiledLeaf(node, facts)
+
+
+def _regions(node: dict[str, Any]) -> list[dict[str, Any]]:
+    """The build gives each region of a DecisionTree file a node of its own, under a test of the sizes."""
+    if node["type"] == "DecisionTree":
+        return [node | {"region": []}]
+    if node["type"] != "Problem" or any(row["library"]["type"] != "DecisionTree" for row in node["rows"]):
+        return []
+    return [
+        row["library"] | {"region": [term for term in _terms(row["predicate"]) if term["type"] != "TruePred"]}
+        for row in node["rows"]
+    ]
 
 
 def facts_of_name(path: Path) -> dict[str, Any]:
@@ -238,37 +254,40 @@ def _parameters(solution: dict[str, Any], dialect: Dialect) -> dict[str, Any]:
     return values
 
 
-def _key(key: list[int]) -> list[int]:
-    """Tables that ignore the batch do not keep it."""
-    return [*key[:2], 1, key[2]] if len(key) == 3 else key
+def _rows(leaf: CompiledLeaf, position: dict[int, int]) -> NumberRows:
+    rows = [row for row in leaf.node.get("table") or () if isinstance(row, dict) and "key" in row]
+    keys = np.array([row["key"] for row in rows], float).T if rows else np.empty((8, 0))
+    if len(keys) == 3:  # Tables that ignore the batch do not keep it.
+        keys = np.insert(keys, 2, 1, axis=0)
+    solutions, scores = [position[row["index"]] for row in rows], [row.get("speed", 0) for row in rows]
+    return NumberRows(np.vstack([keys, solutions, np.array(scores, float)]), np.zeros(len(rows), np.int32))
 
 
-def table_file(leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
-    kind, indices = leaf.library_type, leaf.indices
-    if kind not in TABLE_TYPES and not indices:
-        indices = list(solutions)
-    if missing := [index for index in indices if index not in solutions]:
-        raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
-    header = header_of(leaf.facts_with(solutions), kind)
-    architecture = {"Architecture": header.architecture, "CUCount": header.cu_count, "IsAPU": header.is_apu}
-    lines = [f"# A table of {path.name!a}, written out as a logic file. It cannot be built."]
-    lines += ["- {MinimumRequiredVersion: 4.33.0}", "- compiled", f"- {json.dumps(architecture)}", "- []"]
-    lines += [f"- {json.dumps(header.problem_type.values)}", "-" if indices else "- []"]
-    for index in indices:
-        checkpoint()
-        entries = _parameters(solutions[index], header.dialect).items()
-        lines += [f"  {' ' if place else '-'} {key}: {json.dumps(value)}" for place, (key, value) in enumerate(entries)]
-    position = {index: place for place, index in enumerate(indices)}
-    rows = [
-        f"  - [{_key(row['key'])}, [{position[row['index']]}, {float(row.get('speed', 0))}]]"
-        for row in leaf.rows
-        if isinstance(row, dict) and "key" in row
+def _library(leaf: CompiledLeaf, position: dict[int, int]) -> tuple[list[Spelt], list[int]]:
+    """The regions of a DecisionTree table, as a logic file lists them."""
+    regions = [
+        {
+            "region": spelt(region["region"]),
+            "features": spelt(region["features"]),
+            "trees": [{"tree": each["tree"], "solution": position[each["value"]["index"]]} for each in region["trees"]],
+            "fallback": position[region["nullValue"]["index"]] if region.get("nullValue") else -1,
+        }
+        for region in leaf.node["regions"]
     ]
-    lines += ["- [2, 3, 0, 1]", "-" if rows else "- []", *rows, "- null", "- null", "- DeviceEfficiency"]
-    lines += ["- null"] * (header.dialect == "classic") + [f"- {json.dumps(kind)}", ""]
-    try:
-        document = LogicFile("\n".join(lines).encode(), path)
-    except InputError as error:
-        raise InputError(error.message) from None  # Its line is in text that the user never sees.
-    document.header, document.is_writable = replace(document.header, on_request=header.on_request), False
-    return document
+    return regions, [0] * len(regions)
+
+
+class CompiledTable(LogicFile):
+    def __init__(self, leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> None:
+        indices = leaf.indices
+        if not indices and not method_named(leaf.library_type).has_rows:
+            indices = list(solutions)
+        if missing := [index for index in indices if index not in solutions]:
+            raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
+        header = header_of(leaf.facts_with(solutions), leaf.library_type)
+        entries = Entries.of(
+            [spelt(_parameters(solutions[each], header.dialect)) for each in indices], [0] * len(indices)
+        )
+        position = {index: place for place, index in enumerate(indices)}
+        contents = Contents(header, Solutions(entries, {}), _rows(leaf, position), partial(_library, leaf, position))
+        LogicTable.__init__(self, contents, path, None)

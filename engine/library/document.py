@@ -2,43 +2,37 @@
 
 import os
 import re
-from collections import Counter, OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
-from ..domain.devices import load_devices
-from ..domain.document import Document
+from ..domain.devices import Gpu, load_devices
 from ..domain.gemm_type import GemmType
+from ..domain.timing import Timing
 from ..logic.document import LogicFile
+from ..logic.methods.method import GENERATIONS
+from ..logic.methods.registry import METHODS
 from ..logic.parts.header import ANY_GPU
-from ..logic.selector import GENERATIONS
+from ..plumbing.child import waited
 from ..plumbing.errors import InputError, Problem
-from ..plumbing.lines import Lines
 from ..plumbing.progress import checkpoint
 from ..plumbing.words import listed
+from .catalogue import Catalogue
+from .check import checking
 from .members import Member, compiled_members, logic_member, members_of
-from .route import Gpu, Route
+from .route import Route
 from .selector import LibrarySelector
 
-if TYPE_CHECKING:
-    from ..domain.timing import Timing
-
-_KEPT_BYTES = 150_000_000
-_TYPE_FOLDERS = re.compile(r"(?i)equality|gridbased|freesize|range|origami|streamk")
+_TYPE_FOLDERS = {"streamk", *(method.folder for method in METHODS.values() if method.folder)}
 _MOST_NEIGHBOURS = 2000
 
 
-class Library(Document):
-    kind, suffix, is_writable = "library", "", False
-
+class Library(Catalogue):
     def __init__(self, path: Path | None, members: Sequence[Member], title: str | None = None) -> None:
-        self.path, self.members, self.lines, self._title = path, members, Lines(b""), title
-        self._loaded: OrderedDict[Member, list[LogicFile]] = OrderedDict()
-        self._loaded_bytes = 0
+        super().__init__(path, members)
+        self._title = title
 
     @classmethod
     def of_folder(cls, folder: Path) -> Self:
@@ -69,7 +63,7 @@ class Library(Document):
         return cls(path, [_member_for(document, document.name), *filter(None, members)])
 
     def with_document(self, document: LogicFile, title: str) -> "Library":
-        """With an edited file in place of the one at its path."""
+        """The library with an edited file in place of the one at its path."""
         members = [_member_for(document, each.name) if each.path == document.path else each for each in self.members]
         return Library(self.path, members, title)
 
@@ -83,20 +77,6 @@ class Library(Document):
             paths += [file for folder in {path.parent for path in paths} for file in folder.glob("Tensile*.dat*")]
         return paths
 
-    @property
-    def is_compiled(self) -> bool:
-        return any(member.is_compiled for member in self.members)
-
-    def tables(self, member: Member) -> list[LogicFile]:
-        """Raises `InputError` if it cannot be read. The latest few are kept."""
-        if member not in self._loaded:
-            self._loaded[member] = member.read()
-            self._loaded_bytes += _size(self._loaded[member])
-            while len(self._loaded) > 1 and self._loaded_bytes > _KEPT_BYTES:
-                self._loaded_bytes -= _size(self._loaded.popitem(last=False)[1])
-        self._loaded.move_to_end(member)
-        return self._loaded[member]
-
     @cached_property
     def routes(self) -> list[Route]:
         return list(dict.fromkeys(member.route for member in self.members if member.route))
@@ -106,19 +86,13 @@ class Library(Document):
         found, devices = [], load_devices()
         named = sorted({route.architecture for route in self.routes} - {*ANY_GPU})
         for architecture in named or sorted({route.architecture for route in self.routes}):
-            known = [
-                Gpu(architecture, each.compute_units, each.name)
-                for each in devices
-                if each.architecture == architecture
-            ]
+            known = [Gpu.of(each) for each in devices if each.architecture == architecture]
             counts = {route.cu_count for route in self.routes if route.architecture == architecture}
             known = [gpu for gpu in known if None in counts or gpu.cu_count in counts]
             own = sorted(count for count in counts - {gpu.cu_count for gpu in known} if count)
-            found += [
-                *known,
-                *(Gpu(architecture, count) for count in own),
-                *[Gpu(architecture, None)] * (None in counts and not known),
-            ]
+            found += [*known, *(Gpu(architecture, count) for count in own)]
+            if None in counts and not known:
+                found.append(Gpu(architecture, None))
         return found
 
     def gpu(self, name: str | None) -> Gpu:
@@ -128,7 +102,7 @@ class Library(Document):
             return next((gpu for gpu in gpus if gpu[:2] == (found[1], int(found[2]))), Gpu(found[1], int(found[2])))
         for device in load_devices():
             if device.name.casefold() == wanted:
-                return Gpu(device.architecture, device.compute_units, device.name)
+                return Gpu.of(device)
         fitting = [gpu for gpu in gpus if wanted in ("", gpu.architecture)]
         if len(fitting) == 1:
             return fitting[0]
@@ -139,22 +113,9 @@ class Library(Document):
         )
 
     def kinds(self, gpu: Gpu) -> list[GemmType]:
-        """Without capabilities, the ordinary ones first."""
+        """The GEMM types that the GPU has tables for, without capabilities and with the ordinary ones first."""
         kinds = {route.kind.plain for route in self.routes if route.runs_on(gpu)}
         return sorted(kinds, key=lambda kind: (len(kind.features), str(kind)))
-
-    def steps(self, gpu: Gpu, kind: GemmType) -> list[list[Member]]:
-        """The tables that a query is put to, in order. Each is the files that the build joins."""
-        groups: dict[object, list[Member]] = {}
-        for member in self.members:
-            if (route := member.route) and route.runs_on(gpu) and route.kind.serves(kind):
-                groups.setdefault(member if member.is_compiled else route, []).append(member)
-        # A folder may hold both libraries, and a call goes to only one.
-        found = list(groups.values())
-        found = [group for group in found if group[0].route and group[0].route.dialect == "lite"] or found
-        if not self.is_compiled:  # A compiled library is in order already.
-            found.sort(key=lambda group: group[0].route.rank if group[0].route else ())
-        return found + (self.steps(gpu, replace(kind, compute_type="f32")) if kind.compute_type == "xf32" else [])
 
     def selector(self, gpu: Gpu | str | None, kind: GemmType, generation: str = GENERATIONS[0]) -> LibrarySelector:
         return LibrarySelector(self, gpu if isinstance(gpu, Gpu) else self.gpu(gpu), kind.completed(), generation)
@@ -166,40 +127,23 @@ class Library(Document):
             with suppress(InputError):  # Checking reports these.
                 yield from [(member, table) for table in self.tables(member)]
 
-    def credited(self, timing: "Timing") -> "Timing":
-        """By any table that has been read."""
+    def credited(self, timing: Timing) -> Timing:
+        """Any table that has been read may claim the timing."""
         found = (table.credited(timing) for tables in list(self._loaded.values()) for table in tables)
         return next((each for each in found if each is not timing), timing)
 
-    def summary(self) -> dict[str, Any]:
-        routes = [member.route for member in self.members if member.route]
-        return {
-            "kind": self.kind,
-            "compiled": self.is_compiled,
-            "file_count": len({member.path for member in self.members}),
-            "unreadable_count": sum(bool(member.error) for member in self.members),
-            "gpus": dict(Counter(str(route.gpu) for route in routes)),
-            "types": dict(Counter(route.kind.types for route in routes)),
-            "library_types": dict(Counter(route.library_type for route in routes)),
-        }
-
     def quick_problems(self) -> list[Problem]:
-        return [Problem.of(member.error, member.path) for member in self.members if member.error]
+        return super().problems()
 
     def problems(self) -> list[Problem]:
-        from .check import check_library
-
-        return check_library(self)
-
-
-def _size(tables: list[LogicFile]) -> int:
-    return sum(len(table.lines.source) for table in tables)
+        (problems,) = waited(checking(self))
+        return problems
 
 
 def _neighbours(path: Path) -> list[Path]:
     folders = [path.absolute().parent]
-    if _TYPE_FOLDERS.fullmatch(folders[0].name):
-        folders = [each for each in folders[0].parent.iterdir() if _TYPE_FOLDERS.fullmatch(each.name)]
+    if folders[0].name.lower() in _TYPE_FOLDERS:
+        folders = [each for each in folders[0].parent.iterdir() if each.name.lower() in _TYPE_FOLDERS]
     return [file for each in folders for file in sorted(each.glob("*.yaml")) if file.is_file()]
 
 

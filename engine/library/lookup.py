@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..domain.devices import Gpu
 from ..logic.document import LogicFile
-from ..logic.parts.names import KERNEL_NAME, is_for, named_solutions, transposes_in
+from ..logic.parts.names import KERNEL_NAME, is_for, transposes_in
 from ..logic.parts.spelt import typed
 from ..plumbing.errors import InputError
 from ..plumbing.files import read_file
@@ -16,7 +17,7 @@ from ..plumbing.words import shortened
 from .document import Library
 from .members import Member
 from .packed import unpacked
-from .route import UNREAD, Gpu
+from .route import UNREAD
 
 
 class Found(NamedTuple):
@@ -25,14 +26,14 @@ class Found(NamedTuple):
     solution: int
 
     @property
-    def line(self) -> int:
-        return int(self.table.solutions.lines[self.solution])
+    def line(self) -> int | None:
+        return self.table.solution_line(self.solution)
 
     def to_data(self) -> dict[str, Any]:
         table, values = self.table, self.table.solutions.as_spelt(self.solution)
         place = {
             "file": self.member.name,
-            "line": None if self.member.is_compiled else self.line,
+            "line": self.line,
             "solution": self.solution,
         }
         indices = {
@@ -64,7 +65,7 @@ def find(library: Library, text: str, gpu: Gpu | None = None) -> list[Found]:
     return [
         Found(member, table, solution)
         for member, table in library.readable_tables(members)
-        for solution in named_solutions(table, text).tolist()
+        for solution in table.solutions_named(text).tolist()
     ]
 
 

@@ -14,7 +14,7 @@ from ..logic.peek import read_head, read_header
 from ..plumbing.errors import InputError, blaming
 from ..plumbing.files import read_file
 from ..plumbing.progress import checkpoint
-from .compiled import CompiledLeaf, as_compiled, facts_of_name, header_of, leaves, table_file
+from .compiled import CompiledLeaf, CompiledTable, as_compiled, facts_of_name, header_of, leaves
 from .packed import unpacked
 from .route import UNREAD, Route
 
@@ -103,12 +103,12 @@ def _solutions(root: dict[Any, Any]) -> dict[int, dict[str, Any]]:
 def _read_lazy(path: Path, facts: dict[str, Any]) -> list[LogicFile]:
     with blaming(path), as_compiled():
         solutions = _solutions(root := unpacked(read_file(path)))
-        return [table_file(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
+        return [CompiledTable(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
 
 
 def _read_table(path: Path, leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
     with blaming(path), as_compiled():
-        return [table_file(leaf, solutions, path)]
+        return [CompiledTable(leaf, solutions, path)]
 
 
 def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:

@@ -1,31 +1,16 @@
 """How a library finds a table: which queries reach it, and in what order."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
-from ..domain.devices import Device
+from ..domain.devices import Gpu
 from ..domain.gemm_type import GemmType
+from ..logic.methods.registry import method_named
 from ..logic.parts.header import ANY_GPU, Header
 
 UNREAD = "not read yet"
 """The library type of a lazily loaded file, and of one whose end cannot be read."""
 APU_CU_COUNTS = {"gfx942": 228}
-_TYPE_ORDER = {UNREAD: 0, "Equality": 1, "Range": 2, "Prediction": 3, "FreeSize": 5}
-
-
-class Gpu(NamedTuple):
-    architecture: str
-    cu_count: int | None
-    """None is any count that has no files of its own."""
-    name: str = ""
-
-    def __str__(self) -> str:
-        units = f"{self.architecture}:{self.cu_count}" if self.cu_count else self.architecture
-        return f"{self.name} ({units})" if self.name else units
-
-    def device(self, devices: list[Device]) -> Device | None:
-        known = next((each for each in devices if each.name == self.name), None)
-        return known or (Device(str(self), self.architecture, self.cu_count, {}, None, "") if self.cu_count else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +24,13 @@ class Route:
     kind: GemmType
     library_type: str
     name_length: int
-    """Of the compiled file. hipBLASLt asks the problem types with the shortest names first."""
+    """hipBLASLt asks first the problem types whose compiled files have the shortest names."""
 
     @classmethod
     def of(cls, header: Header, *, is_experimental: bool = False) -> Self:
-        kind = header.problem_type.kind
-        kind = replace(kind, special=(*kind.special, *header.on_request, *["Experimental folder"] * is_experimental))
+        kind = header.gemm_type
+        if is_experimental:
+            kind = replace(kind, special=(*kind.special, "Experimental folder"))
         values = header.problem_type.values
         parts = {
             "_HA" if values.get("ActivationType") == "hipblaslt_all" else "_A": kind.activation,
@@ -66,7 +52,8 @@ class Route:
     @property
     def rank(self) -> tuple[object, ...]:
         hardware = self.architecture in ANY_GPU, self.is_apu is None, self.cu_count is None
-        return *hardware, self.name_length, str(self.kind), _TYPE_ORDER.get(self.library_type, 4)
+        priority = 0 if self.library_type == UNREAD else method_named(self.library_type).priority
+        return *hardware, self.name_length, str(self.kind), priority
 
     def runs_on(self, gpu: Gpu) -> bool:
         return (

@@ -5,34 +5,34 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..plumbing.errors import Problem
 from ..plumbing.words import counted, listed
+from .methods.registry import METHODS
 from .parts.equivalence import classes
 from .parts.parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
-from .parts.sorted_rows import TABLE_TYPES, run_starts
+from .parts.sorted_rows import run_starts
 from .parts.spelt import SingleQuoted, Spelt, shown, typed
+from .table import LogicTable
 
-if TYPE_CHECKING:
-    from .document import LogicFile
-
-_FOLDER_TYPES = {name.lower(): name for name in ("Equality", "GridBased", "FreeSize", "Range")} | {
-    "origami": "Prediction"
-}
+_FOLDER_TYPES = {method.folder: name for name, method in METHODS.items() if method.folder}
 _FOLDER_CUS = re.compile(r"(?i)(?:^|_)(\d{1,4})cu$")
 _TYPE_WORDS = {bool: "true or false", int: "a whole number", float: "a number with a point", str: "text"}
 
 
-def check(document: "LogicFile", most: int | None = None) -> list[Problem]:
+def check(document: LogicTable, most: int | None = None) -> list[Problem]:
     """After `most` problems of one kind, one more stands for the rest."""
     checks = _Checks(document, most)
-    found = [*checks.aliases(), *checks.missing_solutions(), *checks.wrong_types(), *checks.folder(), *checks.indices()]
-    if document.header.library_type in TABLE_TYPES:
+    found = [*checks.missing_solutions(), *document.method.faults()]
+    if document.source:
+        found = [*checks.aliases(), *found, *checks.wrong_types(), *checks.folder(), *checks.indices()]
+    if document.method.has_rows:
         found += [*checks.refused_rows(), *checks.repeats(), *checks.infinite_scores(), *checks.unused()]
-    return [*found, *checks.duplicates()]
+    # A compiled solution keeps too few parameters to tell it from its siblings.
+    return [*found, *checks.duplicates()] if document.source else found
 
 
 def capped(
@@ -44,10 +44,10 @@ def capped(
         yield replace(describe(items[len(shown_items)]), message=f"and {rest:,} more like these", count=rest)
 
 
-def repeated_rows(document: "LogicFile") -> tuple[np.ndarray, np.ndarray]:
+def repeated_rows(document: LogicTable) -> tuple[np.ndarray, np.ndarray]:
     """The rows whose whole key has already appeared, and the row where each did."""
     table = document.table
-    sizes = np.diff(run_starts(*table.keys[document.header.key_columns]))
+    sizes = np.diff(run_starts(*table.keys[list(document.method.key_columns)]))
     if not len(suspects := np.sort(table.file_rows[np.repeat(sizes > 1, sizes)])):
         return suspects, suspects
     keys, first_of = document.rows.keys(suspects), {}
@@ -55,7 +55,7 @@ def repeated_rows(document: "LogicFile") -> tuple[np.ndarray, np.ndarray]:
     return suspects[firsts != suspects], firsts[firsts != suspects]
 
 
-def duplicate_solutions(document: "LogicFile") -> np.ndarray:
+def duplicate_solutions(document: LogicTable) -> np.ndarray:
     """For each solution, the first that has the same parameters."""
     (own,) = classes([document.solutions], document.solutions.varying_names)
     return np.unique(own, return_index=True)[1][own]
@@ -75,17 +75,17 @@ def retyped(value: Spelt, wanted: type) -> Spelt:
 
 
 class _Checks:
-    def __init__(self, document: "LogicFile", most: int | None) -> None:
+    def __init__(self, document: LogicTable, most: int | None) -> None:
         self.document, self.table, self.most = document, document.table, most
         self.count = len(document.solutions)
         self.named = np.empty(len(self.table), np.intp)
         self.named[self.table.file_rows] = self.table.solutions
 
     def _on_row(self, severity: Any, code: str, row: int, message: str) -> Problem:
-        return Problem(severity, code, message, int(self.document.rows.lines[row]))
+        return Problem(severity, code, message, int(self.document.rows.lines[row]) or None)
 
     def _on_solution(self, severity: Any, code: str, solution: int, message: str) -> Problem:
-        return Problem(severity, code, f"solution {solution} {message}", int(self.document.solutions.lines[solution]))
+        return Problem(severity, code, f"solution {solution} {message}", self.document.solution_line(solution))
 
     def aliases(self) -> Iterator[Problem]:
         document, alias = self.document, self.document.fields.root.first_alias
@@ -105,15 +105,10 @@ class _Checks:
                 ),
                 self.most,
             )
-        if forest := self.document.forest:
-            for region in forest.regions:
-                for tree in np.flatnonzero(forest.solutions[region.first_row :][: len(region.trees)] == self.count):
-                    message = f"tree {tree} of this region names a solution that does not exist; {has}"
-                    yield Problem("error", "no-such-solution", message, region.line)
 
     def wrong_types(self) -> Iterator[Problem]:
         document = self.document
-        if document.header.dialect != "lite" or not document.is_writable:
+        if document.header.dialect != "lite":
             return
 
         def words(name: str, value: Spelt, wanted: type) -> str:
@@ -126,7 +121,7 @@ class _Checks:
                     "warning",
                     "wrong-type",
                     f"ProblemType has {words(name, problem[name], wanted)}",
-                    document.key_line(name, first),
+                    document.fields.key_line(name, first),
                 )
         for name, wanted in VALUE_TYPES.items():
             values, index = document.solutions.column(name)
@@ -139,7 +134,7 @@ class _Checks:
         def described(fault: tuple[int, str, str]) -> Problem:
             solution, name, text = fault
             is_own = name not in document.solutions.defaults or name in document.solutions.entries[solution]
-            line = document.key_line(
+            line = document.fields.key_line(
                 name, document.solutions.lines[solution] if is_own else document.fields.line("DefaultSolution")
             )
             return Problem("warning", "wrong-type", f"solution {solution} has {text}", line)
@@ -148,7 +143,7 @@ class _Checks:
 
     def folder(self) -> Iterator[Problem]:
         document, header = self.document, self.document.header
-        for folder in document.path.absolute().parts[-4:-1] if document.path and document.is_writable else ():
+        for folder in document.path.absolute().parts[-4:-1] if document.path else ():
             if _FOLDER_TYPES.get(folder.lower(), header.library_type) != header.library_type:
                 message = f"this file is {header.library_type}, but upstream's merge tool goes by its folder, {folder}"
                 yield Problem("warning", "folder-mismatch", message, max(document.fields.root.lines.values()))
@@ -184,7 +179,7 @@ class _Checks:
     def refused_rows(self) -> Iterator[Problem]:
         """One line for each solution, however many of its rows it cannot run."""
         document, table = self.document, self.table
-        if document.header.library_type == "Range" or not self.count or not len(table):
+        if document.method.has_ranges or not self.count or not len(table):
             return
         conditions, sizes = document.conditions(document.header.cu_count), table.sizes()
         refused = np.flatnonzero(~conditions.hold(sizes, table.solutions) & (table.solutions < self.count))
@@ -193,7 +188,7 @@ class _Checks:
         def described(at: int) -> Problem:
             solution, place = solutions[at], refused[firsts[at]]
             row = int(table.file_rows[place])
-            others = f" or of {counted(repeats[at] - 1, 'other row')}" * bool(repeats[at] > 1)
+            others = f" or of {counted(repeats[at] - 1, 'other row')}" if repeats[at] > 1 else ""
             needs = listed(conditions.unmet(sizes.take([place]), solution))
             return self._on_row(
                 "warning",
@@ -206,19 +201,19 @@ class _Checks:
 
     def repeats(self) -> Iterator[Problem]:
         """Rows that selection cannot tell apart. They matter if they name different solutions."""
-        table, header = self.table, self.document.header
-        starts = run_starts(*table.keys[header.key_columns])
+        table, method = self.table, self.document.method
+        starts = run_starts(*table.keys[list(method.key_columns)])
         if len(starts) > len(table):
             return
         run_of = np.empty(len(table), np.intp)
         run_of[table.file_rows] = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         first_of = np.minimum.reduceat(table.file_rows, starts[:-1])[run_of]
-        winner_of = table.file_rows[header.winners(starts[:-1], starts[1:])][run_of]
+        winner_of = table.file_rows[method.winners(starts[:-1], starts[1:])][run_of]
         repeated, twins = repeated_rows(self.document)
         is_colliding = first_of != np.arange(len(table))
         is_colliding[repeated] = False
         first_of[repeated] = twins
-        ignored = "its leading dimensions" if 2 in header.key_columns else "its batch or leading dimensions"
+        ignored = "its leading dimensions" if 2 in method.key_columns else "its batch or leading dimensions"
         collision = f"differs from row {{}} only in {ignored}, which selection does not read"
 
         def described(severity: str, code: str, relation: str, row: int) -> Problem:

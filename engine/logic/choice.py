@@ -2,20 +2,18 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..domain.gemm import Operation, Schedule, tile_fill
 from ..domain.selector import Choice
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError
-
-if TYPE_CHECKING:
-    from .document import LogicFile
+from .table import LogicTable
 
 
 @dataclass(eq=False)
 class LogicChoice(Choice):
-    document: "LogicFile"  # pyright: ignore[reportIncompatibleVariableOverride]
+    document: LogicTable  # pyright: ignore[reportIncompatibleVariableOverride]
     shape: Shape
     solution: int
     generation: str = "6.4"
@@ -24,7 +22,7 @@ class LogicChoice(Choice):
 
     @property
     def identity(self) -> Hashable:
-        return self.document.lines.source, self.shape, self.solution, self.row
+        return self.document.identity, self.shape, self.solution, self.row
 
     @property
     def label(self) -> str:
@@ -36,9 +34,8 @@ class LogicChoice(Choice):
 
     def recipe(self) -> Schedule:
         if (tiling := self.document.tiling(self.solution)) is None:
-            line = int(self.document.solutions.lines[self.solution]) if self.document.is_writable else None
             message = f"solution {self.solution} gives no macro tile and DepthU, so it has no schedule"
-            raise InputError(message, path=self.document.path, line=line)
+            raise InputError(message, path=self.document.path, line=self.document.solution_line(self.solution))
         return tiling.schedule
 
     def record(self) -> dict[str, Any]:

@@ -10,11 +10,9 @@ from ..domain.shape import Shape
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted, listed, shortened, some_of
 from .document import LogicFile
-from .parts.equivalence import IDENTITY_KEYS, require_same_problem
+from .parts.equivalence import IDENTITY_KEYS
 from .parts.parameters import DERIVED_FROM, tunable
-from .parts.requirements import KEY_LABELS
 from .parts.rows import UNRECORDED
-from .parts.sorted_rows import TABLE_TYPES
 from .parts.spelt import DoubleQuoted, SingleQuoted, Spelt, shown, typed
 from .patching.draft import Draft, Edit
 from .yaml.events import Composer
@@ -52,7 +50,7 @@ class Editor(Draft):
         if source is document:
             return solution.position
         if (key := (id(source), solution.position)) not in self._adopted:
-            require_same_problem(document, source, with_cu_count=False)
+            document.require_same_problem(source, with_cu_count=False)
             self._adopted[key] = self._copied(source.solutions.as_spelt(solution.position))
         return self._adopted[key]
 
@@ -74,12 +72,12 @@ class Editor(Draft):
 
     def put(self, key: Sequence[int], solution: int, score: str = UNRECORDED) -> None:
         """Every row that selection cannot tell from this key is reassigned, or another of them could still win."""
-        document, kind = self.document, self.document.header.library_type
-        if kind not in TABLE_TYPES:
-            raise InputError(f"a {kind} file has no table of sizes")
+        document = self.document
+        if not document.method.has_rows:
+            raise InputError(f"a {document.header.library_type} file has no table of sizes")
         places = rows_at(document, key)
         if not (rows := document.table.file_rows[places].tolist()):
-            as_selected = tuple(key[column] for column in document.header.key_columns)
+            as_selected = tuple(key[column] for column in document.method.key_columns)
             self.new_rows[self._added.setdefault(as_selected, tuple(self._widened(key)))] = solution, score
         elif (document.table.solutions[places] != solution).any() or score != UNRECORDED or rows[0] in self.reassigned:
             self.reassigned |= dict.fromkeys(rows, (solution, score))
@@ -87,9 +85,9 @@ class Editor(Draft):
                 self.warnings.append("Where several rows have a size, all of them are reassigned.")
 
     def _widened(self, key: Sequence[int]) -> list[int]:
-        """With packed leading dimensions, if the table's keys have them."""
+        """Add packed leading dimensions, if the table's keys have them."""
         rows, problem = self.document.rows, self.document.header.problem_type
-        if len(key) == 8 and self.document.header.library_type == "Range":
+        if len(key) == 8 and self.document.method.has_ranges:
             return list(key)
         m, n, _, k = key[:4]
         strides = key[4:] or [m, m, k if problem.transpose_a else m, n if problem.transpose_b else k]
@@ -98,13 +96,11 @@ class Editor(Draft):
     def assign(self, shape: Shape, solution: Solution) -> None:
         position = self.adopt(solution)
         solution.document.selector().choice(solution.position, shape)  # Raises if it cannot run the shape.
-        self.put(key_for(self.document, shape), position)
+        self.put(self.document.method.key_for(shape), position)
 
 
 def key_for(document: LogicFile, shape: Shape) -> list[int]:
-    """Without leading dimensions. In a Range file, the range of this size alone."""
-    key = [shape.m, shape.n, shape.batch, shape.k]
-    return np.repeat(key, 2).tolist() if document.header.library_type == "Range" else key
+    return document.method.key_for(shape)
 
 
 def _essence(values: dict[str, Spelt]) -> str:
@@ -114,7 +110,7 @@ def _essence(values: dict[str, Spelt]) -> str:
 def rows_at(document: LogicFile, key: Sequence[int]) -> np.ndarray:
     """The places in the sorted table of the rows that agree with a key in every column that selection reads."""
     keys, first, end = document.table.keys, 0, len(document.table)
-    for column in document.header.key_columns:
+    for column in document.method.key_columns:
         first, end = first + keys[column, first:end].searchsorted([key[column], key[column] + 0.5])
     return np.arange(first, end)
 
@@ -127,7 +123,7 @@ def assigned(document: LogicFile, shapes: Iterable[Shape], solution: Solution) -
 
 
 def reassigned(document: LogicFile, row: int, solution: Solution) -> Edit:
-    if document.header.library_type != "Range":
+    if not document.method.has_ranges:
         return assigned(document, [document.row(row)[1]], solution)
     (editor := Editor(document)).put(typed(document.rows[row])[0], editor.adopt(solution))
     return editor.done("Assign solution")
@@ -143,11 +139,11 @@ def with_solutions(document: LogicFile, solutions: Iterable[Solution]) -> Edit:
 def with_rows(document: LogicFile, taken: TakenRows) -> Edit:
     """Each size comes with its solution. Its score was measured elsewhere, and stays behind."""
     editor, source = Editor(document), taken.document
-    if source.header.library_type == "Range" and document.header.library_type != "Range":
+    if source.method.has_ranges and not document.method.has_ranges:
         raise InputError("a range is not a size, so it can go only to another Range file")
     for row in taken.rows:
         position, shape = source.row(row)
-        if source.header.library_type == "Range":
+        if source.method.has_ranges:
             editor.put(typed(source.rows[row])[0], editor.adopt(Solution(source, position)))
         else:
             editor.assign(shape, Solution(source, position))
@@ -160,7 +156,7 @@ def without_rows(document: LogicFile, rows: Collection[int]) -> Edit:
 
 
 def without_unused(document: LogicFile) -> Edit:
-    if document.header.library_type not in TABLE_TYPES:
+    if not document.method.has_rows:
         raise InputError(f"a {document.header.library_type} file has no table, and all its solutions are in use")
     (draft := Draft(document)).drop_unused()
     if draft.removed_solutions:
@@ -221,31 +217,9 @@ def _stale(document: LogicFile, values: dict[str, Spelt], name: str) -> Iterator
 
 def captured(edit: Edit) -> list[str]:
     """For each size that the edit adds to a GridBased table, all the shapes that will round to it."""
-    header = edit.before.header
-    if header.library_type != "GridBased":
-        return []
-    keys, lines = edit.after.table.keys, []
     added = np.flatnonzero(edit.after.table.file_rows >= len(edit.before.rows))
-    for key in keys[:, added[:_MOST_CAPTURES]].T:
-        m, n, batch, k = map(int, key)
-        among, parts = keys, []
-        for column in header.key_columns:
-            if KEY_LABELS[column] != "batch" or batch != 1:
-                parts.append(_rounding_to(key[column], among[column], KEY_LABELS[column]))
-            among = among[:, among[column] == key[column]]
-        batches = ", and batches that fold to those" * (batch == 1) if header.is_batched_grid else ", at any batch"
-        lines.append(f"{Shape(m, n, k, batch)} captures {listed(parts)}{batches}.")
+    if not (lines := list(filter(None, map(edit.after.method.captured_by, added[:_MOST_CAPTURES])))):
+        return []
     if rest := len(added) - len(lines):
         lines.append(f"{counted(rest, 'more size captures', 'more sizes capture')} shapes likewise.")
     return lines
-
-
-def _rounding_to(size: float, tuned: np.ndarray, label: str) -> str:
-    below, above = tuned[tuned < size].max(initial=0), tuned[tuned > size].min(initial=np.inf)
-    if label == "K":  # It goes to the nearest, and to the larger on a tie. The others round up.
-        low, high = np.ceil((below + size) / 2) if below else 1, np.ceil((size + above) / 2) - 1
-    else:
-        low, high = below + 1, size if above < np.inf else above
-    if high == np.inf:
-        return f"any {label}" if low == 1 else f"{label} ≥ {low:.0f}"
-    return f"{label} = {low:.0f}" if low == high else f"{label} {low:.0f}–{high:.0f}"

@@ -6,17 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ..domain.shape import Shape, Sizes
+from ..domain.shape import Shape
 from ..plumbing.errors import InputError
 from .choice import LogicChoice
-from .document import LogicFile
-from .methods.grid import folded
-from .parts.equivalence import problem_values, require_same_problem
-from .parts.header import LIBRARY_TYPE_POSITIONS
+from .methods.exact import Equality
+from .methods.method import Contents
 from .parts.parameters import tunable
 from .parts.rows import UNRECORDED
-from .parts.sorted_rows import TABLE_TYPES
 from .parts.spelt import Spelt, spelt, to_yaml, typed
+from .table import LogicTable
+from .yaml.fields import LIBRARY_TYPE_POSITIONS
 
 _INDEX_ORDER = [2, 3, 0, 1]
 # The generator writes what it derives over these, and refuses such values as input. Left out, they are derived again.
@@ -29,8 +28,10 @@ _ACCEPTED_INPUTS = {
 def logic_file(choices: Sequence[LogicChoice]) -> str:
     """The first choice's file with only these solutions and sizes. Defaults are merged into each solution."""
     base = _common_source(choices)
-    kind = base.header.library_type if base.header.library_type in TABLE_TYPES else "Equality"
-    ignores_batch = 2 not in replace(base.header, library_type=kind).key_columns
+    method = base.method
+    if not method.has_rows:
+        method = Equality(Contents(replace(base.header, library_type="Equality"), base.solutions, base.rows))
+    kind, ignores_batch = method.header.library_type, 2 not in method.key_columns
     groups = _by_solution(choices)
     solutions = [
         group[0].document.solutions.as_spelt(group[0].solution) | {"SolutionIndex": str(position)}
@@ -43,17 +44,17 @@ def logic_file(choices: Sequence[LogicChoice]) -> str:
             if choice.row is not None and choice.document.header.library_type == kind:
                 numbers, (_, score) = choice.document.rows[choice.row]
             else:
-                key = _searched_key(choice, kind)
-                numbers, score = [size for size in key for _ in range(2 if kind == "Range" else 1)], _score(choice, key)
-                if taken.setdefault((*key[:2], key[3]) if ignores_batch else key, position) != position:
-                    batch = " (this table ignores the batch)" * ignores_batch
+                numbers = method.key_for(choice.shape, choice.generation)
+                score = _score(choice, _key(choice.shape) if method.has_ranges else numbers)
+                if taken.setdefault(tuple(numbers[column] for column in method.key_columns), position) != position:
+                    batch = " (this table ignores the batch)" if ignores_batch else ""
                     raise InputError(f"{choice.shape} is chosen with two solutions{batch}; a table gives it only one")
             rows.setdefault((*map(str, numbers), position), spelt([numbers, [position, score]]))
-    index_order = list(range(8)) if kind == "Range" else _INDEX_ORDER
+    index_order = list(range(8)) if method.has_ranges else _INDEX_ORDER
     return to_yaml(_root(base, kind, solutions, spelt(index_order), list(rows.values())))
 
 
-def _root(base: LogicFile, kind: str, solutions: Spelt, index_order: Spelt, rows: Spelt) -> Spelt:
+def _root(base: LogicTable, kind: str, solutions: Spelt, index_order: Spelt, rows: Spelt) -> Spelt:
     fields, dialect = base.fields, base.header.dialect
     root = fields.root.values | {fields.key("Solutions"): solutions}
     if isinstance(fields.get("DefaultSolution"), dict):
@@ -74,7 +75,7 @@ def tuning_config(choices: Sequence[LogicChoice]) -> str:
     return tuning_text({_common_source(choices): choices})
 
 
-def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
+def tuning_text(destinations: Mapping[LogicTable, Sequence[LogicChoice]]) -> str:
     """Each file's problem with the choices to try for it. The files are of one architecture and library type."""
     base = next(iter(destinations))
     fields, header = base.fields, base.header
@@ -95,7 +96,7 @@ def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
             "KernelTime": True,
         },
         "BenchmarkProblems": [
-            [problem_values(file), *(_benchmark_group(file, group) for group in _by_solution(choices))]
+            [file.problem_values(), *(_benchmark_group(file, group) for group in _by_solution(choices))]
             for file, choices in destinations.items()
         ],
         "LibraryLogic": logic,
@@ -103,7 +104,7 @@ def tuning_text(destinations: Mapping[LogicFile, Sequence[LogicChoice]]) -> str:
     return to_yaml(spelt(config))
 
 
-def _benchmark_group(destination: LogicFile, choices: list[LogicChoice]) -> dict[str, Any]:
+def _benchmark_group(destination: LogicTable, choices: list[LogicChoice]) -> dict[str, Any]:
     document, solution = choices[0].document, choices[0].solution
     header = document.header
     entries = document.solutions.as_spelt(solution)
@@ -134,11 +135,11 @@ def _benchmark_group(destination: LogicFile, choices: list[LogicChoice]) -> dict
     }
 
 
-def _common_source(choices: Sequence[LogicChoice]) -> LogicFile:
+def _common_source(choices: Sequence[LogicChoice]) -> LogicTable:
     for other in dict.fromkeys(choice.document for choice in choices):
         if not other.is_writable:
             raise InputError("a compiled library keeps too few parameters to build its solutions again")
-        require_same_problem(choices[0].document, other, with_cu_count=True)
+        choices[0].document.require_same_problem(other, with_cu_count=True)
     return choices[0].document
 
 
@@ -153,15 +154,7 @@ def _key(shape: Shape) -> tuple[int, int, int, int]:
     return shape.m, shape.n, shape.batch, shape.k
 
 
-def _searched_key(choice: LogicChoice, kind: str) -> tuple[int, int, int, int]:
-    """The key by which the search finds the shape. The 2024 search folds every batch away first."""
-    if (kind, choice.generation, choice.document.header.dialect) != ("GridBased", "2024", "lite"):
-        return _key(choice.shape)
-    m, n, k, batch = (int(size[0]) for size in folded(Sizes.of(choice.shape)))
-    return m, n, batch, k
-
-
-def _score(choice: LogicChoice, key: tuple[int, ...]) -> str:
+def _score(choice: LogicChoice, key: Sequence[int]) -> str:
     """The file's score if it measured this solution at this size."""
     table = choice.document.table
     if len(table.keys) == 4:

@@ -18,7 +18,7 @@ def _repeats(document: LogicFile) -> Edit:
     draft, table, (repeated, firsts) = Draft(document), document.table, repeated_rows(document)
     key_of = np.arange(len(table))
     key_of[repeated] = firsts
-    walks, seen, previous = document.header.library_type not in ("Equality", "Range"), set(), None
+    walks, seen, previous = document.method.walks, set(), None
     for row, solution in zip(table.file_rows.tolist(), table.solutions.tolist(), strict=True):
         if walks and solution != previous:
             seen, previous = set(), solution

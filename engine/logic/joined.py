@@ -5,27 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from .document import LogicFile
-from .parts.rows import Rows
+from .methods.method import Contents
+from .parts.rows import NumberRows
 from .parts.solutions import Entries, Solutions
-from .parts.sorted_rows import Table
+from .table import LogicTable
 
 
 class JoinedFiles(LogicFile):
-    """Only for searching. Solutions and rows are numbered on from file to file."""
+    """It is only for searching. Solutions and rows are numbered on from file to file."""
 
     def __init__(self, files: Sequence[LogicFile]) -> None:
-        first = files[0]
-        self.files = files
-        self.path, self.lines, self.fields, self.header = first.path, first.lines, first.fields, first.header
+        first, self.files = files[0], files
         self._solution_starts = np.cumsum([0, *(len(file.solutions) for file in files)])
         self._row_starts = np.cumsum([0, *(len(file.rows) for file in files)])
-        self.solutions = Solutions(Entries.joined([file.solutions.with_defaults() for file in files]), {})
-        self.rows = Rows.joined([file.rows for file in files])
-        parts = [file.rows.numbers(self.header.key_width) for file in files]
+        parts = [file.rows.numbers(first.method.key_width) for file in files]
         for part, file, start in zip(parts, files, self._solution_starts, strict=False):
             part[-2] = np.where((part[-2] >= 0) & (part[-2] < len(file.solutions)), part[-2] + start, -1)
-        self.table = Table.of(np.concatenate(parts, axis=1), self.header.key_columns, len(self.solutions))
-        self.forest, self._searches, self._conditions = None, {}, {}
+        rows = NumberRows(np.concatenate(parts, axis=1), np.concatenate([file.rows.lines for file in files]))
+        solutions = Solutions(Entries.joined([file.solutions.with_defaults() for file in files]), {})
+        LogicTable.__init__(self, Contents(first.header, solutions, rows), first.path, first.source)
 
     def origin(self, solution: int) -> tuple[LogicFile, int]:
         place = int(self._solution_starts.searchsorted(solution, "right")) - 1

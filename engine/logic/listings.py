@@ -1,7 +1,5 @@
 """A logic file's solutions and sizes as tables."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ..domain.gemm import tile_fill
@@ -9,12 +7,9 @@ from ..domain.shape import Sizes
 from ..plumbing.columns import Column, Columns
 from ..plumbing.progress import checkpoint
 from .parts.parameters import MEANINGS, main_first
-from .parts.requirements import KEY_LABELS
 from .parts.solutions import Solutions
 from .parts.spelt import shown
-
-if TYPE_CHECKING:
-    from .document import LogicFile
+from .table import LogicTable
 
 LEADING_COLUMNS = 2
 """Columns of the solutions table that are not parameters."""
@@ -27,9 +22,9 @@ def parameter_column(solutions: Solutions, name: str) -> Column:
     return Column.of_labels(name, labels, index, MEANINGS.get(name, ""))
 
 
-def solution_columns(document: "LogicFile") -> Columns:
+def solution_columns(document: LogicTable) -> Columns:
     solutions = document.solutions
-    uses = np.bincount((document.forest or document.table).solutions, minlength=len(solutions) + 1)[:-1]
+    uses = np.bincount(document.method.entry_solutions, minlength=len(solutions) + 1)[:-1]
     return Columns.of(
         [
             Column("Solution", np.arange(len(solutions)), meaning="Position in the file's list of solutions"),
@@ -39,15 +34,14 @@ def solution_columns(document: "LogicFile") -> Columns:
     )
 
 
-def tile_column(document: "LogicFile") -> Column:
+def tile_column(document: LogicTable) -> Column:
     tiles = ["unknown" if np.isnan(m + n) else f"{m:.0f}×{n:.0f}" for m, n in document.macro_tiles[:2].T.tolist()]
     return Column.of_labels("Macro tile", tiles, np.arange(len(tiles)))
 
 
-def size_columns(document: "LogicFile") -> Columns:
-    """In the order of the file."""
-    is_range = document.header.library_type == "Range"
-    labels = [label + end for label in KEY_LABELS for end in ("min", "max")] if is_range else KEY_LABELS
+def size_columns(document: LogicTable) -> Columns:
+    """The rows, in the order of the file."""
+    labels = document.method.key_labels
     *keys, named, scores = document.rows.numbers(len(labels))
     count = len(document.solutions)
     solutions = np.where((named >= 0) & (named < count), named, count).astype(np.intp)
@@ -59,7 +53,7 @@ def size_columns(document: "LogicFile") -> Columns:
         Column.of_labels("Tile", [*tiles, "no such solution"], solutions, "Macro tile and DepthU"),
         Column("Score", scores, meaning="The tuner's score. The file does not record its unit, and 0 means unrecorded"),
     ]
-    if not is_range:
+    if not document.method.has_ranges:
         tile_m, tile_n = (np.append(extents, np.nan)[solutions] for extents in document.macro_tiles[:2])
         fill = tile_fill(Sizes(np.maximum(keys[0], 1), np.maximum(keys[1], 1), keys[3], keys[2]), tile_m, tile_n)
         columns.append(

@@ -11,10 +11,10 @@ from ..plumbing.errors import InputError
 from ..plumbing.progress import checkpoint
 from .document import LogicFile
 from .edits import Editor, Solution
-from .parts.equivalence import all_names, classes, require_same_problem
+from .parts.equivalence import all_names, classes
 from .parts.rows import python_floats
 from .parts.solutions import Solutions
-from .parts.sorted_rows import TABLE_TYPES, key_ranks, run_starts
+from .parts.sorted_rows import key_ranks, run_starts
 from .patching.draft import Edit
 
 
@@ -37,10 +37,14 @@ class Arrival:
 
 class Merge:
     def __init__(self, base: LogicFile, incoming: LogicFile) -> None:
-        require_same_problem(base, incoming, with_cu_count=True)
-        kinds = base.header.library_type, incoming.header.library_type
-        if not set(kinds) <= set(TABLE_TYPES) or kinds.count("Range") == 1:
-            raise InputError(f"a {kinds[1]} file cannot be merged into a {kinds[0]} file")
+        base.require_same_problem(incoming, with_cu_count=True)
+        if (
+            not (base.method.has_rows and incoming.method.has_rows)
+            or base.method.has_ranges != incoming.method.has_ranges
+        ):
+            raise InputError(
+                f"a {incoming.header.library_type} file cannot be merged into a {base.header.library_type} file"
+            )
         self.base, self.incoming = base, incoming
         places = self._best_places()
         self.arrivals = list(self._arrivals(places)) if len(places) else []
@@ -48,14 +52,14 @@ class Merge:
         self.unchanged_count = len(places) - len(self.arrivals)
 
     def _best_places(self) -> np.ndarray:
-        """In the result's sorted table, by row. One for each size that the base can tell apart."""
+        """One place in the result's sorted table for each size that the base can tell apart, in file order."""
         table = self.incoming.table
-        columns = table.keys[self.base.header.key_columns]
+        columns = table.keys[list(self.base.method.key_columns)]
         order = np.lexsort([-table.scores, *columns[::-1]])
         starts = run_starts(*columns[:, order])
         # The best scored comes in, except that into a grid comes the row that the result itself would take.
         first, end = starts[:-1], starts[1:]
-        places = order[self.incoming.header.winners(first, end) if self.base.header.is_batched_grid else first]
+        places = order[self.incoming.method.winners(first, end) if self.base.method.has_generations else first]
         return places[table.file_rows[places].argsort()]
 
     def _arrivals(self, places: np.ndarray) -> Iterator[Arrival]:
@@ -69,20 +73,20 @@ class Merge:
         found = zip(incoming.rows.take(rows[differing]), solutions[differing].tolist(), winners[differing], strict=True)
         for (words, (_, score)), solution, at in found:
             checkpoint()
-            shape = incoming.shape_of(key := list(map(int, words)))
+            shape = incoming.method.shape_of(key := list(map(int, words)))
             old = (None, None) if at < 0 else (int(base.table.solutions[at]), float(base.table.scores[at]))
             yield Arrival(shape, key, "new" if at < 0 else "conflict", solution, score, *old)
 
     def _matches(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each size, the place of the base's winning row for it or -1, and whether that row has its kernel."""
-        base, incoming, columns = self.base, self.incoming, self.base.header.key_columns
+        base, incoming, columns = self.base, self.incoming, list(self.base.method.key_columns)
         # The result's solutions are compared as they would be once merged, so a second merge finds them all.
         merged = Solutions(incoming.solutions.entries, base.solutions.defaults | incoming.solutions.defaults)
         ours, theirs = classes([base.solutions, merged], all_names(base.solutions, merged))
         kernels = np.append(np.append(ours, -1)[base.table.solutions], -1)  # -1 is for no solution, and for no row.
         known, wanted = key_ranks(base.table.keys[columns], incoming.table.keys[columns][:, places])
         first, end = (known.searchsorted(wanted, side) for side in ("left", "right"))
-        winners = np.where(first < end, base.header.winners(first, end), -1)
+        winners = np.where(first < end, base.method.winners(first, end), -1)
         return winners, kernels[winners] == theirs[incoming.table.solutions[places]]
 
     def record(self, arrival: Arrival) -> dict[str, Any]:

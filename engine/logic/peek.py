@@ -9,8 +9,9 @@ from pathlib import Path
 from ..plumbing.errors import InputError, blaming
 from ..plumbing.files import read_file
 from ..plumbing.lines import Lines
-from .parts.header import Fields, Header
+from .parts.header import Header
 from .yaml.cuts import read_root, read_root_whole
+from .yaml.fields import Fields
 
 _END_BYTES = 1 << 13
 _LIST_HEAD = re.compile(rb"(?:[^-\n].*\n|---.*\n|\n)*+(?:- .*\n(?:[^-\n].*\n|\n)*+){5}(?=-\s)")
@@ -65,4 +66,4 @@ def _ends(path: Path) -> tuple[bytes, bytes]:
 def _header(source: bytes) -> Header:
     lines = Lines(source)
     root = read_root(lines, skip_bulk=True) if len(source) > _END_BYTES else read_root_whole(lines)
-    return Fields(root, len(lines)).header()
+    return Fields(root, lines).header()

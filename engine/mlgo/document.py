@@ -1,20 +1,19 @@
 """An opened heuristic file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from ..domain.acl_configs import DATA_TYPES, GPUS, KINDS, TYPE_KIND, Value, presets
-from ..domain.document import Document
-from ..domain.shape import Shape
+from ..domain.acl_configs import DATA_TYPES, GPUS, KINDS, TYPE_KIND, presets
 from ..plumbing.errors import InputError, Problem
 from ..plumbing.lines import Lines
 from ..plumbing.words import counted, listed
 from .checks import check
 from .edits import Subtree, check_fits
+from .heuristics import Heuristics
 from .selector import TreeSelector
 from .text.parser import Parsed, parse
 from .text.writer import EMPTY_FILE, write
@@ -24,14 +23,7 @@ _USUAL_CORES = 8
 """ACL reads the core count and discards it."""
 
 
-@dataclass(frozen=True, slots=True)
-class LeafPick:
-    value: Value
-    leaf: int
-    path: list[int]
-
-
-class HeuristicFile(Document):
+class HeuristicFile(Heuristics):
     """The text as it was read, and the trees as they are now."""
 
     kind, suffix = "mlgo", ".mlgo"
@@ -81,7 +73,6 @@ class HeuristicFile(Document):
 
     @property
     def is_sound(self) -> bool:
-        """Whether ACL loads it."""
         return not self._base.faults
 
     def require_sound(self) -> None:
@@ -99,14 +90,11 @@ class HeuristicFile(Document):
         offer += f"this and {counted(len(mendable) - 1, 'other fault')}" if mendable[1:] else "this"
         if strays := sum(fault.code == "stray-node" for fault in mendable):
             offer += f", deleting {counted(strays, 'stray leaf', 'stray leaves')}"
-        return offer + f", and leaves {counted(others, 'fault')} to mend by hand" * bool(others) + "."
+        return f"{offer}, and leaves {counted(others, 'fault')} to mend by hand." if others else f"{offer}."
 
     def repaired(self) -> "HeuristicFile":
-        """With every fault mended that has one safe repair."""
+        """The file with every fault mended that has one safe repair."""
         return HeuristicFile.read(self._base.repaired(), self.path)
-
-    def find(self, key: Key) -> Tree | None:
-        return next((tree for tree in self.trees if tree.key == key), None)
 
     def tree(self, ip: str | None = None, data_type: str | None = None, kind: str | None = None) -> Tree:
         """The one tree that fits what is given. The kind defaults to gemm-type."""
@@ -126,24 +114,17 @@ class HeuristicFile(Document):
             if len(values) > bool(found)
         ]
         start = "several trees fit" if found else "no tree fits"
-        raise InputError(start + f"; choose {'; '.join(open_parts)}" * bool(open_parts), path=self.path)
+        raise InputError(f"{start}; choose {'; '.join(open_parts)}" if open_parts else start, path=self.path)
 
     def selector(self, tree: Tree, *, constant_rhs: bool = True) -> TreeSelector:
         return TreeSelector(self, tree, constant_rhs)
-
-    def select(self, shape: Shape, *, ip: str, data_type: str, kind: str = TYPE_KIND) -> LeafPick | None:
-        """The raw leaf, or None where ACL's query fails."""
-        if not self.is_sound or (tree := self.find(Key(ip, data_type, kind))) is None:
-            return None
-        path = tree.path_of(shape)
-        return LeafPick(value, path[-1], path) if (value := tree.value(path[-1])) else None
 
     def _with(self, trees: Sequence[Tree]) -> "HeuristicFile":
         self.require_sound()
         return HeuristicFile(self._base, tuple(trees), self.path)
 
     def with_trees(self, *changed: Tree) -> "HeuristicFile":
-        """With edited trees in place of those that have their ids. This same document if nothing differs."""
+        """Put edited trees in place of those that have their ids. If nothing differs, this gives the same document."""
         by_id = {tree.id: tree for tree in changed}
         trees = [by_id.get(tree.id, tree) for tree in self.trees]
         same = all(new is old or new.nodes == old.nodes for new, old in zip(trees, self.trees, strict=True))
@@ -181,7 +162,6 @@ class HeuristicFile(Document):
         )
 
     def line_of(self, tree: int, node: int | None = None) -> int | None:
-        """The line of a node, or of a tree's row in the table."""
         text = self.parsed.texts[tree]
         span = text.row if node is None else text.spans.get(node)
         return span and self.lines.place(span[0])[0]

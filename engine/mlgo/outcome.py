@@ -1,7 +1,6 @@
 """What ACL really runs for a shape, once it has ignored, clamped and validated the trees' answers."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -25,16 +24,14 @@ from ..domain.acl_configs import (
 from ..domain.recipes import AclConfig
 from ..domain.shape import Shape, Sizes
 from ..plumbing.words import listed
+from .heuristics import Heuristics
 from .tree import Key
-
-if TYPE_CHECKING:
-    from .document import HeuristicFile
 
 
 class Outcome:
     """`family` and `config` are None where ACL's built-in heuristic decides, or where ACL fails."""
 
-    def __init__(self, document: "HeuristicFile", ip: str, data_type: str, shape: Shape, *, constant_rhs: bool) -> None:
+    def __init__(self, document: Heuristics, ip: str, data_type: str, shape: Shape, *, constant_rhs: bool) -> None:
         self._document, self._ip, self._data_type, self._shape = document, ip, data_type, shape
         self.family: str | None = None
         self.config: dict[str, int] | None = None
@@ -106,7 +103,7 @@ class Outcome:
 
 
 def outcomes(
-    document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True
+    document: Heuristics, key: Key, sizes: Sizes, *, constant_rhs: bool = True
 ) -> tuple[list[Outcome], np.ndarray]:
     """The distinct outcomes on the key's GPU and type, and each shape's. The same leaves give the same one."""
     leaves = [tree.leaves_for(sizes) for tree in document.trees if tree.key[:2] == key[:2]] or [np.zeros(len(sizes.m))]
@@ -117,9 +114,7 @@ def outcomes(
     return found, index.ravel()
 
 
-def configs_run(
-    document: "HeuristicFile", key: Key, sizes: Sizes, *, constant_rhs: bool = True
-) -> list[AclConfig | None]:
+def configs_run(document: Heuristics, key: Key, sizes: Sizes, *, constant_rhs: bool = True) -> list[AclConfig | None]:
     """None where ACL's built-in heuristic decides. If that picks only the family, it is taken to pick the key's."""
     found, index = outcomes(document, key, sizes, constant_rhs=constant_rhs)
     configs = [each.written.get(each.family or FAMILY_OF.get(key.kind, "")) for each in found]

@@ -1,14 +1,16 @@
 """One heuristic tree as a selector. Its kernels are its leaves, by id."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..domain.acl_configs import FAMILIES, FAMILY_OF, FIELDS, KIND_OF, Value, named, refusal, short
+from ..domain.assessment import Assessment
 from ..domain.gemm import Operation, tile_fill
-from ..domain.recipes import AclConfig
+from ..domain.gemm_type import GemmType
+from ..domain.recipes import AclConfig, Recipe
 from ..domain.selector import (
     BY_KERNEL,
     PALETTE_SIZE,
@@ -18,16 +20,15 @@ from ..domain.selector import (
     Gauge,
     Gradient,
     Selector,
+    StandIns,
     Statement,
 )
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError
 from .conditions import FEATURES, feature_values
-from .outcome import Outcome
+from .heuristics import Heuristics
+from .outcome import Outcome, configs_run
 from .tree import MAX_COMPARISONS, Branch, Key, Tree
-
-if TYPE_CHECKING:
-    from .document import HeuristicFile
 
 _BLOCK_FILL = "Block fill"
 
@@ -50,7 +51,7 @@ def compared(tree: Tree, shape: Shape) -> dict[int, str]:
 
 @dataclass(eq=False)
 class LeafChoice(Choice):
-    document: "HeuristicFile"  # pyright: ignore[reportIncompatibleVariableOverride]
+    document: Heuristics  # pyright: ignore[reportIncompatibleVariableOverride]
     shape: Shape
     key: Key
     value: Value
@@ -88,10 +89,14 @@ def _require_runnable(key: Key, value: Value) -> None:
 
 @dataclass(frozen=True, eq=False)
 class TreeSelector(Selector):
-    document: "HeuristicFile"  # pyright: ignore[reportIncompatibleVariableOverride]
+    document: Heuristics  # pyright: ignore[reportIncompatibleVariableOverride]
     tree: Tree
     constant_rhs: bool = True
-    no_kernel = "no answer"
+    order, no_kernel = "row", "no answer"
+
+    @property
+    def gemm_type(self) -> GemmType:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return GemmType(a_type=self.tree.key.data_type.replace("qasymm8", "i8"))
 
     @property
     def operation(self) -> Operation:
@@ -149,12 +154,33 @@ class TreeSelector(Selector):
         leaf = {"leaf": kernel, "value": None if kernel is None else self.tree.value(kernel)}
         return self.tree.key._asdict() | leaf | {"runs": {"family": outcome.family, "config": outcome.config}}
 
+    def assess(self, gemm_type: GemmType, sizes: Sizes) -> Assessment:
+        found, leaves = Assessment.of_roofline(gemm_type, sizes, None), self.kernels_for(sizes)
+        for leaf in np.unique(leaves).tolist():
+            rows = np.flatnonzero(leaves == leaf)
+            found.kernels[rows] = self.no_kernel if leaf < 0 else self.label(leaf)
+            if leaf >= 0 and isinstance(value := self.tree.value(leaf), tuple) and all(value[:2]):
+                found.fill[rows] = tile_fill(sizes.take(rows), *value[:2])
+        for block in {value[:2] for value in self.tree.values() if isinstance(value, tuple) and all(value[:2])}:
+            np.fmax(found.best_fill, tile_fill(sizes, *block), out=found.best_fill)
+        return found
+
+    def stand_ins(self, shapes: Sequence[Shape], picked: Mapping[Recipe, str], *, with_all: bool) -> StandIns:
+        key, labels = self.tree.key, dict(picked)
+        for tree in self.document.trees if with_all else ():
+            for value in tree.values() if tree.key[:2] == key[:2] else ():
+                if isinstance(value, tuple) and not refusal(tree.key.kind, key.data_type, value):
+                    labels.setdefault(config := AclConfig(FAMILY_OF[tree.key.kind], value), str(config))
+        return StandIns(
+            configs_run(self.document, key, Sizes.stack(shapes), constant_rhs=self.constant_rhs), labels, {}
+        )
+
     def typical_shape(self) -> Shape:
         return Shape(196, 256, 512)
 
     def colourings(self) -> list[str]:
         fields = FIELDS.get(self.tree.key.kind, ())
-        return [BY_KERNEL, *[_BLOCK_FILL] * bool(fields), *fields]
+        return [BY_KERNEL, _BLOCK_FILL, *fields] if fields else [BY_KERNEL]
 
     def paint(self, sizes: Sizes, colouring: str) -> tuple[np.ndarray, Categories | Gradient]:
         kind, leaves = self.tree.key.kind, self.kernels_for(sizes)

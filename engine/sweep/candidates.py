@@ -1,7 +1,6 @@
 """Plans a sweep: which kernels to time on which shapes."""
 
 import random
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -9,18 +8,13 @@ from itertools import product
 import numpy as np
 
 from ..bench.backend import BenchDevice
-from ..domain.acl_configs import FAMILY_OF, FIELDS, KIND_OF, ignored, refusal
+from ..domain.acl_configs import FIELDS, KIND_OF, ignored, refusal
 from ..domain.clients import HIPBLASLT
 from ..domain.gemm import Operation, Schedule
 from ..domain.recipes import AclConfig, EveryInstalled, Installed, Recipe
 from ..domain.selector import Selector
-from ..domain.shape import Shape, Sizes
-from ..library.selector import LibrarySelector
-from ..logic.selector import LogicSelector
-from ..mlgo.outcome import configs_run
-from ..mlgo.selector import TreeSelector
+from ..domain.shape import Shape
 from ..plumbing.errors import InputError
-from ..plumbing.progress import checkpoint
 from .plan import MAX_CELLS, Sweep
 
 _ACL_SPACE = {
@@ -92,7 +86,7 @@ def plan_sweep(
 ) -> Sweep:
     """Without a selector, the GEMMs are row-major NN of `data_type`, which is one of ACL's."""
     operation = selector.operation if selector else Operation(data_type)
-    sizes, labels = Sizes.stack(list(shapes)), dict(candidates.picked or {})
+    labels = dict(candidates.picked or {})
     picks: Sequence[Recipe | None] = []
     barred: dict[Shape, int] = {}
     if not device.is_stand_in:
@@ -104,15 +98,16 @@ def plan_sweep(
         labels |= (
             {EveryInstalled(): str(EveryInstalled())} if candidates.from_file and device.backend == HIPBLASLT else {}
         )
-    elif isinstance(selector, LogicSelector | LibrarySelector):
-        picks, labels, barred = _of_logic_file(selector, list(shapes), labels, from_file=candidates.from_file)
-        labels |= {each: str(each) for each in searched_schedules(candidates.searched) if each not in labels}
     else:
-        found = searched_configs(operation.data_type, candidates.searched) if candidates.searched else []
-        if isinstance(selector, TreeSelector):
-            picks = configs_run(selector.document, selector.tree.key, sizes, constant_rhs=selector.constant_rhs)
-            found = [*_leaves(selector) * candidates.from_file, *found]
-        labels |= {each: str(each) for each in found if each not in labels}
+        if selector:
+            picks, labels, barred = selector.stand_ins(list(shapes), labels, with_all=candidates.from_file)
+        if count := candidates.searched:
+            found = (
+                searched_schedules(count)
+                if operation.order == "column"
+                else searched_configs(operation.data_type, count)
+            )
+            labels |= {each: str(each) for each in found if each not in labels}
     labels |= {pick: str(pick) for pick in dict.fromkeys(picks) if pick and pick not in labels}
     if not shapes or not labels:
         raise InputError(f"there are no {'candidates' if shapes else 'shapes'} to sweep")
@@ -124,52 +119,3 @@ def plan_sweep(
     names_winners = not (device.is_stand_in and operation.order == "column")
     title = selector.document.name if selector else "Search"
     return Sweep(title, device, operation, dict(shapes), labels, cold, chosen, barred, names_winners)
-
-
-def _leaves(selector: TreeSelector) -> list[Recipe]:
-    ip, data_type, _ = selector.tree.key
-    return [
-        AclConfig(FAMILY_OF[tree.key.kind], value)
-        for tree in selector.document.trees
-        if tree.key[:2] == (ip, data_type) and tree.key.kind in FAMILY_OF
-        for value in tree.values()
-        if isinstance(value, tuple) and not refusal(tree.key.kind, data_type, value)
-    ]
-
-
-def _of_logic_file(
-    selector: LogicSelector | LibrarySelector, shapes: list[Shape], picked: dict[Recipe, str], *, from_file: bool
-) -> tuple[list[Recipe | None], dict[Recipe, str], dict[Shape, int]]:
-    """Solutions with the same schedule are one stand-in, which may run wherever any of them may."""
-    sizes = Sizes.stack(shapes)
-    tables = (
-        [selector]
-        if isinstance(selector, LogicSelector)
-        else [each.selector for each in selector.steps() if each.selector]
-    )
-    kernels = [(table, solution) for table in tables for solution in range(len(table.document.solutions))]
-    tilings = (checkpoint() or table.document.tiling(solution) for table, solution in kernels)
-    schedules = [tiling and tiling.schedule for tiling in tilings]
-    picks = [schedules[kernel] if kernel >= 0 else None for kernel in selector.kernels_for(sizes).tolist()]
-    solutions_of, wanted = defaultdict(list), {*picks, *picked}
-    for solution, schedule in enumerate(schedules):
-        if schedule and (from_file or schedule in wanted):
-            solutions_of[schedule].append(solution)
-    labels: dict[Recipe, str] = {
-        schedule: selector.label(own[0]) + f" and {len(own) - 1} alike" * (len(own) > 1)
-        for schedule, own in solutions_of.items()
-    }
-    barred = defaultdict(int)
-    for place, own in enumerate(solutions_of.values()):
-        checkpoint()
-        may_run = np.any(
-            [table.conditions.hold(sizes, np.full(len(shapes), at)) for table, at in map(kernels.__getitem__, own)],
-            axis=0,
-        )
-        for row in np.flatnonzero(~may_run).tolist():
-            barred[shapes[row]] |= 1 << place
-    return (
-        list(picks),
-        labels | {recipe: label for recipe, label in picked.items() if recipe not in labels},
-        dict(barred),
-    )

@@ -18,7 +18,7 @@ from ..domain.shape import Sizes
 from ..logic.choice import LogicChoice
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted, listed
-from .coverage import Coverage, Deployment
+from .coverage import Coverage
 from .entries import Entry
 from .logs import OVERRIDE_COLUMNS, logged_call
 
@@ -51,7 +51,7 @@ class Overrides:
     @classmethod
     def of_coverage(cls, coverage: Coverage, rows: Sequence[int]) -> Self:
         """What the workload measured, or else what a compiled library picks for it."""
-        workload, server = coverage.workload, coverage.server
+        workload, selector = coverage.workload, coverage.selector
         entries = [workload.entries[row] for row in rows]
         if measured := [entry for entry in entries if entry.global_index is not None and entry.seconds]:
             version, gpu = (pattern.search(workload.lines.source) for pattern in (_GIT_VERSION, _ARCHITECTURE))
@@ -62,14 +62,13 @@ class Overrides:
                 int(gpu[2] or 0) if gpu else 0,
                 len(entries) - len(measured),
             )
-        if not (isinstance(server, Deployment) and server.library.is_compiled):
+        if not (selector and selector.gpu):
             raise InputError(NO_INDICES)
-        picks, selector_for = [], cache(server.selector)
+        picks, selector_for = [], cache(selector.for_type)
         for entry in entries:
-            selector = selector_for(entry.kind)
-            if (kernel := int(selector.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
-                picks.append(_entry(selector.choice(kernel, entry.shape))._replace(kind=selector.kind))
-        return cls(picks, "", server.gpu.architecture, server.gpu.cu_count or 0, len(entries) - len(picks))
+            if (own := selector_for(entry.kind)) and (kernel := int(own.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
+                picks.append(_entry(own.choice(kernel, entry.shape))._replace(kind=entry.kind.completed(own.gemm_type)))
+        return cls(picks, "", selector.gpu.architecture, selector.gpu.cu_count or 0, len(entries) - len(picks))
 
     @classmethod
     def of_choices(cls, choices: Sequence[Choice]) -> Self:
@@ -84,16 +83,14 @@ class Overrides:
         if sweep.device.backend not in CLIENTS:
             raise InputError(NO_INDICES)
         words = " ".join(sweep.operation.client_options)
-        call = logged_call(
-            f"{sweep.device.backend} {'-f gemm_ex ' * (sweep.device.backend == ROCBLAS)}-m 1 -n 1 -k 1 {words}"
-        )
+        function = "-f gemm_ex " if sweep.device.backend == ROCBLAS else ""
+        call = logged_call(f"{sweep.device.backend} {function}-m 1 -n 1 -k 1 {words}")
         for row in np.flatnonzero((fastest := results.fastest()) >= 0).tolist():
             cell = results.cell(row, int(fastest[row]))
             assert cell and cell.timing and isinstance(cell.kernel, Installed)
             index = cell.timing.facts.get("index", cell.kernel.index and abs(cell.kernel.index) - 1)
-            entries += [call._replace(shape=cell.shape, seconds=cell.timing.median, global_index=index)] * (
-                index is not None
-            )
+            if index is not None:
+                entries.append(call._replace(shape=cell.shape, seconds=cell.timing.median, global_index=index))
         gpu = _ARCHITECTURE.search(sweep.device.name.encode())
         return cls(entries, sweep.device.generator.rpartition(" ")[2], gpu[1].decode() if gpu else "")
 
@@ -122,7 +119,7 @@ class Overrides:
             yield f"{others:,} of the rows are the other library's, and are left out."
         if self.left_out:
             problems = counted(self.left_out, "problem is", "problems are")
-            yield f"{problems} left out, for want of a timed global index or a known pick."
+            yield f"{problems} left out, with no timed solution index and no pick. Time them with --print_kernel_info."
 
     def text(self, form: str, git_version: str = "") -> str:
         if not (entries := self._own(form)):

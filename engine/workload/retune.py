@@ -1,4 +1,4 @@
-"""Writes a search that can find better kernels for a workload's worst problems."""
+"""Writes a search that can find better kernels for a workload's worst GEMMs."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -8,46 +8,49 @@ import numpy as np
 from ..domain.clients import HIPBLASLT, client_arguments, hipblaslt_options
 from ..domain.gemm import Operation, cu_use, tile_fill, workgroups
 from ..domain.shape import Shape, Sizes
-from ..library.selector import LibrarySelector
 from ..logic.choice import LogicChoice
-from ..logic.document import LogicFile
 from ..logic.export import tuning_text
+from ..logic.table import LogicTable
+from ..logic.tensile_selector import TensileSelector
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted
-from .coverage import Coverage, Deployment
+from .coverage import Coverage
 
 _SIBLINGS = 7
 _TIME_ALL = ("--algo_method", "all", "--rotating", "512", "--print_kernel_info")
 
 
-def _deployment(coverage: Coverage, rows: Sequence[int]) -> Deployment:
-    if not isinstance(coverage.server, Deployment):
+def _selector(coverage: Coverage, rows: Sequence[int]) -> TensileSelector:
+    if not isinstance(coverage.selector, TensileSelector):
         raise InputError("a search is for a logic file or a library; for a tree, run a sweep")
     if not rows:
-        raise InputError("there is nothing to re-tune: every problem that has a table is tuned exactly")
-    return coverage.server
+        raise InputError("there is nothing to re-tune: every GEMM that has a table is tuned exactly")
+    return coverage.selector
 
 
-def _destination(selector: LibrarySelector) -> LogicFile | None:
-    """The first table that is asked, since a row there cannot be shadowed."""
-    for step in selector.steps():
-        table = step.selector and step.selector.document
-        if table and table.header.library_type in ("Equality", "GridBased", "Euclidean") and len(table.solutions):
-            return table.origin(0)[0]
+def _destination(selector: TensileSelector) -> LogicTable | None:
+    """The first table of sizes that is asked, since a row there cannot be shadowed."""
+    for search in selector.searches():
+        if not search.table.source:
+            raise InputError(
+                "a compiled library keeps too few parameters to build kernels from; export the script instead"
+            )
+        if search.method.has_rows and not search.method.has_ranges and len(search.table.solutions):
+            return search.table.origin(0)[0]
     return None
 
 
-def _config_kind(file: LogicFile) -> tuple[str, str]:
+def _config_kind(file: LogicTable) -> tuple[str, str]:
     return file.header.library_type, file.header.dialect
 
 
-def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile) -> Iterator[LogicChoice]:
+def _candidates(selector: TensileSelector, shape: Shape, destination: LogicTable) -> Iterator[LogicChoice]:
     """The current pick, then usable kernels of other tiles and splits that fill their tiles and the CUs best."""
     sizes, scored = Sizes.of(shape), []
     pick = int(selector.kernels_for(sizes)[0])
     for step in selector.steps():
-        if step.selector and len(usable := step.selector.usable(shape)):
-            document = step.selector.document
+        if step.search and len(usable := step.search.usable(shape)):
+            document = step.search.table
             tile_m, tile_n, depth = document.macro_tiles[:, usable]
             split = document.splits[usable]
             merit = tile_fill(sizes, tile_m, tile_n) * cu_use(
@@ -73,19 +76,20 @@ def _candidates(selector: LibrarySelector, shape: Shape, destination: LogicFile)
 
 
 def search_config(coverage: Coverage, rows: Sequence[int]) -> str:
-    deployment = _deployment(coverage, rows)
-    if deployment.library.is_compiled:
-        raise InputError("a compiled library keeps too few parameters to build kernels from; export the script instead")
-    chosen: dict[LogicFile, list[LogicChoice]] = {}
+    deployed = _selector(coverage, rows)
+    chosen: dict[LogicTable, list[LogicChoice]] = {}
     left_out = []
     for row in rows:
         entry = coverage.workload.entries[row]
-        destination = _destination(selector := deployment.selector(entry.kind))
+        selector, gemm = deployed.for_type(entry.kind), f"{entry.shape} {entry.kind.completed(deployed.gemm_type)}"
+        destination = selector and _destination(selector)
         first = next(iter(chosen), destination)
-        if not (destination and first and (choices := list(_candidates(selector, entry.shape, destination)))):
-            left_out.append(f"{entry.shape} {selector.kind} has no table with a kernel that can run it")
+        if not (
+            selector and destination and first and (choices := list(_candidates(selector, entry.shape, destination)))
+        ):
+            left_out.append(f"{gemm} has no table with a kernel that can run it")
         elif _config_kind(destination) != _config_kind(first):
-            left_out.append(f"{entry.shape} {selector.kind} needs a config of its own, for another library type")
+            left_out.append(f"{gemm} needs a config of its own, for another library type")
         else:
             destination = next((file for file in chosen if file.path == destination.path), destination)
             chosen.setdefault(destination, []).extend(choices)
@@ -100,12 +104,12 @@ def search_config(coverage: Coverage, rows: Sequence[int]) -> str:
 
 
 def search_script(coverage: Coverage, rows: Sequence[int]) -> str:
-    deployment = _deployment(coverage, rows)
+    selector = _selector(coverage, rows)
     lines = ["#!/bin/sh", "# Times every installed solution, and needs no rebuild. The winners go to an override file."]
     lines += ['export HIPBLASLT_TUNING_FILE="${HIPBLASLT_TUNING_FILE:-hipblaslt-overrides.txt}"']
     for row in rows:
         entry = coverage.workload.entries[row]
-        kind = entry.kind.completed(deployment.assumed)
+        kind = entry.kind.completed(selector.gemm_type)
         operation = Operation(kind.inputs, kind.transposes, "column", HIPBLASLT, tuple(hipblaslt_options(kind)))
         words = [HIPBLASLT, *client_arguments(operation, entry.shape), *_TIME_ALL]
         lines += ["", f"# {entry.shape}, {coverage.share[row]:.1%} of the time", shlex.join(words)]

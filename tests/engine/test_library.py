@@ -321,15 +321,20 @@ def test_another_gpus_fallback_does_not_come_first(capsys, tmp_path, is_lazy):
     assert len(found_by(capsys, tmp_path, "Cijk_Ailk_Bljk_SB_MT8x64x32")) == (1 if is_lazy else 2)
 
 
-def test_a_compiled_decision_tree_is_unknown_and_not_skipped(tmp_path):
-    forest = {"type": "DecisionTree", "features": [], "trees": [{"tree": [], "value": {"type": "Single", "index": 0}}]}
+def test_a_compiled_decision_tree_answers_before_the_next_table(tmp_path):
+    always = {"featureIdx": 0, "threshold": 1.0, "nextIdxLTE": -2, "nextIdxGT": -2}
+    forest = {
+        "type": "DecisionTree",
+        "features": [{"type": "FreeSizeA"}],
+        "trees": [{"tree": [always], "value": {"type": "Single", "index": 0}}],
+    }
     solutions = [compiled_solution(0, 16, "Float"), compiled_solution(1, 32, "Float")]
     tables = problem_rows(forest, matching("Euclidean", {(1, 1, 1): 1}))
     library = {"type": "ProblemMap", "map": {OPERATION: tables}}
     path = pack(tmp_path / "TensileLibrary_gfx942.dat", {"solutions": solutions, "library": library})
     tile, asked = explained(path, kind=GemmType("NN", "f32"))
-    assert tile is None
-    assert "decides at run time" in asked[0]
+    assert tile == 16
+    assert "(DecisionTree) answers" in asked[0]
 
 
 @pytest.mark.parametrize(

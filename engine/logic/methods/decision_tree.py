@@ -1,16 +1,17 @@
 """Classic Tensile's DecisionTree library: in each region, the first usable solution whose tree says yes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...domain.shape import AXIS_LABELS, Sizes
-from ...plumbing.errors import InputError
-from ..parts.predicates import Conditions
+from ...plumbing.errors import InputError, Problem
+from ...plumbing.words import counted
 from ..parts.requirements import KEY_AXES, KEY_LABELS
-from ..parts.spelt import Spelt, typed
+from ..parts.spelt import typed
+from .method import Case, Contents, Method, Setting, interval
 
 YES, NO = -2, -1
 _SIZE_FEATURES = {"FreeSizeA": "m", "FreeSizeB": "n", "BatchSize": "batch", "BoundSize": "k"}
@@ -46,8 +47,9 @@ class Region:
     """A key index with its lowest value and the first value past it."""
     features: list[TreeFeature]
     trees: list[YesNoTree]
-    first_row: int
+    first_entry: int
     line: int
+    """0 in a compiled library."""
 
     def contains(self, sizes: Sizes) -> np.ndarray:
         inside = np.ones(len(sizes.m), bool)
@@ -59,22 +61,16 @@ class Region:
         return ", ".join(interval(KEY_LABELS[index], low, high - 1) for index, low, high in self.bounds) or "any size"
 
 
-def interval(label: str, low: float, high: float) -> str:
-    """Words for an inclusive interval, either of whose ends may be open."""
-    if low == high != -1:
-        return f"{label} = {low:.0f}"
-    if high == -1 or high >= 2**53:
-        return f"{label} ≥ {low:.0f}" if low > 1 else f"any {label}"
-    return f"{low:.0f} ≤ {label} ≤ {high:.0f}" if low > 1 else f"{label} ≤ {high:.0f}"
+class DecisionTree(Method):
+    """Its entries are each region's trees and then that region's fallback."""
 
+    decides, is_joinable = True, False
 
-class ForestSearch:
-    """Its rows are each region's trees and then that region's fallback."""
-
-    def __init__(self, library: list[Spelt], lines: list[int], solution_count: int) -> None:
+    def __init__(self, contents: Contents) -> None:
+        super().__init__(contents)
         self.regions: list[Region] = []
         named: list[int] = []
-        for region, line in zip(library, lines, strict=True):
+        for region, line in zip(*contents.library(), strict=True):
             try:
                 features = [_feature(feature) for feature in typed(region["features"])]
                 trees = [_tree(tree["tree"], len(features)) for tree in region["trees"]]
@@ -85,12 +81,46 @@ class ForestSearch:
             except (LookupError, TypeError, ValueError, OverflowError) as error:
                 cause = f"{error} is missing" if isinstance(error, KeyError) else error
                 raise InputError(f"this region of the decision tree library is faulty: {cause}", line=line) from None
-        self.solutions = np.array([at if 0 <= at < solution_count else solution_count for at in named], np.int32)
+        count = len(self.solutions)
+        self._named = np.array([at if 0 <= at < count else count for at in named], np.int32)
 
-    def region_of(self, row: int) -> Region:
-        return next(region for region in reversed(self.regions) if region.first_row <= row)
+    @property
+    def entry_solutions(self) -> np.ndarray:
+        return self._named
 
-    def __call__(self, sizes: Sizes, conditions: Conditions) -> np.ndarray:
+    def _region_of(self, entry: int) -> Region:
+        return next(region for region in reversed(self.regions) if region.first_entry <= entry)
+
+    def entry_name(self, entry: int, case: Case) -> str:
+        region = self._region_of(entry)
+        tree = entry - region.first_entry
+        return "the region's fallback" if tree == len(region.trees) else f"tree {tree}"
+
+    def explain(self, case: Case) -> Iterator[str]:
+        if case.entry < 0:
+            yield from self.explain_miss(case)
+            return
+        yield _in_region(region := self._region_of(case.entry))
+        if case.entry < region.first_entry + len(region.trees):
+            yield f"The first that says yes and has a usable solution is {self.entry_name(case.entry, case)}."
+        else:
+            yield "No tree with a usable solution says yes, so the region's fallback runs."
+
+    def explain_miss(self, case: Case) -> Iterator[str]:
+        if inside := [region for region in self.regions if region.contains(case.sizes)[0]]:
+            yield from map(_in_region, inside)
+            yield "No tree with a usable solution says yes, and there is no usable fallback."
+        else:
+            yield "No region of the decision tree library holds this shape."
+
+    def faults(self) -> Iterator[Problem]:
+        has = f"the file has {counted(count := len(self.solutions), 'solution')}, numbered from 0"
+        for region in self.regions:
+            for tree in np.flatnonzero(self._named[region.first_entry :][: len(region.trees)] == count):
+                message = f"tree {tree} of this region names a solution that does not exist; {has}"
+                yield Problem("error", "no-such-solution", message, region.line or None)
+
+    def pick(self, sizes: Sizes, setting: Setting) -> np.ndarray:
         found = np.full(len(sizes.m), -1)
         for region in self.regions:
             shapes = np.flatnonzero(region.contains(sizes) & (found < 0))
@@ -98,14 +128,19 @@ class ForestSearch:
             with np.errstate(all="ignore"):
                 features = np.array([feature.of(inside) for feature in region.features], np.float32)
             features = features.reshape(len(region.features), len(shapes))  # A region may list none.
-            for row, tree in enumerate([*region.trees, None], region.first_row):
+            for entry, tree in enumerate([*region.trees, None], region.first_entry):
                 waiting = np.flatnonzero(found[shapes] < 0)
                 if tree is not None and len(waiting):
                     waiting = waiting[tree.says_yes(features[:, waiting])]
                 if len(waiting):
-                    usable = conditions.hold(inside.take(waiting), np.full(len(waiting), self.solutions[row]))
-                    found[shapes[waiting[usable]]] = row
+                    usable = setting.conditions.hold(inside.take(waiting), np.full(len(waiting), self._named[entry]))
+                    found[shapes[waiting[usable]]] = entry
         return found
+
+
+def _in_region(region: Region) -> str:
+    line = f" (line {region.line})" if region.line else ""
+    return f"The shape is in the region {region}{line}, which has {counted(len(region.trees), 'tree')}."
 
 
 def _bound(condition: dict[str, Any]) -> tuple[int, float, float]:

@@ -1,179 +1,99 @@
-"""The GridBased search: round M up, then N, and take the nearest K.
+"""The GridBased method: round M up, then N, and take the nearest K."""
 
-A *slab* is a run of rows with one M, a *cell* has one M and N, and a *block* also has one batch.
-"""
-
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from ...domain.shape import Sizes
-from ..parts.predicates import Conditions, Verdicts
-from ..parts.sorted_rows import Table, lower_bound, run_starts
-
-_MAX_PAIRS = 1 << 18
-
-
-def folded(sizes: Sizes) -> Sizes:
-    """The batch multiplied into the larger of M and N."""
-    m, n, k, batch = sizes
-    into_m = m > n
-    return Sizes(np.where(into_m, m * batch, m), np.where(into_m, n, n * batch), k, np.ones_like(batch))
+from ...domain.shape import Shape, Sizes
+from ...plumbing.words import listed
+from ..parts.requirements import KEY_LABELS
+from .grid_search import GridSearch, folded
+from .method import GENERATIONS, Case, Contents, Setting
+from .row_method import RowMethod
 
 
-class GridTrace(NamedTuple):
-    rows: np.ndarray
-    first_blocks: np.ndarray
-    """Where the rounding led, before any predicate sent the search further."""
-    folds: np.ndarray
+class GridBased(RowMethod):
+    walks, folder = True, "gridbased"
+
+    def __init__(self, contents: Contents) -> None:
+        super().__init__(contents)
+        # A classic grid ignores the batch. TensileLite's reads or folds it, and takes the last of tied rows.
+        self._is_batched = self.has_generations = self.header.dialect == "lite"
+        self.key_columns = (0, 1, 2, 3) if self._is_batched else (0, 1, 3)
+        self._searches: dict[bool, GridSearch] = {}
+
+    def _search(self, generation: str) -> GridSearch:
+        if (older := generation == "2024") not in self._searches:
+            self._searches[older] = GridSearch(self.table, older=older, batched=self._is_batched)
+        return self._searches[older]
+
+    def pick(self, sizes: Sizes, setting: Setting) -> np.ndarray:
+        return self._search(setting.generation).trace(sizes, setting.conditions).rows
+
+    def _steps(self, case: Case) -> Iterator[str]:
+        search, sizes, row = self._search(case.setting.generation), case.sizes, case.entry
+        trace = search.trace(sizes, case.setting.conditions)
+        query = folded(sizes) if trace.folds[0] else sizes
+        if trace.folds[0]:
+            axis, before, after = ("M", sizes.m, query.m) if query.m != sizes.m else ("N", sizes.n, query.n)
+            yield f"The batch is folded into {axis}: {before[0]:.0f} × {sizes.batch[0]:.0f} = {after[0]:.0f}."
+        first, end = search.blocks[trace.first_blocks[0] :][:2]
+        m, n, batch, _ = self.table.keys[:, first]
+        yield _rounded("M", query.m[0], m, "")
+        yield _rounded("N", query.n[0], n, " with that M")
+        if not search.older and (query.batch[0], batch) != (1, 1):
+            yield _rounded("The batch", query.batch[0], batch, " with that M and N")
+        if row < 0:
+            return
+        if first <= row < end:
+            k, depths = self.table.keys[3, row], len(set(self.table.keys[3, first:end]))
+            by = " by the 2024 search's relative distance" if search.older else ""
+            nearest = f"goes to {k:.0f}, the nearest usable{by} of the {depths} tuned there"
+            only = f"goes to {k:.0f}, the only one tuned there"
+            yield f"K {query.k[0]:.0f} {'is tuned' if k == query.k[0] else nearest if depths > 1 else only}."
+        else:
+            way = "on to larger sizes" if row >= end else "on to the end of the table and then back"
+            yield f"No row there is usable, so the search goes {way}."
+        yield f"{self._winner(case)} {self._offsets(row, query, 'the folded' if trace.folds[0] else 'this')}"
+
+    def _as_compared(self, sizes: Sizes, row_batch: np.ndarray) -> Sizes:
+        return Sizes(*np.where(row_batch == 1, folded(sizes), sizes)) if self._is_batched else sizes
+
+    def winners(self, first: np.ndarray, end: np.ndarray) -> np.ndarray:
+        return end - 1 if self._is_batched else first
+
+    def key_for(self, shape: Shape, generation: str = GENERATIONS[0]) -> list[int]:
+        if generation != "2024" or not self._is_batched:
+            return super().key_for(shape)
+        m, n, k, batch = (int(size[0]) for size in folded(Sizes.of(shape)))  # That search folds every batch away.
+        return [m, n, batch, k]
+
+    def captured_by(self, place: int) -> str:
+        among, key, parts = self.table.keys, self.table.keys[:, place], []
+        shape = self.shape_of(list(map(int, key)))
+        for column in self.key_columns:
+            if KEY_LABELS[column] != "batch" or shape.batch != 1:
+                parts.append(_rounding_to(key[column], among[column], KEY_LABELS[column]))
+            among = among[:, among[column] == key[column]]
+        if not self._is_batched:
+            return f"{shape} captures {listed(parts)}, at any batch."
+        return f"{shape} captures {listed(parts)}{', and batches that fold to those' if shape.batch == 1 else ''}."
 
 
-class GridSearch:
-    """Before ROCm 6.4 (`older`) every query was folded and a cell was one block. Classic Tensile ignores the batch."""
-
-    def __init__(self, table: Table, *, older: bool, batched: bool) -> None:
-        self._table = table
-        self.older = older or not batched
-        self._batched = batched
-        m, n, batch, _ = table.keys
-        self.blocks = run_starts(m, n) if self.older else run_starts(m, n, batch)
-        self._block_batch = batch[self.blocks[:-1]]
-        self._cells = run_starts(m[self.blocks[:-1]], n[self.blocks[:-1]])
-        cell_rows = self.blocks[self._cells[:-1]]
-        self._cell_n = n[cell_rows]
-        self._slabs = run_starts(m[cell_rows])
-        self._slab_m = m[cell_rows[self._slabs[:-1]]]
-
-    def __call__(self, sizes: Sizes, conditions: Conditions) -> np.ndarray:
-        return self.trace(sizes, conditions).rows
-
-    def trace(self, sizes: Sizes, conditions: Conditions) -> GridTrace:
-        folds = (sizes.batch != 1) & self._batched
-        query = folded(sizes) if self.older and self._batched else sizes
-        blocks = self._narrow(query)
-        rows = self._hits(blocks, query, sizes, conditions)
-        if not self.older and folds.any():
-            query = folded(sizes)
-            folds &= self._table.keys[2].take(np.maximum(rows, 0)) == 1
-            again = np.flatnonzero(folds)
-            blocks[again] = self._narrow(query.take(again))
-            rows[again] = self._hits(blocks[again], query.take(again), sizes.take(again), conditions)
-        if len(missed := np.flatnonzero(rows < 0)):
-            rows[missed] = self._look_further(blocks[missed], query.take(missed), sizes.take(missed), conditions)
-        return GridTrace(rows, blocks, folds)
-
-    def _slab(self, query: Sizes) -> np.ndarray:
-        return lower_bound(self._slab_m, np.zeros(len(query.m), np.intp), np.array([len(self._slab_m)]), query.m)
-
-    def _narrow(self, query: Sizes) -> np.ndarray:
-        slabs = self._slab(query)
-        cells = lower_bound(self._cell_n, self._slabs.take(slabs), self._slabs.take(slabs + 1), query.n)
-        return self._block_of(cells, query)
-
-    def _block_of(self, cells: np.ndarray, query: Sizes) -> np.ndarray:
-        return lower_bound(self._block_batch, self._cells.take(cells), self._cells.take(cells + 1), query.batch)
-
-    def _hits(self, blocks: np.ndarray, query: Sizes, sizes: Sizes, conditions: Conditions) -> np.ndarray:
-        """The nearest usable row of each block. Most often that is the nearest row, which is cheap to test."""
-        rows = self._nearest(blocks, query, None)
-        if len(refused := np.flatnonzero(~conditions.hold(sizes, self._table.solutions.take(rows)))):
-            rows[refused] = self._nearest(
-                blocks[refused], query.take(refused), conditions.verdicts(sizes.take(refused))
-            )
-        return rows
-
-    def _nearest(self, blocks: np.ndarray, query: Sizes, verdicts: Verdicts | None) -> np.ndarray:
-        first, last = self.blocks.take(blocks), self.blocks.take(blocks + 1) - 1
-        found = np.empty(len(blocks), np.intp)
-        # Blocks of like length are padded to one width by repeating their last row.
-        octaves = np.frexp(last - first)[1]
-        for octave in np.flatnonzero(np.bincount(octaves)):
-            alike = np.flatnonzero(octaves == octave)
-            steps = np.arange((last[alike] - first[alike]).max() + 1)[:, None]
-            for part in np.array_split(alike, 1 + len(alike) * len(steps) // _MAX_PAIRS):
-                rows = np.minimum(first[part] + steps, last[part])
-                distances = self._distances(rows, query.take(part))
-                if verdicts:
-                    distances[~verdicts.usable(part, self._table.solutions.take(rows))] = np.inf
-                least = distances.min(axis=0)
-                tied = distances == least
-                best = np.where(tied, rows, last[part]).min(axis=0) if self.older else (rows * tied).max(axis=0)
-                found[part] = np.where(least < np.inf, best, -1)
-        return found
-
-    def _distances(self, rows: np.ndarray, query: Sizes) -> np.ndarray:
-        m, n, batch, k = self._table.keys
-        row_k = k.take(rows)
-        if not self.older:
-            return np.abs(row_k - query.k)
-        # The base is the same for a whole cell, but it is so large that adding it rounds near distances into ties.
-        m, n = np.maximum(m.take(rows[0]), 1), np.maximum(n.take(rows[0]), 1)
-        steps_m = np.where(query.m > 32768, 1, np.ceil(query.m / m))
-        steps_n = np.where(query.n > 32768, 1, np.ceil(query.n / n))
-        base = np.where(
-            (query.m <= 32768) & (query.n <= 32768),
-            100 * steps_m * steps_n / (query.m * query.n / (steps_m * m * steps_n * n)) ** 2,
-            10000 * steps_m * steps_n * np.hypot(query.m - m, query.n - n),
-        )
-        distances = np.floor(base + 0.5) + np.abs(row_k - query.k) / np.maximum(row_k + 8 * query.k, 1)
-        if self._batched:
-            distances += np.abs(batch.take(rows) - 1) / np.maximum(batch.take(rows) + 8, 1)
-        return distances
-
-    def _look_further(self, blocks: np.ndarray, query: Sizes, sizes: Sizes, conditions: Conditions) -> np.ndarray:
-        """Try the later cells that the rounding allows, and then walk back from the table's last block."""
-        verdicts = conditions.verdicts(sizes)
-        solutions = self._table.solutions
-        cell_of_block = np.repeat(np.arange(len(self._cell_n)), np.diff(self._cells))
-        block_of_row = np.repeat(np.arange(len(self._block_batch)), np.diff(self.blocks))
-        # A run is entered by the queries above the run before it, up to its own value; the last run has no upper end.
-        n_ceiling, batch_ceiling = self._cell_n.copy(), self._block_batch.copy()
-        n_ceiling[self._slabs[1:] - 1] = batch_ceiling[self._cells[1:] - 1] = np.inf
-        batch_floor = np.roll(self._block_batch, 1)
-        batch_floor[self._cells[:-1]] = -np.inf
-        n_ceiling = n_ceiling[cell_of_block]
-
-        def usable(shapes: np.ndarray, rows: np.ndarray) -> np.ndarray:
-            return verdicts.usable(shapes, solutions.take(rows))
-
-        def entered(shapes: np.ndarray, rows: np.ndarray) -> np.ndarray:
-            block, batch = block_of_row.take(rows), query.batch.take(shapes)
-            within = (batch_floor.take(block) < batch) & (batch <= batch_ceiling.take(block))
-            return within & (query.n.take(shapes) <= n_ceiling.take(block)) & usable(shapes, rows)
-
-        hopeful = np.flatnonzero(verdicts.any_usable(solutions))
-        next_cells = np.maximum(cell_of_block[blocks] + 1, self._slabs[self._slab(query)])
-        rows = np.full(len(blocks), -1)
-        rows[hopeful] = _walk(hopeful, self.blocks[self._cells[next_cells[hopeful]]], 1, len(solutions), entered)
-        ahead, behind = np.flatnonzero(rows >= 0), hopeful[rows[hopeful] < 0]
-        subset = Verdicts(verdicts.failed[:, ahead], verdicts.needed)
-        rows[ahead] = self._nearest(block_of_row[rows[ahead]], query.take(ahead), subset)
-        last_cell = len(self._cell_n) - 1
-        last_blocks = self._block_of(np.full(len(behind), last_cell), query.take(behind))
-        last_blocks = np.where(cell_of_block[blocks[behind]] == last_cell, blocks[behind], last_blocks)
-        rows[behind] = _walk(behind, self.blocks[last_blocks] - 1, -1, len(solutions), usable)
-        return rows
+def _rounded(label: str, size: float, tuned: float, among: str) -> str:
+    if tuned == size:
+        return f"{label} {size:.0f} is tuned{among}."
+    if tuned > size:
+        return f"{label} {size:.0f} rounds up to {tuned:.0f}, the next tuned{among}."
+    return f"{label} {size:.0f} is above all that are tuned{among}, and takes the largest, {tuned:.0f}."
 
 
-def _walk(
-    shapes: np.ndarray,
-    start: np.ndarray,
-    step: int,
-    row_count: int,
-    accept: Callable[[np.ndarray, np.ndarray], np.ndarray],
-) -> np.ndarray:
-    """For each shape, the first accepted row from `start` in one direction, or -1. The stride grows as it goes."""
-    found = np.full(len(shapes), -1)
-    active = np.arange(len(shapes))
-    walked, width = 0, 8
-    while len(active := active[(start[active] + step * walked >= 0) & (start[active] + step * walked < row_count)]):
-        width = max(1, min(2 * width, _MAX_PAIRS // len(active)))
-        rows = np.clip(start[active, None] + step * np.arange(walked, walked + width), 0, row_count - 1)
-        accepted = accept(shapes[active, None], rows)
-        first = accepted.argmax(axis=1)
-        done = accepted[np.arange(len(active)), first]
-        found[active[done]] = rows[done, first[done]]
-        active = active[~done]
-        walked += width
-    return found
+def _rounding_to(size: float, tuned: np.ndarray, label: str) -> str:
+    below, above = tuned[tuned < size].max(initial=0), tuned[tuned > size].min(initial=np.inf)
+    if label == "K":  # It goes to the nearest, and to the larger on a tie. The others round up.
+        low, high = np.ceil((below + size) / 2) if below else 1, np.ceil((size + above) / 2) - 1
+    else:
+        low, high = below + 1, size if above < np.inf else above
+    if high == np.inf:
+        return f"any {label}" if low == 1 else f"{label} ≥ {low:.0f}"
+    return f"{label} = {low:.0f}" if low == high else f"{label} {low:.0f}–{high:.0f}"

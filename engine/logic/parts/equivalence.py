@@ -1,18 +1,14 @@
-"""When two solutions, or two files' problems, are the same."""
+"""Tells when two solutions are the same kernel."""
 
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ...plumbing.errors import InputError
 from ...plumbing.progress import checkpoint
-from .parameters import main_first, problem_inputs
+from .parameters import main_first
 from .solutions import Solutions
 from .spelt import Spelt, typed
-
-if TYPE_CHECKING:
-    from ..document import LogicFile
 
 IDENTITY_KEYS = frozenset(
     {"SolutionIndex", "ProblemType", "SolutionNameMin", "KernelNameMin", "SolutionName", "KernelName", "BaseName"}
@@ -63,27 +59,3 @@ def classes(files: Iterable[Solutions], names: Iterable[str]) -> list[np.ndarray
     return [
         np.array([class_of.setdefault(each.tobytes(), len(class_of)) for each in table.T], np.intp) for table in tables
     ]
-
-
-def problem_values(document: "LogicFile") -> dict[str, Spelt]:
-    """What the generator is told of the problem. It derives the rest."""
-    problem = document.fields.mapping("ProblemType")
-    return {name: problem[name] for name in problem_inputs(document.header.dialect) if name in problem}
-
-
-def require_same_problem(ours: "LogicFile", theirs: "LogicFile", *, with_cu_count: bool) -> None:
-    def scope(document: "LogicFile") -> dict[str, Any]:
-        header = document.header
-        facts = {
-            "architecture": header.architecture,
-            "dialect": header.dialect,
-            "problem type": header.problem_type.kind,
-        }
-        return facts | ({"CU count": header.cu_count} if with_cu_count else {})
-
-    own, other = scope(ours), scope(theirs)
-    for name in own:
-        if own[name] != other[name]:
-            raise InputError(
-                f"{ours.name} and {theirs.name} differ in {name}: {own[name] or 'any'}, and {other[name] or 'any'}"
-            )

@@ -5,15 +5,15 @@ The build abbreviates a parameter to its capital letters. Stored names can be st
 
 import re
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from .header import Header
 from .problem_type import ProblemType
+from .solutions import Solutions
 from .spelt import typed
-
-if TYPE_CHECKING:
-    from ..document import LogicFile
+from .tiling import macro_tiles
 
 KERNEL_NAME = re.compile(r"Cijk_A(ilk|lik)C?_B(ljk|jlk)C?_\w*?MT(\d{1,9})x(\d{1,9})x(\d{1,9})(\w*)")
 _PARAMETER = re.compile(r"_([A-Z]+)(n?\d+(?:_n?\d+(?![A-Za-z\d]))*)(?![A-Za-z\d])")
@@ -65,19 +65,20 @@ def _has_types(problem: ProblemType, name: str) -> bool:
     return types.startswith(("MT", *letters))
 
 
-def named_solutions(document: "LogicFile", name: str) -> np.ndarray:
+def solutions_named(problem: ProblemType, solutions: Solutions, name: str) -> np.ndarray:
     """The solutions that agree with every numeric parameter in the name that the file has."""
-    found, solutions, problem = KERNEL_NAME.search(name), document.solutions, document.header.problem_type
+    found = KERNEL_NAME.search(name)
     if not found or not is_for(problem, found):
         return np.empty(0, np.intp)
-    fits = np.equal(document.macro_tiles.T, list(map(int, found.groups()[2:5]))).all(axis=1)
+    fits = np.equal(macro_tiles(solutions).T, list(map(int, found.groups()[2:5]))).all(axis=1)
     if instruction := re.search(r"_MI(\d{1,9})x(\d{1,9})x", found[6]):
         for place in range(2):
             size = solutions.numbers("MatrixInstruction", part=lambda sizes, place=place: sizes[place])
             fits &= size == int(instruction[place + 1])
     keys = defaultdict(list)
     for key in solutions.names:
-        keys["".join(filter(str.isupper, key))] += [key] * (not key.startswith("_"))
+        if not key.startswith("_"):
+            keys["".join(filter(str.isupper, key))].append(key)
     for short, wanted in _PARAMETER.findall(found[6]):
         wanted = re.sub(r"(?<!\d)0+(?=\d)", "", wanted)  # Old releases pad numbers with zeros.
         agrees, is_known = np.zeros(len(solutions), bool), np.zeros(len(solutions), bool)
@@ -94,6 +95,10 @@ def named_solutions(document: "LogicFile", name: str) -> np.ndarray:
     return np.flatnonzero(fits)
 
 
+def named_solutions(table: Any, name: str) -> np.ndarray:
+    return solutions_named(table.header.problem_type, table.solutions, name)
+
+
 def _is_same_problem(problem: ProblemType, compiled: dict[str, Any]) -> bool:
     types = [compiled_type(compiled.get(key)) for key in ("aType", "bType", "dType")]
     switches = ("UseBias", "UseE", "UseScaleAB", "UseScaleCD", "UseScaleAlphaVec", "GroupedGemm", "Sparse")
@@ -107,13 +112,12 @@ def _is_same_problem(problem: ProblemType, compiled: dict[str, Any]) -> bool:
     )
 
 
-def credited_solution(document: "LogicFile", origin: dict[str, Any]) -> int | None:
+def credited_solution(header: Header, solutions: Solutions, origin: dict[str, Any]) -> int | None:
     """The file's solution that a compiled one was built from. Many files share each index, so all else must agree."""
-    header = document.header
     if origin["architecture"] != header.architecture or not _is_same_problem(
         header.problem_type, origin["problem_type"]
     ):
         return None
-    named = named_solutions(document, origin["name"])
-    found = named[document.solutions.numbers("SolutionIndex")[named] == origin["logic_index"]]
+    named = solutions_named(header.problem_type, solutions, origin["name"])
+    found = named[solutions.numbers("SolutionIndex")[named] == origin["logic_index"]]
     return int(found[0]) if len(found) == 1 else None

@@ -121,19 +121,18 @@ class ProblemType:
             "C" if values.get(f"ComplexConjugate{side}") else letter
             for side, letter in zip("AB", self.transposes, strict=True)
         )
-        scales = values.get("UseScaleAB")
+        if values.get("MXBlockA") or values.get("MXBlockB"):
+            scales = "block"
+        else:
+            scales = "vector" if values.get("UseScaleAB") == "Vector" else "scalar" if values.get("UseScaleAB") else ""
         return GemmType(
             "".join(letters),
             a,
             b,
             self.output.name,
-            compute + f"_{fed}" * (fed not in (a, "xf32")),
+            compute if fed in (a, "xf32") else f"{compute}_{fed}",
             activation=bool(values.get("Activation")) and values.get("ActivationType") != "none",
-            scales="block"
-            if values.get("MXBlockA") or values.get("MXBlockB")
-            else "vector"
-            if scales == "Vector"
-            else "scalar" * bool(scales),
+            scales=scales,
             pointer_batch=values.get("StridedBatched", True) in (False, 0),
             special=tuple(f"{name} {values[name]}".removesuffix(" True") for name in _SPECIAL if values.get(name)),
             **{field: bool(values.get(key)) for field, key in _SWITCHES.items()},  # pyright: ignore[reportArgumentType]

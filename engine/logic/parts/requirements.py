@@ -180,7 +180,8 @@ class _Derivation:
             [chiplets, group],
             lambda sizes, chiplets, _: sizes.m < 0 * chiplets,
             lambda chiplets, group: (
-                f"its chiplet count, {chiplets:.0f}, to be a power of two" + f" that divides {group:.0f}" * bool(group)
+                f"its chiplet count, {chiplets:.0f}, to be a power of two"
+                + (f" that divides {group:.0f}" if group else "")
             ),
         )
 

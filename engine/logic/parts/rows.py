@@ -1,7 +1,7 @@
 """The rows `[key, [solution, score]]` of a logic file's table, kept as the text of their numbers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
@@ -51,7 +51,7 @@ def number_words(text: bytes) -> bytes:
     return text.replace(b"- ", b"").translate(_SEPARATORS, b"[] ").replace(b"- ", b"")  # A dash may end its line.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Rows:
     words: list[bytes]
     """Chunks of rows, each row a line of numbers as the file spells them."""
@@ -70,18 +70,11 @@ class Rows:
             widths.append(np.array([len(row) for row in found], np.int8))
         return cls(words, widths, np.array(lines, np.int32))
 
-    @classmethod
-    def joined(cls, parts: Sequence["Rows"]) -> Self:
-        words = [chunk for part in parts for chunk in part.words]
-        widths = [chunk for part in parts for chunk in part.widths]
-        return cls(words, widths, np.concatenate([part.lines for part in parts]))
-
     def __len__(self) -> int:
         return len(self.lines)
 
     def __iter__(self) -> Iterator[Spelt]:
-        for chunk in self.words:
-            yield from map(_spelt_row, chunk.split(b"\n"))
+        return self.take(np.arange(len(self)))
 
     def __getitem__(self, row: int) -> Spelt:
         if not 0 <= row < len(self):
@@ -100,7 +93,7 @@ class Rows:
 
     def require_key_width(self, width: int) -> None:
         if len(self) and len(short := np.flatnonzero(np.concatenate(self.widths) < width + 2)):
-            raise InputError(f"a key of this table has {width} numbers", line=int(self.lines[short[0]]))
+            raise InputError(f"a key of this table has {width} numbers", line=int(self.lines[short[0]]) or None)
 
     def numbers(self, key_width: int) -> np.ndarray:
         """One array row for each of the key's first columns, one for the solution and one for the score."""
@@ -117,6 +110,22 @@ class Rows:
             part = slice(done, done := done + len(numbers))
             columns[:-1, part], columns[-1, part] = numbers["whole"].T, numbers["score"]
         return columns
+
+
+class NumberRows(Rows):
+    """Rows that are kept as numbers, since nothing will write them back."""
+
+    def __init__(self, columns: np.ndarray, lines: np.ndarray) -> None:
+        """`columns` is laid out as `numbers` gives them."""
+        super().__init__([], [np.full(len(lines), len(columns), np.int8)], lines)
+        self._columns = columns
+
+    def take(self, rows: np.ndarray) -> Iterator[Spelt]:
+        for *key, solution, score in self._columns[:, rows].T.tolist():
+            yield [[f"{size:.0f}" for size in key], [f"{solution:.0f}", str(score)]]
+
+    def numbers(self, key_width: int) -> np.ndarray:
+        return self._columns[[*range(key_width), -2, -1]]
 
 
 def _spelt_row(words: bytes) -> Spelt:

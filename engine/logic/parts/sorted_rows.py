@@ -1,13 +1,12 @@
-"""A logic file's table in the order in which the library searches it."""
+"""A table's rows in the order in which the library searches it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from ...domain.shape import Sizes
-
-TABLE_TYPES = ("Equality", "GridBased", "Euclidean", "Range")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,7 @@ class Table:
     file_rows: np.ndarray
 
     @classmethod
-    def of(cls, numbers: np.ndarray, columns: list[int], solution_count: int) -> Self:
+    def of(cls, numbers: np.ndarray, columns: Sequence[int], solution_count: int) -> Self:
         """Takes over what `Rows.numbers` gives."""
         order = np.lexsort([-numbers[-1], *(numbers[column] for column in reversed(columns))]).astype(np.int32)
         for column in numbers:

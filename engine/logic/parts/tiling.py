@@ -63,7 +63,7 @@ class Tiling:
         if sizes := _whole_numbers(parameters.get("MatrixInstruction"), 4):
             block = _whole_numbers(parameters.get("MIBlock"), 6) or [*sizes, 1, 1]
             unit = (block[0] * block[4], block[1] * block[5])
-            instruction = "×".join(map(str, sizes[:3])) + f" ({sizes[3]} blocks)" * (sizes[3] > 1)
+            instruction = "×".join(map(str, sizes[:3])) + (f" ({sizes[3]} blocks)" if sizes[3] > 1 else "")
         elif thread_tile := _whole_numbers(parameters.get("ThreadTile"), 2):
             unit, waves = (thread_tile[0], thread_tile[1]), None
         if waves is None:

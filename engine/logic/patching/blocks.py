@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ...plumbing.errors import InputError
 from ...plumbing.patches import Patch, line_end
 from ..parts.spelt import Spelt, to_flow, to_yaml
-
-if TYPE_CHECKING:
-    from ..document import LogicFile
+from ..table import LogicTable
 
 _FILLER = re.compile(rb"[ \t]*(?:#.*|\.\.\.\s*)?\r?\n?")
 _ROW_WORD = re.compile(rb"#[^\r\n]*|([-+]?[\w.][-+\w.]*)")
@@ -21,22 +18,20 @@ _ONE_LINE_VALUE = rb"""[^\s#&*!|>'"\[{][^\s#]*|'[^\r\n']*'|"[^\r\n"]*"|[\[{][^\r
 _SCALAR_ENTRY = re.compile(rb"(\w+: +)(?:%b)([ \t]*(?:#.*)?\r?\n?)" % _ONE_LINE_VALUE)
 
 
-def require_editable(document: "LogicFile") -> None:
-    if not document.is_writable:
-        raise InputError("a compiled library is read-only")
-    if document.forest or document.fields.get("LibraryType") == "Matching":
+def require_editable(document: LogicTable) -> None:
+    if document.fields.get("Library") is not None:
         raise InputError("a file whose table is under Library cannot be edited")
     for name in lists_read_whole(document):
         Block(document, name).require_dashes()
 
 
-def lists_read_whole(document: "LogicFile") -> list[str]:
+def lists_read_whole(document: LogicTable) -> list[str]:
     """Those of the two lists whose layout the reader has not vouched for by cutting them."""
     values = {name: document.fields.get(name) for name in ("Solutions", "ExactLogic")}
     return [name for name, value in values.items() if isinstance(value, list) and value]
 
 
-def entry_spans(document: "LogicFile", first: int, end: int, column: int) -> dict[str, tuple[int, int]]:
+def entry_spans(document: LogicTable, first: int, end: int, column: int) -> dict[str, tuple[int, int]]:
     """From each key's first letter to the end of its value's last line, for a block mapping on these lines."""
     lines = document.lines
     key = re.compile(rb"""[- ]{%d}(['"]?)(\w+)\1 *:""" % column)
@@ -52,27 +47,27 @@ def entry_spans(document: "LogicFile", first: int, end: int, column: int) -> dic
     }
 
 
-def mapping_column(document: "LogicFile", first: int, end: int) -> int:
+def mapping_column(document: LogicTable, first: int, end: int) -> int:
     """Where the keys stand in a mapping that is a child of the root."""
     found = _FIRST_KEY.search(document.lines.span(first, end))
     return len(found[0]) if found else 2
 
 
-def _content_end(document: "LogicFile", first: int, end: int) -> int:
+def _content_end(document: LogicTable, first: int, end: int) -> int:
     """Comments at the end belong to whatever comes next."""
     while end - 1 > first and _FILLER.fullmatch(document.lines.span(end - 1, end)):
         end -= 1
     return int(document.lines.starts[end])
 
 
-def entry_patch(document: "LogicFile", span: tuple[int, int], column: int, key: str, value: Spelt) -> Patch:
+def entry_patch(document: LogicTable, span: tuple[int, int], column: int, key: str, value: Spelt) -> Patch:
     source, text = document.lines.source, to_yaml({key: value}, is_block=True).encode()
     if text.count(b"\n") == 1 and (old := _SCALAR_ENTRY.fullmatch(source, *span)):
         return Patch(old.end(1), old.start(2), text.partition(b": ")[2].rstrip())  # This keeps a comment.
     return Patch(*span, _indented(text, column, line_end(source))[column:])
 
 
-def inserted_entry(document: "LogicFile", at: int, column: int, key: str, value: Spelt) -> Patch:
+def inserted_entry(document: LogicTable, at: int, column: int, key: str, value: Spelt) -> Patch:
     source, text = document.lines.source, to_yaml({key: value}, is_block=True).encode()
     return _inserted(source, at, _indented(text, column, line_end(source)))
 
@@ -94,7 +89,7 @@ def _indented(text: bytes, column: int, end: bytes) -> bytes:
 class Block:
     """The list of solutions or of rows."""
 
-    def __init__(self, document: "LogicFile", name: str) -> None:
+    def __init__(self, document: LogicTable, name: str) -> None:
         self._document, self._name, self._end = document, name, line_end(document.lines.source)
         self._margin = min(_indent(document.lines.span(line - 1, line)) for line in document.fields.root.lines.values())
         """How far the root is indented."""
@@ -117,7 +112,7 @@ class Block:
                 )
 
     def lines(self, item: int) -> tuple[int, int]:
-        return self._document.item_lines(self._starts, item)
+        return self._document.fields.item_lines(self._starts, item)
 
     def span(self, item: int) -> tuple[int, int]:
         first, end = self.lines(item)

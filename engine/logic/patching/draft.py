@@ -55,7 +55,7 @@ class Edit:
             new = patched(old, [Patch(start - offset, stop - offset, text) for start, stop, text in patches])
             shown += [f"@@ line {first + 1}", *_marked("-", old), *_marked("+", new)]
         left = len(self.patches) - sum(len(patches) for *_, patches in hunks)
-        return "\n".join(shown + [f"… and {counted(left, 'more change')}"] * bool(left))
+        return "\n".join([*shown, f"… and {counted(left, 'more change')}"] if left else shown)
 
 
 def _marked(sign: str, text: bytes) -> Iterator[str]:
@@ -185,7 +185,7 @@ class Draft:
             if solution not in self.removed_solutions:
                 yield from self._entry_patches(solutions.entries(solution), solutions.content_column(solution), values)
         for name, values in self.root_values.items():
-            first, end = document.child_lines(name)
+            first, end = document.fields.child_lines(name)
             column = mapping_column(document, first, end)
             if not (spans := entry_spans(document, first, end, column)):
                 raise InputError(f"{name} is not in block style, so it cannot be edited", line=first + 1)

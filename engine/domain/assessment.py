@@ -1,0 +1,55 @@
+"""How well a selector serves an array of shapes."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+
+from .devices import Device, Gpu, load_devices
+from .gemm_type import GemmType
+from .roofline import roofline
+from .shape import Sizes
+
+UNKNOWN = "unknown"
+NO_TABLE = "none for this kind"
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """Each array has one element for each shape. A number that is not known is NaN."""
+
+    kernels: np.ndarray
+    """The label of the kernel that runs."""
+    sources: np.ndarray
+    """The table that answers, or why none does."""
+    seconds: np.ndarray
+    distance: np.ndarray
+    """Doublings and halvings to the tuned size that answers."""
+    fill: np.ndarray
+    best_fill: np.ndarray
+    """The best tile fill that any usable kernel offers."""
+    cu_use: np.ndarray
+
+    @classmethod
+    def blank(cls, count: int) -> Self:
+        kernels, sources = np.full((2, count), "", object)
+        return cls(kernels, sources, *np.full((5, count), np.nan))
+
+    @classmethod
+    def of_roofline(cls, gemm_type: GemmType, sizes: Sizes, gpu: Gpu | None) -> Self:
+        """All that can be said without knowing the kernels."""
+        found = cls.blank(len(sizes.m))
+        found.seconds[:] = roofline(gemm_type, sizes, rated_device(gpu)).seconds
+        return found
+
+    def put(self, rows: np.ndarray, part: "Assessment") -> None:
+        for field in fields(self):
+            getattr(self, field.name)[rows] = getattr(part, field.name)
+
+
+def rated_device(gpu: Gpu | None) -> Device:
+    """Shares depend only on the ratio of the rates, so another device's will do if this one has none."""
+    devices = [
+        each for each in (*load_devices(), *load_devices(built_in=True)) if each.memory_tb_per_s and each.peak_tflops
+    ]
+    return max(devices, key=lambda each: (each.name == gpu.name, each.architecture == gpu.architecture) if gpu else ())

@@ -1,0 +1,1 @@
+"""Explains and colours the answers of one table."""

@@ -1,0 +1,63 @@
+"""One table, as one caller searches it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ..domain.devices import Device
+from ..domain.shape import Shape, Sizes
+from ..plumbing.progress import checkpoint
+from .methods.method import Method, Setting
+from .parts.predicates import Conditions
+from .table import LogicTable
+
+_CHUNK_SHAPES = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    table: LogicTable
+    setting: Setting
+
+    @classmethod
+    def of(cls, table: LogicTable, generation: str, device: Device | None) -> Self:
+        cu_count = device.compute_units if device else table.header.cu_count
+        return cls(table, Setting(table.conditions(cu_count), generation, device))
+
+    def under(self, conditions: Conditions) -> Self:
+        """The same search, with other conditions on the solutions."""
+        return replace(self, setting=self.setting._replace(conditions=conditions))
+
+    @property
+    def method(self) -> Method:
+        return self.table.method
+
+    @property
+    def conditions(self) -> Conditions:
+        return self.setting.conditions
+
+    @property
+    def cu_count(self) -> int | None:
+        return self.setting.device.compute_units if self.setting.device else self.table.header.cu_count
+
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.method.entry_solutions) or not len(self.table.solutions)
+
+    def entries_for(self, sizes: Sizes) -> np.ndarray:
+        """Each shape's winning entry, or -1."""
+        entries = np.full(len(sizes.m), -1)
+        for start in range(0, 0 if self.is_empty else len(entries), _CHUNK_SHAPES):
+            checkpoint(start / len(entries))
+            part = slice(start, start + _CHUNK_SHAPES)
+            entries[part] = self.method.pick(sizes.take(part), self.setting)
+        return entries
+
+    def solutions_of(self, entries: np.ndarray) -> np.ndarray:
+        return entries if self.is_empty else np.where(entries < 0, entries, self.method.entry_solutions.take(entries))
+
+    def usable(self, shape: Shape) -> np.ndarray:
+        """The solutions whose predicates hold."""
+        everything = np.arange(len(self.table.solutions))
+        return everything[self.conditions.hold(Sizes.of(shape), everything)]

@@ -1,0 +1,39 @@
+"""Puts each GEMM of a workload to a selector, and weighs it by its time."""
+
+import numpy as np
+
+from ..domain.assessment import Assessment
+from ..domain.gemm_type import GemmType
+from ..domain.selector import Selector
+from ..domain.shape import Shape, Sizes
+from ..plumbing.progress import checkpoint
+from .document import Workload
+
+
+class Scores:
+    """Each array has one element for each entry of the workload."""
+
+    def __init__(self, workload: Workload, selector: Selector | None) -> None:
+        self.workload, self.selector, entries = workload, selector, workload.entries
+        self.gpu = selector.gpu if selector else None
+        self.is_row_major = bool(selector and selector.order == "row")
+        self.is_flipped = self.is_row_major and workload.is_column_major
+        m, n, k, batch = workload.sizes
+        self.sizes = Sizes(n, m, k, batch) if self.is_flipped else workload.sizes
+        self.assessment, self.type_names = Assessment.blank(len(entries)), np.empty(len(entries), object)
+        for said, rows in workload.kinds.items():
+            checkpoint()
+            gemm_type = said.completed(selector.gemm_type if selector else GemmType(a_type="f32"))
+            sizes, self.type_names[rows] = self.sizes.take(rows), str(gemm_type)
+            self.assessment.put(
+                rows, selector.assess(gemm_type, sizes) if selector else Assessment.of_roofline(gemm_type, sizes, None)
+            )
+        measured = np.array([entry.seconds or np.nan for entry in entries])
+        self.is_measured, self.calls = ~np.isnan(measured), np.array([entry.calls for entry in entries], float)
+        self.seconds = np.where(self.is_measured, measured, self.assessment.seconds)
+        self.share = self.calls * self.seconds / (self.calls @ self.seconds or 1)
+        self.order = np.argsort(-self.share, kind="stable")
+
+    def shape(self, row: int) -> Shape:
+        """The row's shape, in the selector's storage order."""
+        return self.sizes.shape(row)
