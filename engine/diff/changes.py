@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         sides = " → ".join(filter(None, (self.before, self.after)))
-        return ": ".join(filter(None, (self.subject, sides))) + f" ({self.note})" * bool(self.note)
+        return ": ".join(filter(None, (self.subject, sides))) + (f" ({self.note})" if self.note else "")
 
 
 def _counted(count: int, name: str) -> str:

@@ -64,7 +64,7 @@ class Comparison(Document):
         for file in self.files:
             lines += [f"{file.name}: {file.headline}", *(f"  {remark}" for remark in file.remarks)]
             lines += [f"  {change.kind} {change}" for change in file.changes]
-        return "\n".join(lines + ["No difference in meaning."] * (not self.differs))
+        return "\n".join(lines if self.differs else [*lines, "No difference in meaning."])
 
     def markdown(self) -> str:
         lines = []
@@ -78,13 +78,14 @@ class Comparison(Document):
                 "",
             ]
             for kind, changes in file.by_kind.items():
-                lines += [f"<details{' open' * (len(changes) <= 10)}><summary>{kind} ({len(changes):,})</summary>", ""]
+                tag = "<details open>" if len(changes) <= 10 else "<details>"
+                lines += [f"{tag}<summary>{kind} ({len(changes):,})</summary>", ""]
                 lines += ["| What | Before | After | Note |", "| --- | --- | --- | --- |"]
                 lines += [f"| {' | '.join(map(_code, change[1:5]))} |" for change in changes[:_MOST_IN_MARKDOWN]]
                 if len(changes) > _MOST_IN_MARKDOWN:
                     lines.append(f"| and {len(changes) - _MOST_IN_MARKDOWN:,} more | | | |")
                 lines += ["", "</details>", ""]
-        return "\n".join(lines + ["No difference in meaning.", ""] * (not self.differs))
+        return "\n".join(lines if self.differs else [*lines, "No difference in meaning.", ""])
 
 
 def compare(

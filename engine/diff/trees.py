@@ -26,9 +26,8 @@ def _words(region: Region) -> str:
         if low == high:
             parts.append(f"{words} = {brief(low)}")
         elif (low, high) != (least, most):
-            parts.append(
-                f"{brief(low)} {above} " * (low > least) + words + (f" {below} {brief(high)}" if high < most else "")
-            )
+            start = f"{brief(low)} {above} " if low > least else ""
+            parts.append(start + words + (f" {below} {brief(high)}" if high < most else ""))
     return ", ".join(parts) or "every shape"
 
 
@@ -57,6 +56,6 @@ def diff_trees(before: HeuristicFile, after: HeuristicFile, workload: Workload |
             pair = before.selector(old), after.selector(new)
             rows = list(affected_rows(pair, list(workload.shapes_for(pair[1].operation).items()))) if workload else []
             counts = {"regions_changed": len(changes), "workload_rows_affected": len(rows)}
-            remarks = [f"Only the first {_MOST_REGIONS:,} regions are listed."] * (len(changes) == _MOST_REGIONS)
+            remarks = [f"Only the first {_MOST_REGIONS:,} regions are listed."] if len(changes) == _MOST_REGIONS else []
             found.append(FileDiff(str(key), changes + rows, counts, remarks, lambda pair=pair: pair))
     return found

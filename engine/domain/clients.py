@@ -49,7 +49,7 @@ def option_words(options: dict[str, Any]) -> list[str]:
 def client_type(client: str, name: str) -> str:
     if client == ROCBLAS and name in ("c32", "c64"):
         return f"f{name[1:]}_c"
-    lite_only = ("f8", "bf8", "xf32", "f32_f16", "f32_bf16") * (client == HIPBLASLT)
+    lite_only = ("f8", "bf8", "xf32", "f32_f16", "f32_bf16") if client == HIPBLASLT else ()
     if name not in ("f64", "f32", "f16", "bf16", "i8", "i32", *lite_only):
         raise InputError(f"gemmscope knows no {client} option for {name}")
     return f"{name}_r"

@@ -69,3 +69,5 @@ class Catalogue(Document):
     def problems(self) -> list[Problem]:
         """The files that cannot be read."""
         return [Problem.of(member.error, member.path) for member in self.members if member.error]
+
+    steps = groups

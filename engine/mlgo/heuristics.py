@@ -26,6 +26,9 @@ class Heuristics(Document):
         """Whether ACL loads the file."""
 
     @abstractmethod
+    def require_sound(self) -> None: ...
+
+    @abstractmethod
     def line_of(self, tree: int, node: int | None = None) -> int | None:
         """The line of a node, or of a tree's row in the table."""
 

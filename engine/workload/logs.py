@@ -99,7 +99,7 @@ def _logged(text: str) -> _Call:
         return _tunable(text)
     lower = text.lower()
     pairs = _PAIR.findall(lower) if lower[0] == "-" else _OPTION.findall(lower)
-    values = {name: value or "1" * (lower[0] != "-") for name, value in pairs}
+    values = {name: value or ("" if lower[0] == "-" else "1") for name, value in pairs}
     is_rocblas = lower.startswith("rocblas") or "rocblas_function" in values
     if is_rocblas:
         function = values.get("rocblas_function") or values.get("f") or values.get("function", "")
@@ -108,7 +108,7 @@ def _logged(text: str) -> _Call:
         values["r"] = found[1] or values.get("r", "f32")
         if "_ex" not in function:
             values["compute_type"] = values.get("precision") or values["r"]
-        values["pointer_batch"] = "1" * (found[2] == "_batched")
+        values["pointer_batch"] = "1" if found[2] == "_batched" else ""
         if values.get("math_mode") == "1" and values.get("a_type", values["r"]) in ("f32_r", "f32", "s"):
             values["compute_type"] = "xf32"
     else:
@@ -130,7 +130,7 @@ def _tunable(text: str) -> _Call:
     values |= dict(zip(("a_type", "b_type", "d_type"), types, strict=False))
     if types[0] == "tf32":
         values |= {"a_type": "f32", "compute_type": "xf32"}
-    values["bias"] = "1" * bool("Bias" in name or re.search("_bias_(?!None)", signature))
+    values["bias"] = "1" if "Bias" in name or re.search("_bias_(?!None)", signature) else ""
     values["scales"] = ("vector" if "_rw_1" in signature else "scalar") * name.startswith("Scaled")
     if solution or milliseconds:  # An untuned file has neither.
         values["ms"] = milliseconds

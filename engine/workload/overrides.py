@@ -128,14 +128,14 @@ class Overrides:
             rows = [_rocblas_row(entry, -1 if form.endswith("negated") else 1) for entry in entries]
             headers = [",".join(row) for row in rows]
             return "".join(
-                f"{header}\n" * (header != before) + ",".join(map(str, row.values())) + "\n"
+                ("" if header == before else f"{header}\n") + ",".join(map(str, row.values())) + "\n"
                 for row, header, before in zip(rows, headers, ["", *headers], strict=False)
             )
         if not re.fullmatch(r"[\w.-]+", version := git_version.strip() or self.git_version):
             raise InputError(
                 "hipBLASLt ignores a file without its own git version; give the one that hipblaslt-bench prints"
             )
-        header = f"    {','.join(OVERRIDE_COLUMNS)}\n" * (form == "hipblaslt")
+        header = f"    {','.join(OVERRIDE_COLUMNS)}\n" if form == "hipblaslt" else ""
         return f"Git Version: {version}\n" + "".join(
             f"{header}    {','.join(map(str, self._hipblaslt_row(entry)))}\n" for entry in entries
         )

@@ -161,7 +161,7 @@ class Block:
         document, fields = self._document, self._document.fields
         if fields.key(self._name) not in fields.root.lines:
             raise InputError(f"the file has no {self._name}")
-        first, end = document.child_lines(self._name)
+        first, end = document.fields.child_lines(self._name)
         if fields.root.is_list:
             rest = (
                 text[self._margin + 1 :]
