@@ -6,17 +6,16 @@ from functools import partial
 
 from ...engine import InputError, load
 from ...engine.domain.document import Document
+from ...engine.domain.selector import Selector
 from ...engine.exports import table_text, write_export
 from ...engine.library.document import Library
 from ...engine.library.lookup import find as find_solutions
 from ...engine.logic.document import LogicFile
-from ...engine.logic.selector import LogicSelector
-from ...engine.mlgo.selector import TreeSelector
 from ...engine.plumbing.files import require_outputs, write_file
 from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
-from ...engine.workload.coverage import Coverage, Deployment
+from ...engine.workload.coverage import Coverage
 from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.model import model_workload, token_counts
 from ...engine.workload.overrides import Overrides
@@ -25,13 +24,12 @@ from .options import query_of
 from .printing import report, warn, write_out
 
 
-def _selector(document: Document | None, workload: Workload, query: Query) -> Deployment | TreeSelector | None:
+def _selector(document: Document | None, workload: Workload, query: Query) -> Selector | None:
     if isinstance(document, Library):
         gpu = document.gpu(query.device)
         is_said = all(kind.a_type and (kind.transposes or query.transposes) for kind in workload.kinds)
-        return Deployment(document, gpu, gemm_type_in(document, gpu, query, is_needed=not is_said), query.generation)
-    selector = document and resolve(document, query)
-    return Deployment.of_file(selector) if isinstance(selector, LogicSelector) else selector  # pyright: ignore[reportReturnType]
+        return document.selector(gpu, gemm_type_in(document, gpu, query, is_needed=not is_said), query.generation)
+    return document and resolve(document, query)
 
 
 def workload(options: Namespace) -> None:
