@@ -16,7 +16,7 @@ from ..plumbing.progress import checkpoint
 _T = TypeVar("_T")
 Sampler = Callable[[], float]
 Reports = Iterator[tuple[float, Measurement] | None]
-"""A report pairs the share done with the measurement so far."""
+"""A report starts with the share done."""
 
 TIME_LIMIT = 120.0
 """The limit is on one step, such as building a kernel or running it once."""

@@ -60,7 +60,7 @@ def describe(kind: str, value: Value | None) -> tuple[str, str]:
 
 
 def short(kind: str, value: Value | None) -> str:
-    """Spell a leaf as in `4×8×4 v2 h16 RT`, with a letter for each flag that is set."""
+    """In `4×8×4 v2 h16 RT`, each letter at the end is a flag that is set."""
     if not isinstance(value, tuple):
         return value or "missing"
     fields = named(kind, value)

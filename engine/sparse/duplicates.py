@@ -17,7 +17,7 @@ def unique_layout(tensor: Tensor) -> Layout:
 
 
 def summed(tensor: Tensor) -> Tensor:
-    """Give each cell one entry. The values keep their type unless a sum needs a wider one."""
+    """The values keep their type unless a sum needs a wider one."""
     layout = unique_layout(tensor)
     if layout.stored_entries == len(tensor):
         return tensor

@@ -169,7 +169,7 @@ class Layout:
         )
 
     def children_in_use(self, at: int) -> tuple[np.ndarray, np.ndarray]:
-        """Give the first entry and the number of children of each node in use above level `at`."""
+        """Each node in use above level `at` has a first entry and a child count."""
         firsts = np.flatnonzero(self.opens_node[at - 1]) if at else np.arange(min(len(self.tensor), 1))
         return firsts, np.add.reduceat(self.opens_node[at], firsts, dtype=np.intp) if len(firsts) else firsts
 

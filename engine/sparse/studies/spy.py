@@ -91,7 +91,7 @@ def plane_cells(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def raster(scene: Scene, window: Window) -> tuple[Window, np.ndarray]:
-    """Give the mark that shows in each bin, or -1. Faults hide entries, which hide stored zeros."""
+    """Each bin shows one mark, or -1. Faults hide entries, which hide stored zeros."""
     shown = np.full(window.rows * window.columns, -1)
     count = max(len(scene.kinds), 1)
     for start in range(0, len(scene.kinds), _CHUNK):
