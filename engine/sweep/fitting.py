@@ -13,6 +13,7 @@ from ..domain.shape import Sizes
 from ..mlgo.conditions import feature_values
 from ..mlgo.document import HeuristicFile
 from ..mlgo.fit import Fitted, fitted_tree
+from ..mlgo.heuristics import Heuristics
 from ..mlgo.outcome import configs_run, outcomes
 from ..mlgo.selector import TreeSelector
 from ..mlgo.simplify import simplified
@@ -97,7 +98,7 @@ class Times:
     def penalty(self) -> np.ndarray:
         return np.maximum(np.maximum(np.nanmax(self.seconds, axis=1), self.slowest), _UNMEASURED * self.best)
 
-    def under(self, document: HeuristicFile, key: Key) -> np.ndarray:
+    def under(self, document: Heuristics, key: Key) -> np.ndarray:
         """Give each shape's time with what ACL would really run."""
         column_of = {config: column for column, config in enumerate(self.configs)}
         return np.array(
