@@ -103,12 +103,12 @@ def features(at: Inputs) -> dict[str, Feature]:
     logic, tree, library, matrix = at.logic, at.tree, at.library, at.matrix
 
     def opening(path: Path, python: Callable[[Any], object], *command: object) -> Feature:
-        return Feature(lambda: python(load(path)), [command[0], path, *command[1:]], None, lambda w: w.open(path))
+        return Feature(lambda: python(load(path)), [command[0], path, *command[1:]], None, lambda w: w.tabs.open(path))
 
     def comparing(old: Path, new: Path) -> Feature:
         def window(w: Any) -> None:
             document = w.tab.document
-            w.open_made("Comparing", lambda: compare(load(old), document))
+            w.tabs.open_made("Comparing", lambda: compare(load(old), document))
 
         return Feature(lambda: str(compare(load(old), load(new))), ["diff", old, new], new, window)
 
@@ -118,11 +118,11 @@ def features(at: Inputs) -> dict[str, Feature]:
 
     def compile_it(w: Any) -> None:
         w.context.set_shape(at.target_shape)
-        w.open(at.target)
+        w.tabs.open(at.target)
 
     return {
         "logic: open and explain": opening(logic, lambda file: file.selector().explain(SHAPE), "select", SHAPE),
-        "logic: check": Feature(lambda: load(logic).problems(), ["check", logic], None, lambda w: w.open(logic)),
+        "logic: check": Feature(lambda: load(logic).problems(), ["check", logic], None, lambda w: w.tabs.open(logic)),
         "logic: assign": Feature(
             lambda: assigned(file := load(logic), [SHAPE], Solution(file, 1)).after,
             ["edit", logic, "--assign", SHAPE, 1, "-o", at.out],
@@ -134,7 +134,7 @@ def features(at: Inputs) -> dict[str, Feature]:
             lambda: Merge(load(logic), load(at.newer)).edit(set()).after,
             ["merge", logic, at.newer, "-o", at.out],
             logic,
-            lambda w: w.engine.submit(w, "Reading", partial(load, at.newer), w.view.use_data),
+            lambda w: w.jobs.submit(w, "Reading", partial(load, at.newer), w.view.use_data),
         ),
         "library: list": opening(library, lambda found: found.summary(), "info"),
         "library: check": Feature(
@@ -145,12 +145,12 @@ def features(at: Inputs) -> dict[str, Feature]:
             lambda: served(library, at.log).columns,
             ["workload", at.log, library, "--device", "MI300X"],
             library,
-            lambda w: (w.view.query.set_gpu(w.view.library.gpu("MI300X")), w.open(at.log)),
+            lambda w: (w.view.query.set_gpu(w.view.document.gpu("MI300X")), w.tabs.open(at.log)),
         ),
         "tree: open and explain": opening(
             tree, lambda file: file.selector(file.trees[0]).explain(SHAPE), "select", SHAPE
         ),
-        "tree: check": Feature(lambda: load(tree).problems(), ["check", tree], None, lambda w: w.open(tree)),
+        "tree: check": Feature(lambda: load(tree).problems(), ["check", tree], None, lambda w: w.tabs.open(tree)),
         "tree: diff": comparing(tree, at.newer_tree),
         "encodings: open": opening(at.mlir, lambda file: file.summary(), "info"),
         "matrix: store": opening(matrix, lambda data: data.workspace().study(0).footprint, "info", "--encoding", "CSR"),
@@ -182,11 +182,11 @@ def timed(feature: Feature, home: Path) -> list[float]:
     """Seconds in Python, on the command line and until the window has settled, and the window's longest stall."""
     seconds = medians(feature.python, partial(run_command, feature.command), rounds=1)
     driver, complaints = Driver(home), []
-    driver.window.context.complaint.connect(complaints.append)
+    driver.window.messages.complaint.connect(complaints.append)
     if feature.opened:
-        driver.run(partial(driver.window.open, feature.opened))
+        driver.run(partial(driver.window.tabs.open, feature.opened))
     seconds += [driver.run(partial(feature.window, driver.window)), driver.longest_stall]
-    driver.window.engine.stop()
+    driver.window.jobs.stop()
     dispose(driver.window)
     assert not [each for each in complaints if "othing was changed" in each], complaints
     return seconds

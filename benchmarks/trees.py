@@ -45,7 +45,7 @@ def main(scratch: Path) -> int:
         ("2,001 nodes", tree_file(scratch, 1000)),
         ("1,000-deep chain", tree_file(scratch, 1000, chain=True)),
     ):
-        driver.run(partial(window.open, path))
+        driver.run(partial(window.tabs.open, path))
         view, canvas = window.view, window.view.canvas
         canvas.unfold_all()
 
@@ -60,7 +60,7 @@ def main(scratch: Path) -> int:
         stalls, maps = {"a drop": [], "an undo": [], "a frame of panning": []}, []
         for zoom in (canvas.fit, partial(canvas.fit, [0], least_scale=0.5)) * 3:
             driver.run(zoom)
-            for action, taken in zip((drop, partial(window.step_history, -1), pan), stalls.values(), strict=True):
+            for action, taken in zip((drop, partial(window.tabs.step_history, -1), pan), stalls.values(), strict=True):
                 old = view.boundaries.shape_map
                 maps.append(
                     driver.run(
@@ -75,7 +75,7 @@ def main(scratch: Path) -> int:
             report.at_most(f"{name}, unfolded: {action}", slower_zoom * 1e3, 50, "ms")
         report.at_most(f"{name}: the map follows a drop", statistics.median(maps[::3]) * 1e3, 200, "ms")
     seconds = driver.run(
-        partial(window.open, tree_file(scratch, 49_999)), lambda: window.view and window.view.canvas.path
+        partial(window.tabs.open, tree_file(scratch, 49_999)), lambda: window.view and window.view.canvas.path
     )
     report.at_most(
         f"99,999 nodes: open, with the path lit (stall {driver.longest_stall * 1e3:.0f} ms)", seconds, 3, "s"

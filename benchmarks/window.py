@@ -28,13 +28,13 @@ def editing(driver: Driver, report: Report, name: str) -> None:
     other = Solution(original, (view.selected[0] + 1) % len(original.solutions))
     steps = {
         "an edit": (partial(view.assign, shape, [other]), lambda: view.document is not original and view.selected),
-        "a save": (window.save, lambda: not window.tab.is_modified),
-        "an undo": (partial(window.step_history, -1), lambda: view.document is original and view.selected),
+        "a save": (window.tabs.save, lambda: not window.tab.is_modified),
+        "an undo": (partial(window.tabs.step_history, -1), lambda: view.document is original and view.selected),
     }
     for step, (action, done) in steps.items():
         report.at_most(f"{name}: {step}", driver.run(action, done) * 1e3, 300, "ms")
         driver.run(lambda: None)
-    driver.run(window.save)
+    driver.run(window.tabs.save)
 
 
 def main(folder: Path, scratch: Path) -> int:
@@ -47,9 +47,9 @@ def main(folder: Path, scratch: Path) -> int:
     window = driver.window
     for path in paths:
         name = f"{path.stat().st_size / 1e6:.0f} MB"
-        seconds = driver.run(partial(window.open, path), lambda: window.view and window.view.map.canvas.shape_map)
+        seconds = driver.run(partial(window.tabs.open, path), lambda: window.view and window.view.map.canvas.shape_map)
         if path is not paths[-1]:
-            report.at_most(f"{name}, {window.tab.title}: from Open to the map", seconds, 1, "s")
+            report.at_most(f"{name}, {window.tab.file.title}: from Open to the map", seconds, 1, "s")
         view = window.view
         stall_of_opening = driver.longest_stall
         if path is not paths[-1]:

@@ -48,7 +48,7 @@ def new_window(qtbot, qapp):
 
     yield make
     for window in windows:
-        window.engine.stop()
+        window.jobs.stop()
         dispose(window)
     gc.enable()
     gc.collect()
@@ -68,7 +68,7 @@ def settle(qtbot, window):
 @pytest.fixture
 def view(window, settle, path):
     """Of the file that the test module's own `path` fixture makes."""
-    window.open(path)
+    window.tabs.open(path)
     settle()
     return window.view
 

@@ -67,7 +67,7 @@ def run_window(paths: Sequence[Path]) -> int:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         traceback.print_exception(kind, error, trace)
-        window.context.complain(f"A fault in gemmscope: {kind.__name__}: {error}. Standard error has the details.")
+        window.messages.complain(f"A fault in gemmscope: {kind.__name__}: {error}. Standard error has the details.")
 
     sys.excepthook = report
     if sys.stderr:
@@ -79,7 +79,7 @@ def run_window(paths: Sequence[Path]) -> int:
     collector.start()
     window.show()
     for path in paths:
-        window.open(path)
+        window.tabs.open(path)
     status = application.exec()
     dispose(window)
     return status

@@ -24,7 +24,7 @@ def _dock(window: QMainWindow, title: str, area: Qt.DockWidgetArea, content: QWi
 
 
 class SideDocks:
-    """Each holds one panel of every open view, and shows that of the view in front."""
+    """Each dock holds one panel of every open view, and shows that of the view in front."""
 
     def __init__(self, window: QMainWindow) -> None:
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
@@ -46,7 +46,7 @@ class SideDocks:
 
 
 class Drawer:
-    """The panels under the documents. One is open at a time, and each has a button with a count in the status bar."""
+    """One panel under the documents is open at a time, and each has a button with a count in the status bar."""
 
     def __init__(self, window: QMainWindow, panels: Mapping[str, QWidget]) -> None:
         self._titles = {panel: title for title, panel in panels.items()}
@@ -83,7 +83,7 @@ class Drawer:
             self.open(panel)
 
     def show_count(self, panel: QWidget, count: int) -> None:
-        self.buttons[panel].setText(self._titles[panel] + f" ({count:,})" * bool(count))
+        self.buttons[panel].setText(f"{self._titles[panel]} ({count:,})" if count else self._titles[panel])
 
     def _mark_open(self) -> None:
         for panel, button in self.buttons.items():

@@ -10,6 +10,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from typing_extensions import override
 
+from functools import partial
+from ...widgets.state.services import Services
+from ...widgets.common.control_menu import ControlMenu
+from ...widgets.common.document_view import CanBenchmark, CanFix, Place
+from .menus import Command
 from ...engine import InputError, Problem
 from ...engine.domain.devices import Device, load_devices, save_devices
 from ...engine.domain.document import Document
@@ -18,7 +23,7 @@ from ...engine.target.build import Kernel
 from ...engine.target.document import TargetFile
 from ...widgets.bench.panel import BenchPanel
 from ...widgets.bench.sweep_panel import SweepPanel
-from ...widgets.common.context import Context
+from ...widgets.state.context import Context
 from ...widgets.common.document_view import DocumentView
 from ...widgets.common.parts import SETTLING, Banner, ElidedLabel, ask, column, holding
 from ...widgets.panels.chosen import ChosenPanel
@@ -30,48 +35,40 @@ from ...widgets.workload.panel import WorkloadPanel
 from .dialogs import ask_folder, ask_open_paths
 from .docks import Drawer, SideDocks
 from .document_tab import DocumentTab
-from .engine_thread import EngineThread
+from ...widgets.state.jobs import EngineThread
 from .exporter import ExportMenu
 from .menus import Menus
 from .progress_bar import JobProgress
-from .recovery import Recovered, RecoveryFile
+from ..documents.recovery import Recovered, RecoveryFile
 from .recovery_offer import RecoveryOffer
 from .retuning import Retuning
 from .settings import Settings
 from .sweeper import Sweeper
 from .tabs import DocumentTabs
 
-_T = TypeVar("_T")
 _NO_FINDINGS = Findings.of([])
 _FRAME = QSize(16, 48)
-"""Room for the window manager's decorations, which Qt cannot measure before they are shown."""
+"""This leaves room for the window manager's decorations, which Qt cannot measure before they are shown."""
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.settings = settings
-        self.engine = EngineThread(self)
-        self.context = Context(self.engine, self)
-        self.engine.failed.connect(self.context.complain)
+        self.settings, self.services = settings, (services := Services(self))
+        self.context, self.jobs, self.messages = services.context, services.jobs, services.messages
+        self.chosen = self.context.chosen
         self.banner = Banner()
-        self.context.complaint.connect(self.banner.offer)
+        self.messages.complaint.connect(self.banner.offer)
+        self.messages.told.connect(self.banner.hide)
         self.context.shape_changed.connect(self.banner.hide)
-        self.context.told.connect(self.banner.hide)
-        self.shape_bar = ShapeBar(self.context)
-        self.start_page = StartPage()
-        self.start_page.open_requested.connect(self.ask_to_open)
-        self.start_page.folder_requested.connect(self.ask_for_folder)
-        self.context.open_requested.connect(self._open_at)
-        self.start_page.path_chosen.connect(self.open)
-        self.kernel_view: DocumentView | None = None
-        """Of the open views that have kernels, the last that was in front."""
-        self._targets_have_kernel = True
-        self.tabs = DocumentTabs()
+        self.shape_bar, self.start_page, self.tabs = ShapeBar(services), StartPage(), DocumentTabs(services, settings)
+        self.start_page.open_requested.connect(self.tabs.ask_to_open)
+        self.start_page.folder_requested.connect(self.tabs.ask_for_folder)
+        self.start_page.path_chosen.connect(self.tabs.open)
         self.tabs.changed.connect(self._show_current)
-        self._recovery_folder = settings.folder / "recovery"
-        self.recovery_offer = RecoveryOffer(self.context, self._recovery_folder)
-        self.recovery_offer.restored.connect(self._restore)
+        self.tabs.checked.connect(self._open_problems)
+        self.recovery_offer = RecoveryOffer(services, settings.recovery_folder)
+        self.recovery_offer.restored.connect(self.tabs.restore)
         # The docks belong to an inner window, so that the start page has the whole of the outer one.
         self.workbench = QMainWindow()
         self.workbench.setWindowFlags(Qt.WindowType.Widget)
@@ -81,36 +78,60 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.workbench)
         self.setCentralWidget(holding(column(self.recovery_offer, self._pages, self.banner)))
         self._build_panels()
-        self.menus = Menus(self)
+        self._build_menus()
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 880)))
         settings.restore_layout(self, self.workbench)
-        self.engine.submit(self, "Reading the device table", load_devices, self.context.set_devices)
+        self.jobs.submit(self, "Reading the device table", load_devices, services.preferences.set_devices)
         self._show_current()
 
     def _build_panels(self) -> None:
-        self.export_menu = ExportMenu(self)
         self.problems = ProblemsPanel()
         self.problems.problem_chosen.connect(self._show_problem)
         self.problems.fix_requested.connect(self._fix)
-        self.workload_panel = WorkloadPanel(self.context)
-        self.benchmarks = BenchPanel(self.context)
-        self.chosen = ChosenPanel(self.context, self.export_menu)
+        self.workload_panel, self.sweep_panel = WorkloadPanel(self.services), SweepPanel(self.services)
+        self.benchmarks, self.chosen_panel = BenchPanel(self.services), ChosenPanel(self.services)
         self.chosen.changed.connect(self._count_chosen)
         self.side_docks = SideDocks(self.workbench)
-        self.sweep_panel = SweepPanel(self.context)
-        panels = {"Problems": self.problems, "Benchmarks": self.benchmarks, "Chosen configs": self.chosen}
+        panels = {"Problems": self.problems, "Benchmarks": self.benchmarks, "Chosen configs": self.chosen_panel}
         self.drawer = Drawer(self.workbench, panels | {"Sweep": self.sweep_panel, "Workload": self.workload_panel})
-        self.sweeper, self.retuning = Sweeper(self), Retuning(self)
+        self.export_menu = ExportMenu(self.tabs, self.pictures)
+        self.export_menu.picture_needed.connect(self.drawer.open_holder_of)
+        self.chosen_panel.export.setMenu(self.export_menu)
+        self.sweeper = Sweeper(self.tabs, self.drawer, self.sweep_panel)
+        self.retuning = Retuning(self.tabs, self.drawer, self.workload_panel, self.sweeper, self.export_menu)
         self.start_page.demo_requested.connect(self.retuning.demo)
         self.status = ElidedLabel()
-        self.context.told.connect(self.status.show_text)
-        self.progress = JobProgress(self.engine)
+        self.messages.told.connect(self.status.show_text)
+        self.progress = JobProgress(self.jobs)
         for button in self.drawer.buttons.values():
             self.statusBar().addPermanentWidget(button)
         self.statusBar().addPermanentWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().setSizeGripEnabled(False)
+
+    def _build_menus(self) -> None:
+        self.menus = menus = Menus(self, self.tabs, self.export_menu)
+        menus.add(
+            "&Kernel",
+            Command("Type a &shape", self.shape_bar.take_focus, "Ctrl+L"),
+            Command("&Benchmark", self.benchmark, "Ctrl+B", "speedometer", lambda: isinstance(self.view, CanBenchmark)),
+            Command("&Choose", self.choose, "Ctrl+D", "playlist-plus", lambda: self.tabs.selector_view),
+            Command("Cancel running &work", self.jobs.interrupt, "Ctrl+."),
+            None,
+            Command("Back &ends…", self.sweeper.edit_backends),
+            Command("&Devices…", self.edit_devices),
+        )
+        menus.add("&Workload", *self.retuning.menu())
+        menus.add("&Sweep", *self.sweeper.menu())
+        self.menuBar().addMenu(ControlMenu(self, self._panels_in_view))
+        toggles = [
+            Command(button.text(), partial(self.drawer.toggle, panel), f"Ctrl+{number}", "", self.tabs.count)
+            for number, (panel, button) in enumerate(self.drawer.buttons.items(), 1)
+        ]
+        menus.add_view_menu(*(dock.toggleViewAction() for dock in self.side_docks.docks), *toggles)
+        menus.add_toolbar(self.shape_bar)
+        self.sweeper.state_changed.connect(menus.refresh)
 
     @property
     def tab(self) -> DocumentTab | None:
@@ -118,87 +139,30 @@ class MainWindow(QMainWindow):
 
     @property
     def view(self) -> DocumentView | None:
-        return self.tab.view if self.tab else None
+        return self.tabs.view
 
     @property
     def is_settled(self) -> bool:
-        """Whether every view shows what it has been asked for."""
-        return self.engine.is_idle and all(not timer.isActive() for timer in self.findChildren(QTimer, SETTLING))
-
-    def open(self, path: Path) -> DocumentTab:
-        path = path.absolute()
-        tab = next((tab for tab in self.tabs if path == (tab.path or tab.opened_from)), None) or self._add_tab(path)
-        self.settings.remember(path)
-        if tab.document is None:
-            tab.reload()
-        self.tabs.setCurrentWidget(tab)
-        return tab
-
-    def _add_tab(self, path: Path | None, recovery: RecoveryFile | None = None) -> DocumentTab:
-        tab = DocumentTab(self.context, path, recovery or RecoveryFile.new(self._recovery_folder))
-        tab.checked.connect(self._open_problems)
-        tab.moved.connect(self.chosen.follow_moves)
-        return self.tabs.add(tab)
-
-    def _open_problems(self) -> None:
-        self.drawer.open(self.problems)
-
-    def show_document(self, document: Document, *, is_precious: bool = False) -> DocumentTab:
-        """One that was made here, and is not a file. A precious one counts as unsaved work."""
-        (tab := self._add_tab(None)).start(document, is_precious=is_precious)
-        return tab
-
-    def open_made(self, title: str, make: Callable[[], Document]) -> None:
-        self.engine.submit(self, title, make, self.show_document)
-
-    def _open_at(self, what: Path | Document, line: int | None) -> None:
-        tab = self.open(what) if isinstance(what, Path) else self.show_document(what)
-        if line:
-            tab.show_line(line)
-
-    def ask_for_folder(self) -> None:
-        if folder := ask_folder(self, "Open a library"):
-            self.open(folder)
-
-    def _restore(self, recovered: Recovered, file: RecoveryFile) -> None:
-        for tab in self.tabs:
-            if tab.path == recovered.path and tab.path and not tab.is_modified:
-                self.tabs.close_tab(tab)
-        self._add_tab(recovered.path, file).restore(recovered)
-
-    def ask_to_open(self) -> None:
-        for path in ask_open_paths(self, self.settings.recent[0].parent if self.settings.recent else None):
-            self.open(path)
-
-    def new(self, make: Callable[[], Document]) -> DocumentTab:
-        return self.show_document(make())
-
-    def save(self, *, ask_path: bool = False) -> None:
-        if self.tab and (ask_path or self.tab.is_modified or not self.tab.path) and self.tab.save(ask_path=ask_path):
-            assert self.tab.path
-            self.settings.remember(self.tab.path)
-
-    def step_history(self, by: int) -> None:
-        if self.tab:
-            self.tab.step(by)
-
-    def reload(self) -> None:
-        if self.tab:
-            self.tab.reload()
+        """It is settled once every view shows what it has been asked for."""
+        return self.jobs.is_idle and all(not timer.isActive() for timer in self.findChildren(QTimer, SETTLING))
 
     def benchmark(self) -> None:
-        if tasks := self._from_view(lambda view: view.benchmarks()):
-            self.benchmarks.run(tasks)
-            self.drawer.open(self.benchmarks, 230)
-            self.drawer.show_count(self.benchmarks, len(self.benchmarks.runs))
+        self.shape_bar.commit()
+        with self.messages.complaining():
+            if isinstance(view := self.view, CanBenchmark) and (tasks := view.benchmarks()):
+                self.benchmarks.run(tasks)
+                self.drawer.open(self.benchmarks, 230)
+                self.drawer.show_count(self.benchmarks, len(self.benchmarks.runs))
 
     def choose(self) -> None:
-        if choices := self._from_view(lambda view: view.choices()):
-            self.chosen.add(choices)
-            self.drawer.open(self.chosen)
+        self.shape_bar.commit()
+        with self.messages.complaining():
+            if (view := self.tabs.selector_view) and (choices := view.choices()):
+                self.chosen.add(choices)
+                self.drawer.open(self.chosen_panel)
 
     def edit_devices(self) -> None:
-        dialog = DevicesDialog(self, self.context.devices, self._save_devices)
+        dialog = DevicesDialog(self, self.services.preferences.devices, self._save_devices)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
 
@@ -206,69 +170,47 @@ class MainWindow(QMainWindow):
         pictures = self.view.pictures() if self.view else {}
         return pictures | self.benchmarks.pictures() | self.sweep_panel.pictures()
 
-    def input_files(self) -> set[Path]:
-        """Every file that something in the window was read from. No export may replace one."""
-        chosen = {id(choice.document): choice.document for choice in self.chosen.choices}
-        documents = [*(tab.document for tab in self.tabs), self.context.workload, *chosen.values()]
-        files = [file for document in documents if document for file in document.source_paths()]
-        files += [file for tab in self.tabs for file in tab.other_inputs]
-        return {*files, *filter(None, (tab.path or tab.opened_from for tab in self.tabs)), self.sweeper.store_path}
-
     def _save_devices(self, devices: list[Device]) -> None:
         try:
-            save_devices(devices, self.context.devices)
+            save_devices(devices, self.services.preferences.devices)
         finally:
-            self.context.set_devices(load_devices())
+            self.services.preferences.set_devices(load_devices())
 
-    def _from_view(self, ask_view: Callable[[DocumentView], list[_T]]) -> list[_T]:
-        self.shape_bar.commit()
-        try:
-            return ask_view(self.view) if self.view else []
-        except InputError as error:
-            self.context.complain(error)
-            return []
+    def _panels_in_view(self) -> list[QWidget]:
+        return [self.tab, *(self.view.panels if self.view else ()), self.drawer.dock] if self.tab else []
+
+    def _open_problems(self) -> None:
+        self.drawer.open(self.problems)
 
     def _count_chosen(self) -> None:
-        self.drawer.show_count(self.chosen, len(self.chosen.choices))
+        self.drawer.show_count(self.chosen_panel, len(self.chosen.choices))
 
     def _show_problem(self, problem: Problem) -> None:
         if problem.path:
-            self._open_at(problem.path, problem.line)
+            self.tabs.open_at(problem.path, Place(problem.line))
         elif self.tab and problem.line:
-            self.tab.show_line(problem.line)
+            self.tab.go_to(Place(problem.line))
 
     def _fix(self, code: str) -> None:
-        if self.view:
-            self.view.fix(code)
+        if isinstance(view := self.view, CanFix):
+            view.fix(code)
 
     def _show_current(self) -> None:
-        tab = self.tab
+        tab, view = self.tab, self.view
         if tab is None:
             self.start_page.show_recent(self.settings.recent)
         self._pages.setCurrentWidget(self.workbench if tab else self.start_page)
-        self.setWindowTitle(f"{tab.name if tab.path else tab.title} – gemmscope" if tab else "gemmscope")
+        self.setWindowTitle(f"{tab.name if tab.path else tab.file.title} – gemmscope" if tab else "gemmscope")
         self.side_docks.show_view(tab.page if tab else None)
         findings = tab.problems if tab else _NO_FINDINGS
         if findings is not self.problems.findings:
-            self.problems.show_findings(findings, self.view.fixes if self.view else ())
+            self.problems.show_findings(findings, view.fixable_codes() if isinstance(view, CanFix) else ())
             self.drawer.show_count(self.problems, findings.count)
             if findings.count and findings.problems[0].severity == "error" and not (tab and tab.is_modified):
                 self._open_problems()
-        if self.view and self.view.has_kernels:
-            self.kernel_view, self._targets_have_kernel = self.view, False
-        elif all(each.view is not self.kernel_view for each in self.tabs):
-            self.kernel_view = None
-        self.retuning.follow_view()
-        self.menus.update_for_tab()
-        self._hand_kernel_to_targets()
-
-    def _hand_kernel_to_targets(self) -> None:
-        """Only once a target is in front, since a large selection takes time to list."""
-        if self.tab and isinstance(self.tab.document, TargetFile) and not self._targets_have_kernel:
-            self._targets_have_kernel = True
-            with suppress(InputError):  # The target's caption says which kernel it still has.
-                for choice in self.kernel_view.choices()[:1] if self.kernel_view else ():
-                    self.context.set_kernel(Kernel.of(choice))
+        for button in self.drawer.buttons.values():
+            button.setEnabled(tab is not None)
+        self.menus.refresh()
 
     @override
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -279,11 +221,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         for url in event.mimeData().urls():
             if url.isLocalFile():
-                self.open(Path(url.toLocalFile()))
+                self.tabs.open(Path(url.toLocalFile()))
 
     @override
     def closeEvent(self, event: QCloseEvent) -> None:
-        unsafe = set(self.chosen.choices) - self.export_menu.safe_choices
+        unsafe = set(self.chosen.choices) - self.chosen.exported
         if unsafe and not ask(self, f"Close without exporting {counted(len(unsafe), 'chosen config')}?", "Close"):
             event.ignore()
             return
@@ -294,4 +236,4 @@ class MainWindow(QMainWindow):
         for tab in self.tabs:
             tab.release()
         self.recovery_offer.release()
-        self.engine.stop()
+        self.jobs.stop()

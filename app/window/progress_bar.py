@@ -5,28 +5,28 @@ from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
 from ...engine.plumbing.words import shortened
 from ...widgets.common.parts import label, row
-from .engine_thread import EngineThread
+from ...widgets.state.jobs import Jobs
 
 _QUIET_SECONDS = 0.2
 
 
 class JobProgress(QWidget):
-    def __init__(self, engine: EngineThread) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__(visible=False)
-        self._engine = engine
+        self._jobs = jobs
         self._title = label(tone="muted")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(120)
         self.cancel = QToolButton()
         self.cancel.setText("Cancel")
-        self.cancel.clicked.connect(engine.interrupt)
+        self.cancel.clicked.connect(jobs.interrupt)
         self.setLayout(row(self._title, self._bar, self.cancel))
         timer = QTimer(self, interval=80)
         timer.timeout.connect(self._poll)
         timer.start()
 
     def _poll(self) -> None:
-        title, fraction, age = self._engine.progress() or ("", None, 0)
+        title, fraction, age = self._jobs.progress() or ("", None, 0)
         self.setVisible(age > _QUIET_SECONDS)
         if self.isVisible():
             self._title.setText(shortened(title, 44))

@@ -5,20 +5,19 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from ...widgets.common.context import Context
+from ...widgets.state.services import Services
 from ...widgets.common.parts import Banner, button
-from .recovery import Recovered, RecoveryFile, keep_copy, read_copy
+from ..documents.recovery import Recovered, RecoveryFile, keep_copy, read_copy
 
 
 class RecoveryOffer(Banner):
     """Dismissing an offer keeps it for the next start."""
 
-    restored = Signal(object, object)
-    """A `Recovered` and its `RecoveryFile`."""
+    restored = Signal(object, object)  # A `Recovered` and its `RecoveryFile`.
 
-    def __init__(self, context: Context, folder: Path) -> None:
+    def __init__(self, services: Services, folder: Path) -> None:
         super().__init__()
-        self._context = context
+        self._jobs, self._messages = services.jobs, services.messages
         self._waiting = RecoveryFile.orphans(folder)
         self._offered: tuple[Recovered, RecoveryFile] | None = None
         self.discard = button("Discard", self._discard)
@@ -37,7 +36,7 @@ class RecoveryOffer(Banner):
         self.hide()
         self._offered = None
         if self._waiting:
-            self._context.jobs.submit(
+            self._jobs.submit(
                 self, "Reading unsaved work", partial(read_copy, self._waiting[0].path), self._offer, self._failed
             )
 
@@ -46,7 +45,7 @@ class RecoveryOffer(Banner):
         self.offer(f"gemmscope stopped with unsaved edits to {recovered.path or 'a new file'}.", "Restore")
 
     def _failed(self, error: Exception) -> None:
-        self._context.complain(error)
+        self._messages.complain(error)
         self._waiting.pop(0).release()
         self._next()
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSpinBox
 
+from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...engine import InputError, Shape
 from ...engine.demo import demo_documents
 from ...engine.domain.document import Document
@@ -22,73 +23,70 @@ from ...engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ...engine.workload.retune import search_config, search_script
 from ...widgets.common.form import Field, Form, choice
 from ...widgets.common.parts import button
-from ...widgets.workload.panel import TableRequest
+from ...widgets.workload.panel import TableRequest, WorkloadPanel
 from .dialogs import ask_open_paths
-
-if TYPE_CHECKING:
-    from .main_window import MainWindow
+from .docks import Drawer
+from .exporter import ExportMenu
+from .menus import Command, Item
+from .sweeper import Sweeper
+from .tabs import DocumentTabs
 
 _PANEL_HEIGHT = 260
 
 
 class Retuning(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._context, self._panel = window, window.context, window.workload_panel
+    def __init__(self, tabs: DocumentTabs, drawer: Drawer, panel: WorkloadPanel, sweeper: Sweeper, exports: ExportMenu) -> None:
+        super().__init__(tabs)
+        self._tabs, self._drawer, self._panel, self._sweeper = tabs, drawer, panel, sweeper
+        self._context, self._jobs, self._messages = tabs.services.context, tabs.services.jobs, tabs.services.messages
+        self._export = exports.export
         self.form: Form | None = None
-        self.exports = {
-            "&Tuning config for the worst…": partial(
-                self._export_search, search_config, "Tensile tuning config", ".yaml"
-            ),
-            "All-solutions &script for the worst…": partial(
-                self._export_search, search_script, "hipblaslt-bench script", ".sh"
-            ),
+        search = self._export_search
+        self._exports = {
+            "&Tuning config for the worst…": partial(search, search_config, "Tensile tuning config", ".yaml"),
+            "All-solutions &script for the worst…": partial(search, search_script, "hipblaslt-bench script", ".sh"),
             "&Override file…": self.export_overrides,
             "Table as &CSV…": partial(self._export_table, ".csv"),
             "Table as &JSON…": partial(self._export_table, ".json"),
         }
-        export = QPushButton("Export")
-        export.setMenu(menu := QMenu(export))
-        for text, run in self.exports.items():
-            menu.addAction(text, run)
-        for each in (button("Sweep…", self.sweep, "Sweep the workload…"), export):
-            self._panel.table.bar.addWidget(each)
-        self._panel.row_chosen.connect(self._show_row)
-        self._panel.dropped.connect(self._assign)
+        for text, run in self._exports.items():
+            panel.export_menu.addAction(text, run)
+        panel.sweep_requested.connect(self.sweep)
+        panel.row_chosen.connect(self._show_row)
+        panel.dropped.connect(self._assign)
         self._context.workload_changed.connect(self._reveal)
 
-    def follow_view(self) -> None:
-        """A log's own tab, or one that is still being read, keeps the kernels of the tab before it."""
-        tab, view = self._window.tab, self._window.view
-        if tab and (not view or isinstance(tab.document, Workload)):
-            view = self._window.kernel_view
-        try:
-            self._panel.show_server(view and view.server())
-        except InputError as error:
-            self._panel.show_server(None, error.message)
+    def menu(self) -> list[Item]:
+        return [
+            Command("&Paste a workload", self.paste),
+            Command("Workload of a &model…", self.from_model),
+            Command("Open the &demo", self.demo),
+            None,
+            Command("S&weep the workload…", self.sweep, is_possible=lambda: self._tabs.view),
+            *(Command(f"Export: {text}", run) for text, run in self._exports.items()),
+        ]
 
     def _reveal(self) -> None:
-        self._window.drawer.show_count(
-            self._panel, len(self._context.workload.entries) if self._context.workload else 0
-        )
-        self._window.drawer.open(self._panel, _PANEL_HEIGHT)
+        self._drawer.show_count(self._panel, len(self._context.workload.entries) if self._context.workload else 0)
+        self._drawer.open(self._panel, _PANEL_HEIGHT)
 
-    def _show_row(self, shape: Shape, kind: GemmType) -> None:
+    def _show_row(self, shape: Shape, gemm_type: GemmType) -> None:
         self._context.set_shape(shape)
-        if self._window.view:
-            self._window.view.show_kind(kind)
+        if isinstance(view := self._tabs.view, ShowsTypes):
+            view.show_type(gemm_type)
 
     def _assign(self, shape: Shape, payload: object) -> None:
-        if view := self._window.view:
-            view.attempt(lambda: view.assign(shape, payload))
+        if isinstance(view := self._tabs.view, HasSolutions):
+            view.assign(shape, payload)
+        else:
+            self._messages.complain("Nothing was changed: only a logic file takes solutions. Open the file to change.")
 
     def paste(self) -> None:
-        self._window.open_made(
-            "Reading the clipboard", partial(Workload.read, QApplication.clipboard().text().encode(errors="replace"))
-        )
+        text = QApplication.clipboard().text().encode(errors="replace")
+        self._tabs.open_made("Reading the clipboard", partial(Workload.read, text))
 
     def from_model(self) -> None:
-        for path in ask_open_paths(self._window, None, "The model's config.json")[:1]:
+        for path in ask_open_paths(self._tabs, None, "The model's config.json")[:1]:
             fields: dict[str, Field] = {
                 "Token counts": QLineEdit("1, 16, 64, 512, 8192"),
                 "Tensor-parallel degree": QSpinBox(minimum=1, maximum=4096),
@@ -98,20 +96,19 @@ class Retuning(QObject):
             }
 
             def apply(tokens: str, parallel: int, data_type: str, path: Path = path) -> None:
-                self._window.show_document(model_workload(path, token_counts(tokens), parallel, data_type))
+                self._tabs.show_document(model_workload(path, token_counts(tokens), parallel, data_type))
 
-            self.form = Form(
-                self._window, "Workload of a model", fields, apply, "One forward pass at each token count, on one GPU."
-            )
+            note = "One forward pass at each token count, on one GPU."
+            self.form = Form(self._tabs, "Workload of a model", fields, apply, note)
             self.form.open()
 
     def demo(self) -> None:
-        self._context.jobs.submit(self, "Reading the demo", demo_documents, self._show_demo)
+        self._jobs.submit(self, "Reading the demo", demo_documents, self._show_demo)
 
     def _show_demo(self, found: tuple[Workload, Gpu, list[Document]]) -> None:
-        workload, self._context.gpu, documents = found
-        tabs = list(map(self._window.show_document, documents))
-        self._window.tabs.setCurrentWidget(tabs[0])
+        workload, self._tabs.services.preferences.gpu, documents = found
+        tabs = list(map(self._tabs.show_document, documents))
+        self._tabs.setCurrentWidget(tabs[0])
         self._context.set_workload(workload)
         self._context.set_shape(max(workload.entries, key=lambda entry: entry.calls * entry.shape.m).shape)
         tabs[0].banner.offer(
@@ -120,42 +117,41 @@ class Retuning(QObject):
         )
 
     def _with_request(self, then: Callable[[TableRequest], object]) -> None:
-        """Waits behind the view's own work, which an edit or another device may just have started."""
+        """Wait behind the view's own work, which an edit or another device may just have started."""
 
         def ask() -> None:
             if request := self._panel.request():
                 then(request)
             else:
-                self._context.complain("There is no workload yet: open or paste a log.")
+                self._messages.complain("There is no workload yet: open or paste a log.")
 
-        self._context.jobs.later(self, "Exporting", ask)
+        self._jobs.later(self, "Exporting", ask)
 
     def sweep(self) -> None:
         def ask(request: TableRequest) -> None:
-            sweeper = self._window.sweeper
-            sweeper.ask_for_sweep(shapes=request.workload.shapes_for(sweeper.operation, request.selected or None))
+            if workload := self._context.workload:
+                shapes = workload.shapes_for(self._sweeper.request().operation, request.selected or None)
+                self._sweeper.ask_for_sweep(shapes=shapes)
 
-        if self._window.view:
+        if self._tabs.view:
             self._with_request(ask)
 
     def _export_search(self, write: Callable[[Coverage, list[int]], str], description: str, suffix: str) -> None:
-        export = self._window.export_menu.export
-        self._with_request(lambda request: export(description, suffix, partial(request.search, write)))
+        self._with_request(lambda request: self._export(description, suffix, partial(request.search, write)))
 
     def _export_table(self, suffix: str) -> None:
-        export = self._window.export_menu.export
         self._with_request(
-            lambda request: export("Workload", suffix, partial(table_text, suffix, request.records, request.records))
+            lambda request: self._export("Workload", suffix, partial(table_text, suffix, request.records, request.records))
         )
 
     def export_overrides(self) -> None:
-        self._context.jobs.later(self, "Collecting indices", self._collect_overrides)
+        self._jobs.later(self, "Collecting indices", self._collect_overrides)
 
     def _collect_overrides(self) -> None:
-        results, request, chosen = self._context.results, self._panel.request(), list(self._window.chosen.choices)
+        results, cover, chosen = self._context.results, self._context.coverage, list(self._context.chosen.choices)
 
         def sources() -> dict[str, Overrides]:
-            coverage = request and Coverage(request.workload, request.server)
+            coverage = cover and cover()
             found = {}
             for name, make in (
                 ("The sweep's fastest", lambda: results and Overrides.of_results(results)),
@@ -168,17 +164,13 @@ class Retuning(QObject):
                 raise InputError(f"Nothing can be exported: {NO_INDICES}.")
             return found
 
-        self._context.jobs.submit(self, "Collecting indices", sources, self._ask_for_overrides)
+        self._jobs.submit(self, "Collecting indices", sources, self._ask_for_overrides)
 
     def _ask_for_overrides(self, sources: dict[str, Overrides]) -> None:
         def apply(source: str, form: str, version: str) -> None:
             content = sources[source].text(form, version).encode()
-            self._window.export_menu.export(
-                "Override file",
-                ".csv" if "rocblas" in form else ".txt",
-                lambda: content,
-                " ".join(sources[source].warnings(form)),
-            )
+            suffix, warning = ".csv" if "rocblas" in form else ".txt", " ".join(sources[source].warnings(form))
+            self._export("Override file", suffix, lambda: content, warning)
 
         first = next(iter(sources.values()))
         fields: dict[str, Field] = {
@@ -186,5 +178,5 @@ class Retuning(QObject):
             "For": choice(OVERRIDE_FORMATS, first.formats[0]),
             "hipBLASLt's git version": QLineEdit(placeholderText=first.git_version or "As hipblaslt-bench prints it"),
         }
-        self.form = Form(self._window, "Export an override file", fields, apply)
+        self.form = Form(self._tabs, "Export an override file", fields, apply)
         self.form.open()

@@ -17,6 +17,7 @@ class Settings:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_folder()
+        self.recovery_folder, self.store_path = self.folder / "recovery", self.folder / "results.sqlite"
         self._stored = QSettings(str(self.folder / "window.ini"), QSettings.Format.IniFormat)
         self._stored.setValue("version", _VERSION)
 

@@ -1,23 +1,39 @@
-"""The row of open documents."""
+"""The open documents: opening, saving and closing them, and telling the context which selector is in front."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
+from ...engine import InputError
+from ...engine.domain.document import Document
+from ...engine.target.build import Kernel
+from ...engine.target.document import TargetFile
+from ...engine.workload.document import Workload
+from ...widgets.common.document_view import DocumentView, Place
 from ...widgets.common.parts import menu_text, tooltip
+from ...widgets.shape_map.selector_view import SelectorView
+from ...widgets.state.services import Services
+from ..documents.open_document import OpenDocument
+from ..documents.recovery import Recovered, RecoveryFile
+from .dialogs import ask_folder, ask_open_paths
 from .document_tab import DocumentTab
+from .settings import Settings
 
 _LONGEST_TITLE = 44
 
 
 class DocumentTabs(QTabWidget):
-    changed = Signal()
-    """Which tab is in front, or what any tab holds."""
+    changed, checked = Signal(), Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, services: Services, settings: Settings) -> None:
         super().__init__(documentMode=True, movable=True, elideMode=Qt.TextElideMode.ElideNone)
+        self.services, self.settings = services, settings
+        self._last_selector_view: SelectorView | None = None
+        self._targets_have_kernel = True
         self.tabBar().setDrawBase(False)
         self.tabBar().setAcceptDrops(True)
         self.tabBar().setChangeCurrentOnDrag(True)
@@ -27,19 +43,92 @@ class DocumentTabs(QTabWidget):
     def current(self) -> DocumentTab | None:
         return tab if isinstance(tab := self.currentWidget(), DocumentTab) else None
 
+    @property
+    def view(self) -> DocumentView | None:
+        return self.current.view if self.current else None
+
+    @property
+    def selector_view(self) -> SelectorView | None:
+        return view if isinstance(view := self.view, SelectorView) else None
+
     def __iter__(self) -> Iterator[DocumentTab]:
         return iter([tab for place in range(self.count()) if isinstance(tab := self.widget(place), DocumentTab)])
 
-    def add(self, tab: DocumentTab) -> DocumentTab:
-        close = QToolButton(autoRaise=True)
+    def open(self, path: Path) -> DocumentTab:
+        path = path.absolute()
+        tab = next((tab for tab in self if path == (tab.path or tab.file.opened_from)), None) or self._add(path)
+        self.settings.remember(path)
+        if tab.document is None:
+            tab.reload()
+        self.setCurrentWidget(tab)
+        return tab
+
+    def open_at(self, what: Path | Document, place: Place) -> None:
+        (self.open(what) if isinstance(what, Path) else self.show_document(what)).go_to(place)
+
+    def show_document(self, document: Document, *, is_saved: bool = True) -> DocumentTab:
+        """Show a document that was made here and is not a file."""
+        (tab := self._add(None)).file.start(document, is_saved=is_saved)
+        return tab
+
+    def open_made(self, title: str, make: Callable[[], Document]) -> None:
+        self.services.jobs.submit(self, title, make, self.show_document)
+
+    def ask_to_open(self) -> None:
+        for path in ask_open_paths(self, self.settings.recent[0].parent if self.settings.recent else None):
+            self.open(path)
+
+    def ask_for_folder(self) -> None:
+        if folder := ask_folder(self, "Open a library"):
+            self.open(folder)
+
+    def restore(self, recovered: Recovered, file: RecoveryFile) -> None:
+        for tab in self:
+            if tab.path == recovered.path and tab.path and not tab.is_modified:
+                self.close_tab(tab)
+        self._add(recovered.path, file).file.restore(recovered)
+
+    def _add(self, path: Path | None, recovery: RecoveryFile | None = None) -> DocumentTab:
+        file = OpenDocument(self.services, path, recovery or RecoveryFile.new(self.settings.recovery_folder))
+        tab, close = DocumentTab(self.services, file), QToolButton(autoRaise=True)
         close.setText("✕")
         close.setAccessibleName("Close tab")
         close.clicked.connect(tab.close_requested)
+        file.saved.connect(self._reload_libraries_of)
         tab.close_requested.connect(self._close_sender)
+        tab.open_requested.connect(self.open_at)
+        tab.checked.connect(self.checked)
         tab.changed.connect(self._update)
         self.tabBar().setTabButton(self.addTab(tab, ""), QTabBar.ButtonPosition.RightSide, close)
         self.setCurrentWidget(tab)
         return tab
+
+    def save(self, *, ask_path: bool = False) -> None:
+        if (tab := self.current) and (ask_path or tab.is_modified or not tab.path) and tab.save(ask_path=ask_path):
+            assert tab.path
+            self.settings.remember(tab.path)
+
+    def step_history(self, by: int) -> None:
+        if self.current:
+            self.current.file.step(by)
+
+    def reload(self) -> None:
+        if self.current:
+            self.current.reload()
+
+    def _reload_libraries_of(self, saved: Path) -> None:
+        for tab in self:
+            if tab.path in saved.parents:
+                tab.reload()
+
+    def input_files(self) -> set[Path]:
+        """Return every file that something in the window was read from. No export may replace one."""
+        context = self.services.context
+        chosen = {id(choice.document): choice.document for choice in context.chosen.choices}
+        documents = [*(tab.document for tab in self), context.workload, *chosen.values()]
+        files = [file for document in documents if document for file in document.source_paths()]
+        files += [file for tab in self for file in (*tab.file.other_inputs, tab.path or tab.file.opened_from) if file]
+        return {*files, self.settings.store_path}
 
     def close_current(self) -> None:
         if self.current:
@@ -48,7 +137,7 @@ class DocumentTabs(QTabWidget):
     def may_close(self, tab: DocumentTab) -> bool:
         if tab.is_modified:
             self.setCurrentWidget(tab)
-        return tab.may_close()
+        return not tab.is_modified or tab.may_close()
 
     def _close_sender(self) -> None:
         if isinstance(tab := self.sender(), DocumentTab):
@@ -60,11 +149,29 @@ class DocumentTabs(QTabWidget):
             tab.release()
 
     def _update(self) -> None:
-        titles = Counter(tab.title for tab in self)
+        titles = Counter(tab.file.title for tab in self)
         for place, tab in enumerate(self):
             # Sibling files differ at the ends of their names.
-            title = tab.title if titles[tab.title] == 1 else tab.name
+            title = tab.file.title if titles[tab.file.title] == 1 else tab.name
             title = title if len(title) <= _LONGEST_TITLE else f"…{title[-_LONGEST_TITLE:]}"
-            self.setTabText(place, menu_text(title) + " •" * tab.is_modified)
+            self.setTabText(place, menu_text(f"{title} •" if tab.is_modified else title))
             self.setTabToolTip(place, tooltip(str(tab.path or "")))
+        self._update_context()
         self.changed.emit()
+
+    def _update_context(self) -> None:
+        context, tab, view = self.services.context, self.current, self.selector_view
+        if view:
+            self._last_selector_view, self._targets_have_kernel = view, False
+        elif all(each.view is not self._last_selector_view for each in self):
+            self._last_selector_view = None
+        last = self._last_selector_view
+        if tab and (not tab.view or isinstance(tab.document, Workload)):
+            view = last  # A log's own tab, or one that is still being read, keeps the kernels of the tab before it.
+        context.set_selector(view and view.last_selector, view.lack if view else "")
+        # A large selection takes time to list, so this waits until a target is in front.
+        if tab and isinstance(tab.document, TargetFile) and not self._targets_have_kernel:
+            self._targets_have_kernel = True
+            with suppress(InputError):  # The target's caption says which kernel it still has.
+                for choice in last.choices()[:1] if last else ():
+                    context.set_kernel(Kernel.of(choice))

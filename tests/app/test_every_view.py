@@ -28,7 +28,7 @@ CONTROLS = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | 
 
 
 def test_the_palette_finds_and_runs_a_views_own_command(qtbot, window, settle):
-    window.open(SAMPLES / "synthetic-rules.td")
+    window.tabs.open(SAMPLES / "synthetic-rules.td")
     settle()
     qtbot.keyClick(window, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
     palette = window.findChild(CommandPalette)
@@ -58,7 +58,7 @@ def test_controls_have_names(window, view):
 def test_closed_documents_leave_nothing_behind(window, settle):
     def left_after_a_round():
         for path in [*EVERY_SAMPLE, TREE_SAMPLE]:
-            window.open(path)
+            window.tabs.open(path)
             settle()
             window.tabs.close_current()
             settle()
@@ -78,7 +78,7 @@ def run_command(qtbot, window, words):
 
 
 def test_the_palette_reaches_a_librarys_controls(qtbot, window, settle):
-    window.open(SAMPLES / "synthetic-library")
+    window.tabs.open(SAMPLES / "synthetic-library")
     settle()
     for words in ("gpu mi300x", "controls bias", "show find", "colour fill"):
         run_command(qtbot, window, words)
@@ -105,7 +105,7 @@ def test_the_palette_reaches_a_librarys_controls(qtbot, window, settle):
     ],
 )
 def test_only_commands_that_apply_are_enabled(window, settle, name, expected):
-    window.open(SAMPLES / name)
+    window.tabs.open(SAMPLES / name)
     settle()
     names = ("Save", "Benchmark", "Choose", "Reload")
     assert {each for each in names if window.menus.by_name[each].isEnabled()} == expected | {"Reload"}
@@ -139,29 +139,29 @@ def test_the_map_takes_in_a_typed_shape(qtbot, window, view, settle):
 @pytest.mark.parametrize("path", [SAMPLES / "synthetic-gfx942-bf16-TN.yaml"])
 def test_a_log_is_placed_on_the_file_before_it_while_that_is_open(window, view, settle):
     first = window.tab
-    window.open(SAMPLES / "synthetic-llama.log")
+    window.tabs.open(SAMPLES / "synthetic-llama.log")
     settle()
-    assert window.workload_panel.coverage.server is view.server()
+    assert window.workload_panel.coverage.selector is view.selector
     window.tabs.close_tab(first)
     settle()
-    assert window.workload_panel.coverage.server is None
+    assert window.workload_panel.coverage.selector is None
 
 
 def test_a_view_that_opens_beside_a_panel_is_folded_from_the_start(window, settle):
-    window.open(SAMPLES / "synthetic-llama.log")
+    window.tabs.open(SAMPLES / "synthetic-llama.log")
     window.drawer.open(window.workload_panel, 330)
     settle()
-    window.open(TREE_SAMPLE)
+    window.tabs.open(TREE_SAMPLE)
     settle()
     assert (window.view.canvas.isVisible(), window.view.map.isVisible()) == (True, False)
-    window.open(SAMPLES / "synthetic-encodings.mlir")
+    window.tabs.open(SAMPLES / "synthetic-encodings.mlir")
     settle()
     assert "layout" not in window.pictures()
 
 
 @pytest.mark.parametrize("path", [TREE_SAMPLE])
 def test_choose_works_wherever_the_focus_is(qtbot, window, view, settle):
-    for count, focused in enumerate((window.shape_bar.fields["m"], window.chosen.view), 1):
+    for count, focused in enumerate((window.shape_bar.fields["m"], window.chosen_panel.view), 1):
         window.context.set_shape(Shape(count, 64, 64))
         settle()
         focused.setFocus()

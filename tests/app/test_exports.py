@@ -36,7 +36,7 @@ def written(output, *arguments):
 def show(window, settle):
     def open_each(*paths):
         for path in paths:
-            window.open(path)
+            window.tabs.open(path)
             settle()
             if path.is_dir():
                 window.view.query.gpus.setCurrentText(GPU)
@@ -124,7 +124,7 @@ def test_a_comparison_is_exported_as_the_command_prints_it(window, settle, show,
     old, new = shutil.copy(LIBRARY / MEMBER, tmp_path / "old.yaml"), SAMPLES / "synthetic-retune.yaml"
     show(new)
     answer_dialog(old)
-    compare_with_older(window)
+    compare_with_older(window.tabs)
     settle()
     ours = {name: export(action, tmp_path / f"{name}.out") for name, action in entries(window, "subject").items()}
     assert ours == {name: run("diff", old, new, *options).stdout for name, options in DIFF_OPTIONS.items()}
@@ -179,7 +179,7 @@ WORKLOAD_EXPORTS = {
 
 @pytest.mark.parametrize(
     ("grouping", "terms", "is_open"),
-    [("Problems", "", False), ("Problems", "N<=16", True), ("Families", "K=4096", True)],
+    [("GEMMs", "", False), ("GEMMs", "N<=16", True), ("Families", "K=4096", True)],
 )
 def test_a_workloads_exports_are_for_the_file_in_front_and_the_filter(
     window, settle, show, export, tmp_path, grouping, terms, is_open
@@ -230,7 +230,7 @@ def test_after_save_as_everything_names_the_new_file(window, settle, show, expor
     show(LOG, GFX942)
     window.choose()
     answer_dialog(new := tmp_path / "renamed.yaml")
-    window.save(ask_path=True)
+    window.tabs.save(ask_path=True)
     settle()
     ours = export(entries(window, "choices")["json"], tmp_path / "window.json")
     assert ours == written(tmp_path / "command.json", "export", new, SHAPE, "--format", "json", "--output")
@@ -242,9 +242,9 @@ def test_a_sweep_takes_the_new_name_even_after_undo(window, settle, show, answer
     document = window.view.document
     window.view.commit(document.without_tree(document.trees[-1]), "Remove tree")
     answer_dialog(tmp_path / "renamed.mlgo")
-    window.save(ask_path=True)
+    window.tabs.save(ask_path=True)
     assert not window.tab.is_modified
-    window.step_history(-1)
+    window.tabs.step_history(-1)
     settle()
     sweep(window, settle)
     assert "renamed.mlgo" in window.context.results.sweep.title
@@ -272,7 +272,7 @@ def test_a_gzipped_file_is_saved_gzipped(window, show, tmp_path):
     show(path)
     document = window.view.document
     window.view.commit(edited := document.without_tree(document.trees[-1]), "Remove tree")
-    window.save()
+    window.tabs.save()
     assert gzip.decompress(path.read_bytes()) == edited.to_bytes()
 
 
@@ -284,7 +284,7 @@ def test_a_change_made_while_save_asks_is_asked_about_too(window, show, answer_d
 
     QTimer.singleShot(0, lambda: path.write_text("second"))  # Events next run while the question is open.
     questions = answer_dialog("Overwrite", "Cancel")
-    window.save()
+    window.tabs.save()
     assert (len(questions), path.read_text(), window.tab.is_modified) == (2, "second", True)
 
 

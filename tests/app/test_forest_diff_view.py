@@ -15,10 +15,10 @@ def forest(threshold):
 def test_the_window_lists_the_region_of_a_changed_threshold(window, settle, answer_dialog, tmp_path):
     for name, threshold in (("old", 8.0), ("new", 16.0)):
         (tmp_path / f"{name}.yaml").write_bytes(forest(threshold))
-    window.open(tmp_path / "new.yaml")
+    window.tabs.open(tmp_path / "new.yaml")
     settle()
     answer_dialog(tmp_path / "old.yaml")
-    compare_with_older(window)
+    compare_with_older(window.tabs)
     settle()
     view = window.view
     assert isinstance(view, DiffView)

@@ -31,7 +31,7 @@ def do(window, settle):
     """Runs a menu command, the view's own included."""
 
     def trigger(name):
-        own = {action.iconText().rstrip("…"): action for action in window.view.commands()} if window.view else {}
+        own = {action.iconText().rstrip("…"): action for action in window.view.commands} if window.view else {}
         (window.menus.by_name | own)[name].trigger()
         settle()
 
@@ -54,9 +54,9 @@ def dialog_of(window):
 
 
 def test_from_a_log_to_a_reviewed_change(qtbot, window, settle, do, answer_dialog, library, tmp_path):
-    window.open(LOG)
+    window.tabs.open(LOG)
     settle()
-    tab = window.open(library)
+    tab = window.tabs.open(library)
     settle()
     table = window.workload_panel.table.view
     assert "Choose the GPU" in window.workload_panel.notes.text()
@@ -72,7 +72,7 @@ def test_from_a_log_to_a_reviewed_change(qtbot, window, settle, do, answer_dialo
     do("Export: Tuning config for the worst")
     assert yaml.safe_load((tmp_path / "tune.yaml").read_text())["LibraryLogic"]["LibraryType"] == "Equality"
 
-    window.open(library / EQUALITY)
+    window.tabs.open(library / EQUALITY)
     settle()
     answer_dialog(RESULT)
     do("Merge a tuning result")
@@ -107,15 +107,15 @@ def test_a_solution_dropped_on_a_size_changes_one_line(window, view, settle, do,
     do("Save")
     changed = [new for old, new in zip(before, path.read_text().splitlines(), strict=True) if old != new]
     assert [line.strip() for line in changed] == ["- [3, 0.0]"]
-    window.step_history(-1)
+    window.tabs.step_history(-1)
     do("Save")
     assert path.read_text().splitlines() == before
 
 
 @pytest.mark.parametrize("target", ["map", "workload"])
 def test_a_new_grid_size_shows_what_it_captures_first(window, settle, pick_up, path, target):
-    window.open(LOG)
-    window.open(path)
+    window.tabs.open(LOG)
+    window.tabs.open(path)
     settle()
     view, table = window.view, window.workload_panel.table.view
     window.context.set_shape(Shape(1024, 1024, 4096))
@@ -135,14 +135,14 @@ def test_a_new_grid_size_shows_what_it_captures_first(window, settle, pick_up, p
 
 
 def test_sizes_dragged_to_another_file_bring_their_solutions(window, settle, pick_up, library):
-    window.open(RESULT)
+    window.tabs.open(RESULT)
     settle()
     source = window.view
     source.tables.setCurrentWidget(source.sizes)
     settle()
     data = pick_up(source.sizes.view.viewport(), cell(source.sizes.view, 0))
     shape = source.document.row(0)[1]
-    window.open(library / EQUALITY)
+    window.tabs.open(library / EQUALITY)
     settle()
     drop_at(window.view.solutions.view.viewport(), data, cell(window.view.solutions.view, 0))
     settle()
@@ -171,7 +171,7 @@ def test_repeats_are_one_line_that_opens_and_is_fixed_after_a_preview(window, se
     (path := tmp_path / "repeats.yaml").write_bytes(
         dumped(logic_data([solution(WorkGroup=[16, 16, 1])], rows, "Equality"))
     )
-    window.open(path)
+    window.tabs.open(path)
     settle()
     panel = window.problems
     assert len(panel.view.table_model.rows) == 1
@@ -182,13 +182,13 @@ def test_repeats_are_one_line_that_opens_and_is_fixed_after_a_preview(window, se
     assert not window.tab.is_modified
     dialog_of(window).accept()
     settle()
-    window.save()
+    window.tabs.save()
     assert load(path).problems() == []
 
 
 def test_a_folders_findings_lead_to_their_file(window, settle, do, library):
     (library / "gfx942" / "broken.yaml").write_text("- {MinimumRequiredVersion: 4.33.0}\n- [unclosed\n")
-    window.open(library)
+    window.tabs.open(library)
     settle()
     do("Check all files")
     window.problems.view.row_activated.emit(0)
@@ -199,7 +199,7 @@ def test_a_folders_findings_lead_to_their_file(window, settle, do, library):
 def test_a_pasted_log_and_a_model_reach_a_heuristic_tree(window, settle, do, answer_dialog, tmp_path):
     QApplication.clipboard().setText("starting\nhipblaslt-bench -m 512 -n 8 -k 256 --transA N --transB N\n")
     do("Paste a workload")
-    window.open(TREE_SAMPLE)
+    window.tabs.open(TREE_SAMPLE)
     settle()
     window.workload_panel.table.view.select_rows([0])
     assert window.workload_panel.coverage.shape(0) == Shape(8, 512, 256)

@@ -38,7 +38,7 @@ def test_clicking_a_wrong_routine_opens_its_faulty_rule(qtbot, window, path, set
     # The first of gemm's rules to fail is alpha's, but only in row-major calls.
     text = path.read_text().replace("(Shadow $alpha), $x,", "(Shadow $alpha), $y,")
     (other := path.with_name("more.td")).write_text(text.replace('transpose<"transa">, Char', "$transa, Char"))
-    window.open(other)
+    window.tabs.open(other)
     settle()
     view = window.findChildren(RulesView)[-1]
     view.verify()
@@ -63,7 +63,7 @@ def test_backward_gemms_are_added_once_and_get_kernels(window, view, settle):
         settle()
     entries = window.context.workload.entries
     assert [(each.kind.transposes, each.calls) for each in entries] == [("TN", 1), ("NT", 1), ("NN", 1)]
-    window.open(SAMPLES / "synthetic-gfx942-bf16-TN.yaml")
+    window.tabs.open(SAMPLES / "synthetic-gfx942-bf16-TN.yaml")
     settle()
     kernels = [record["kernel"] for record in window.workload_panel.coverage.columns.records([0, 1])]
     assert [kernel.startswith("#") for kernel in kernels] == [True, False]

@@ -42,7 +42,7 @@ def test_dragging_a_level_changes_the_text_and_saves_only_that(qtbot, window, vi
     settle()
     assert "(j : dense, i : compressed)" in view.editor.toPlainText()
     assert "CSC" in view.explanation.toPlainText()
-    window.save()
+    window.tabs.save()
     assert path.read_text() == SPARSE_SAMPLE.read_text().replace(
         "(i : dense, j : compressed)", "(j : dense, i : compressed)"
     )
@@ -115,7 +115,7 @@ def test_data_loads_into_a_file_and_benchmarks_with_scipy(window, view, settle, 
 
 def test_repeated_entries_are_summed_on_request_and_undo_restores_them(window, settle, data):
     data.write_text("%%MatrixMarket matrix coordinate real general\n2 2 3\n2 1 1\n1 1 5\n2 1 2\n")
-    window.open(data)
+    window.tabs.open(data)
     settle()
     view = window.view
     assert "repeats an earlier one" in view.explanation.toPlainText()
@@ -132,11 +132,11 @@ def test_repeated_entries_are_summed_on_request_and_undo_restores_them(window, s
 
 
 def test_saving_from_a_data_file_never_writes_over_it(window, settle, answer_dialog, data):
-    window.open(data)
+    window.tabs.open(data)
     settle()
     window.view.preset_menu.actions()[1].trigger()
     answer_dialog(data.with_name("best"))
-    window.save()
+    window.tabs.save()
     assert "(j : dense, i : compressed)" in data.with_name("best.mlir").read_text()
     assert data.read_text() == MATRIX
 

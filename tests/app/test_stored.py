@@ -78,7 +78,7 @@ def test_the_window_shows_a_noisy_sweep_as_noisy(window, settle):
 
 
 def test_a_tree_fitted_to_a_stored_sweep_says_which_figures_are_in_sample(window, settle):
-    window.open(TREE_SAMPLE)
+    window.tabs.open(TREE_SAMPLE)
     settle()
     open_sweep(window, settle, 1)
     window.sweeper.ask_to_fit()
@@ -116,7 +116,7 @@ def test_unsaved_work_is_restored_and_saved_whole(qtbot, home, window, settle, a
     settle()
     assert window.tab.is_modified
     answer_dialog(path := tmp_path / "restored.mlgo")
-    window.save()
+    window.tabs.save()
     settle()
     assert path.read_text() == json.loads(copy.read_text())["content"]
     assert load(path).is_sound

@@ -25,12 +25,12 @@ def test_sweep_stop_resume_fit_edit_and_save(qtbot, window, view, settle, answer
     start_sweep(window, "\n".join(f"{m}x48x32" for m in range(1, 40, 5)))
     panel = window.sweep_panel
     qtbot.waitUntil(lambda: bool(window.context.results and window.context.results.finished), timeout=60_000)
-    window.sweeper.toggle.click()
+    window.sweep_panel.toggle.click()
     settle()
     assert 0 < window.context.results.finished < 8
     assert panel.heat_map.heat.colours[0, :, 3].all()
     assert not panel.heat_map.heat.colours[-1, :, 3].any()
-    window.sweeper.toggle.click()
+    window.sweep_panel.toggle.click()
     settle()
     assert panel.status.full_text.startswith("8 of 8 shapes")
     assert view.canvas.footnotes[0].text.startswith("8 shapes")
@@ -54,9 +54,9 @@ def test_sweep_stop_resume_fit_edit_and_save(qtbot, window, view, settle, answer
     window.view.commit(window.view.document.without_tree(window.view.document.trees[1]), "Remove tree")
     settle()
     assert "not timed" in window.view.canvas.footnotes[0].text != before.text
-    window.step_history(-1)
+    window.tabs.step_history(-1)
     answer_dialog(tmp_path / "fitted.mlgo")
-    window.save()
+    window.tabs.save()
     assert load(tmp_path / "fitted.mlgo").trees[0].key.ip == "unnamed"
 
 

@@ -22,15 +22,15 @@ def test_typing_converting_undoing_and_saving(window, view, settle, path):
     assert "+nomve appears in mattr" in view.facts.toPlainText()
     assert (view.panes[0].listing.instruction_set, window.tab.problems.count) == ("scalar FPU", 1)
     view.write_json()
-    window.save()
+    window.tabs.save()
     assert path.read_bytes() == b'{"kind": "llvm", "mcpu": "cortex-m55", "mattr": ["+nomve"]}\r\n'
-    window.step_history(-1)
+    window.tabs.step_history(-1)
     assert view.editor.toPlainText() == "llvm -mcpu=cortex-m55 -mattr=+nomve"
     assert load(path).target == window.tab.document.target
 
 
 def test_a_new_target_compiles_and_exports_the_selected_kernel(window, settle, answer_dialog, tmp_path):
-    window.open(NEAREST_SAMPLE)
+    window.tabs.open(NEAREST_SAMPLE)
     window.context.set_shape(Shape(96, 64, 80))
     settle()
     choice = window.view.choices()[0]

@@ -35,7 +35,7 @@ def drop(canvas, data, node, modifier=PLAIN):
 
 
 def from_palette(pick_up, view, row):
-    palette = view.outline.payload_palette
+    palette = view.outline.palette_list
     palette.scrollToItem(palette.item(row))
     return pick_up(palette.viewport(), palette.visualItemRect(palette.item(row)).center())
 
@@ -81,7 +81,7 @@ def test_dragging_between_trees_and_documents(window, view, pick_up, settle):
     drop(view.canvas, data, 1)
     assert (view.document.trees[7].value(1), view.document.trees[0].value(3)) == (value, other)
     data, before = pick_up(view.canvas, centre(view.canvas, 2)), view.document
-    window.open(TREE_SAMPLE)
+    window.tabs.open(TREE_SAMPLE)
     settle()
     drop(window.view.canvas, data, 0)
     assert len(window.view.tree.nodes) == 5
@@ -91,13 +91,13 @@ def test_dragging_between_trees_and_documents(window, view, pick_up, settle):
 def test_dragging_from_the_palette_and_from_chosen_configs(window, view, pick_up, settle):
     drop(view.canvas, from_palette(pick_up, view, 1), 17)
     assert str(view.tree.nodes[17].condition) == "n ≤ 256"
-    value = view.outline.payload_palette.payloades[-1].value
-    drop(view.canvas, from_palette(pick_up, view, view.outline.payload_palette.count() - 1), 3)
+    value = view.outline.palette_list.payloads[-1].value
+    drop(view.canvas, from_palette(pick_up, view, view.outline.palette_list.count() - 1), 3)
     assert view.tree.value(3) == value
     view.canvas.select(4)
     window.choose()
     settle()
-    table = window.chosen.view
+    table = window.chosen_panel.view
     drop(view.canvas, pick_up(table.viewport(), table.visualRect(table.model().index(0, 0)).center()), 8)
     assert view.tree.value(8) == view.tree.value(4)
 
@@ -118,7 +118,7 @@ def test_dragging_a_boundary_moves_its_threshold(qtbot, window, view, settle, es
     settle()
     assert view.tree.nodes[0].condition.threshold == (4.5 if escapes else 12)
     assert (canvas.shape_map.marked is None) == escapes
-    window.step_history(-1)
+    window.tabs.step_history(-1)
     assert not window.tab.is_modified
 
 
@@ -171,7 +171,7 @@ def test_a_new_file_gains_and_loses_trees_and_saves(window, settle, answer_dialo
     window.menus.by_name["New heuristic file"].trigger()
     settle()
     view = window.view
-    commands = {action.iconText(): action for action in view.commands()}
+    commands = {action.iconText(): action for action in view.commands}
     commands["Copy tree to"].trigger()
     form = form_of(view)
     form.accept()
@@ -181,18 +181,18 @@ def test_a_new_file_gains_and_loses_trees_and_saves(window, settle, answer_dialo
     view.show_tree(0)
     commands["Remove tree"].trigger()
     answer_dialog(tmp_path / "new")
-    window.save()
+    window.tabs.save()
     assert [str(tree.key) for tree in load(tmp_path / "new.mlgo").trees] == ["g715 f32 gemm-type"]
 
 
 def test_a_near_miss_is_repaired_with_one_click(window, settle, path):
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
-    tab = window.open(path)
+    tab = window.tabs.open(path)
     settle()
     assert "byte order mark" in tab.repair_offer.message.text()
     tab.repair_offer.action.click()
     settle()
-    window.save()
+    window.tabs.save()
     assert path.read_bytes() == TREE_SAMPLE.read_bytes()
 
 
@@ -228,7 +228,7 @@ def test_a_failed_save_keeps_the_file_and_the_edits(window, view, path, monkeypa
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    window.save()
+    window.tabs.save()
     assert "No space left" in window.banner.message.text()
     assert (window.tab.is_modified, path.read_bytes()) == (True, TREE_SAMPLE.read_bytes())
 
@@ -241,8 +241,8 @@ from gemmscope.app.window.main_window import MainWindow, Settings
 window = MainWindow(Settings())
 def settle():
     while not window.is_settled: application.processEvents()
-window.open(pathlib.Path(sys.argv[1])); settle()
-window.tab.edit(window.tab.document.without_tree(window.view.tree), "Remove tree"); settle()
+window.tabs.open(pathlib.Path(sys.argv[1])); settle()
+window.tab.file.edit(window.tab.document.without_tree(window.view.tree), "Remove tree"); settle()
 os.kill(os.getpid(), 9)
 """
 
@@ -257,5 +257,5 @@ def test_edits_come_back_after_a_kill_but_not_while_their_window_lives(qtbot, ne
     second = new_window()
     qtbot.waitUntil(lambda: second.is_settled)
     assert not second.recovery_offer.isVisible()
-    window.save()
+    window.tabs.save()
     assert len(load(path).trees) == 8

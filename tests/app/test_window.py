@@ -15,7 +15,7 @@ LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
 @pytest.fixture
 def view(window, settle):
-    window.open(GRID_SAMPLE)
+    window.tabs.open(GRID_SAMPLE)
     settle()
     return window.view
 
@@ -58,7 +58,7 @@ def test_open_pick_benchmark_export_and_reopen(qtbot, window, settle, answer_dia
     answer_dialog(tmp_path / "mine")
     export(window, "Logic file")
     qtbot.waitUntil(lambda: "Wrote" in window.status.full_text)
-    window.open(tmp_path / "mine.yaml")
+    window.tabs.open(tmp_path / "mine.yaml")
     settle()
     assert window.view.document.select(Shape(500, 60, 1000)).name == pick.name
     assert window.view.solutions.view.model().rowCount() == 1
@@ -129,7 +129,7 @@ def test_markup_in_a_file_stays_text_and_errors_are_listed(window, settle, tmp_p
         [solution(SolutionNameMin="<img src=x>")], [[[8, 8, 1, 8], [0, 0]], [[9, 8, 1, 8], [3, 0]]], architecture="<b>a"
     )
     (path := tmp_path / "a.yaml").write_bytes(dumped(data))
-    window.open(path)
+    window.tabs.open(path)
     settle()
     assert "<img src=x>" in window.view.details.page.toPlainText()
     assert "<b>a" in window.view.outline.facts.toPlainText()
@@ -140,7 +140,7 @@ def test_markup_in_a_file_stays_text_and_errors_are_listed(window, settle, tmp_p
 
 def test_a_changed_file_offers_to_reload(qtbot, window, settle, tmp_path):
     (path := tmp_path / "a.yaml").write_bytes(GRID_SAMPLE.read_bytes())
-    tab = window.open(path)
+    tab = window.tabs.open(path)
     settle()
     path.write_bytes(NEAREST_SAMPLE.read_bytes())
     qtbot.waitUntil(tab.banner.isVisible)
@@ -154,7 +154,7 @@ def test_stopping_a_benchmark_leaves_no_child(qtbot, window, view, settle, how):
     window.context.set_shape(Shape(3000, 3000, 3000))
     window.benchmark()
     qtbot.waitUntil(lambda: window.progress.isVisible() and bool(psutil.Process().children()))
-    window.open(NEAREST_SAMPLE)
+    window.tabs.open(NEAREST_SAMPLE)
     qtbot.waitUntil(lambda: window.view is not None)
     if how == "cancel":
         window.progress.cancel.click()
@@ -196,7 +196,7 @@ def test_an_edited_device_reaches_the_explanation(window, view, settle):
 def test_closing_a_tab_frees_its_widgets(window, settle):
     counts = []
     for _ in range(3):
-        window.open(GRID_SAMPLE)
+        window.tabs.open(GRID_SAMPLE)
         settle()
         window.tabs.close_current()
         dispose()
@@ -210,5 +210,5 @@ def test_settings_of_the_wrong_type_do_not_stop_the_window(new_window, tmp_path,
     lines = (f"{name}={value}\n" for name in ("geometry", "docks", "recent", "scheme", "version"))
     (tmp_path / "home" / "window.ini").write_text("[General]\n" + "".join(lines))
     window = new_window()
-    window.open(GRID_SAMPLE)
+    window.tabs.open(GRID_SAMPLE)
     assert (window.settings.scheme, window.settings.recent[0]) == ("system", GRID_SAMPLE)

@@ -11,7 +11,7 @@ from ...engine.domain.shape import Shape
 from ...engine.sweep.cluster import listings_at
 from ...engine.sweep.fitting import MAX_LEAVES
 from ..common import theme
-from ..common.context import Context
+from ..state.services import Services
 from ..common.form import Field, Form, choice
 from ..common.parts import STRETCH, button, row
 
@@ -29,10 +29,10 @@ class _DeviceForm(Form):
     """Starts with a device and its caches. Devices are listed as they are found, and missing back ends below."""
 
     def __init__(
-        self, parent: QWidget, context: Context, title: str, fields: dict[str, Field], apply: Callable[..., object]
+        self, parent: QWidget, services: Services, title: str, fields: dict[str, Field], apply: Callable[..., object]
     ) -> None:
-        self._context, self._device = context, QComboBox()
-        cold = _check("Cold: empty them before each sample", is_on=context.bench_options.cold)
+        self._jobs, self._options, self._device = services.jobs, services.preferences.bench_options, QComboBox()
+        cold = _check("Cold: empty them before each sample", is_on=self._options.cold)
         super().__init__(parent, title, {"Device": self._device, "Caches": cold} | fields, apply)
         self.setMinimumWidth(_WIDTH)
         self.list_devices(None)
@@ -40,12 +40,12 @@ class _DeviceForm(Form):
     def list_devices(self, cluster: str | None) -> None:
         self._device.clear()
         self._device.addItem("Default: AMD's client for its own files, or else the CPU", None)
-        if (wanted := self._context.bench_options.device) and not cluster:
+        if (wanted := self._options.device) and not cluster:
             self._device.addItem(wanted, wanted)
             self._device.setCurrentIndex(1)
         self.note.clear()
         self.error.hide()
-        self._context.jobs.stream(self, "Finding devices", partial(listings_at, cluster), self._found, self._ended)
+        self._jobs.stream(self, "Finding devices", partial(listings_at, cluster), self._found, self._ended)
 
     def _found(self, listing: DeviceListing) -> None:
         for device in listing.devices:
@@ -62,17 +62,17 @@ class _DeviceForm(Form):
             self.refuse(error)
 
 
-def backends_form(parent: QWidget, context: Context, paths: Mapping[str, str], apply: Callable[..., object]) -> Form:
+def backends_form(parent: QWidget, services: Services, paths: Mapping[str, str], apply: Callable[..., object]) -> Form:
     """`apply` takes the device, whether caches are cold, and each client's path."""
     fields: dict[str, Field] = {name: QLineEdit(path, placeholderText="Found on PATH") for name, path in paths.items()}
-    return _DeviceForm(parent, context, "Back ends", fields, apply)
+    return _DeviceForm(parent, services, "Back ends", fields, apply)
 
 
 class SweepForm(_DeviceForm):
     def __init__(
         self,
         parent: QWidget,
-        context: Context,
+        services: Services,
         chosen: int,
         load: Callable[[], object],
         apply: Callable[..., object],
@@ -94,7 +94,7 @@ class SweepForm(_DeviceForm):
             "Search": search,
             "Cluster": self._cluster,
         }
-        super().__init__(parent, context, "New sweep", fields, apply)
+        super().__init__(parent, services, "New sweep", fields, apply)
         self.rows.insertRow(3, "", row(button("Load a CSV or log…", load), STRETCH))
 
     def show_shapes(self, shapes: Mapping[Shape, float]) -> None:

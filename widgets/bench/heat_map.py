@@ -110,7 +110,7 @@ class HeatMap(Plot):
         sizes = dict(zip(AXIS_LABELS.values(), (each.astype(np.int64) for each in results.sizes), strict=True))
         varying = [name for name, each in sizes.items() if np.ptp(each)] or ["M", "N", "K"]
         fixed = ", ".join(f"{name} = {each[0]}" for name, each in sizes.items() if name not in varying)
-        self.item.setLabel("bottom", "x".join(varying) + f"  ({fixed})" * bool(fixed))
+        self.item.setLabel("bottom", "x".join(varying) + (f"  ({fixed})" if fixed else ""))
         font = theme.small_font()
         metrics, bottom, left = QFontMetrics(font), self.item.getAxis("bottom"), self.item.getAxis("left")
         bottom.names = ["x".join(map(str, each)) for each in zip(*(sizes[name] for name in varying), strict=True)]

@@ -11,7 +11,7 @@ from ...engine.plumbing.columns import Column
 from ...engine.plumbing.progress import CancelledError
 from ...engine.plumbing.words import duration
 from ..common.column_table import ColumnView
-from ..common.context import Context
+from ..state.services import Services
 from ..common.parts import button, column, holding, label, row, tabbed, tooltip
 from .roofline import Roofline
 from .sample_plot import SamplePlot
@@ -32,9 +32,9 @@ class Run:
 
 
 class BenchPanel(QSplitter):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._context = context
+        self._jobs = services.jobs
         self.runs: list[Run] = []
         self._rows: list[tuple[Run, int]] = []
         """Each row's run, and the place of its timing in that run."""
@@ -71,7 +71,7 @@ class BenchPanel(QSplitter):
     def _start_next(self) -> None:
         if self._running is None and (run := next((run for run in self.runs if run.status == "Waiting"), None)):
             self._running, run.status = run, "Building"
-            self._context.jobs.stream(
+            self._jobs.stream(
                 self, f"Benchmarking {run.task.shape}", run.task.start, self._sampled, self._ended
             )
             self._show()
@@ -99,7 +99,8 @@ class BenchPanel(QSplitter):
             return shape, run.task.label, *[""] * 4, run.status
         timing = run.timings[place]
         base = self._baseline[0].timings[self._baseline[1]] if self._baseline else found.baseline or found.timings[0]
-        name = timing.name + " (stand-in)" * (bool(found.facts.get("stand_in")) and timing is not found.baseline)
+        is_stand_in = found.facts.get("stand_in") and timing is not found.baseline
+        name = f"{timing.name} (stand-in)" if is_stand_in else timing.name
         figures = duration(timing.median), f"{timing.spread:.1%}", f"{timing.gflops:,.1f}"
         return shape, name, *figures, "baseline" if timing is base else timing.against(base), run.status
 

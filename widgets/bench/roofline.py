@@ -46,7 +46,7 @@ class Roofline(Plot):
         peak, bandwidth = np.log10([roof.gflops, roof.gb_per_s]) if roof else (y.max(initial=1), 0)
         left, right = x.min(initial=peak - bandwidth - 1) - 0.2, x.max(initial=peak - bandwidth + 1) + 0.2
         self._roof.setData(
-            *np.array([[left, peak - bandwidth, right], [left + bandwidth, peak, peak]])[:, : 3 * bool(roof)]
+            *np.array([[left, peak - bandwidth, right], [left + bandwidth, peak, peak]])[:, : 3 if roof else 0]
         )
         self._legend.getLabel(self._roof).setText(
             f"{roof.gflops:,.0f} GFLOP/s, {roof.gb_per_s:,.0f} GB/s" if roof else "No roof measured",

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QWidget
 
 from ...engine.domain.timing import speed_words
@@ -11,8 +11,8 @@ from ...engine.plumbing.columns import Column
 from ...engine.plumbing.words import counted, duration
 from ...engine.sweep.results import Results, State
 from ..common.column_table import ColumnView
-from ..common.context import Context
-from ..common.parts import ElidedLabel, column, combo, holding, label, refill, row, tabbed
+from ..state.services import Services
+from ..common.parts import ElidedLabel, button, column, combo, holding, label, refill, row, tabbed
 from .heat_map import Heat, HeatLegend, HeatMap
 from .roofline import Roofline
 
@@ -26,26 +26,37 @@ def _heat(results: Results, baseline: str, candidate: int) -> Heat:
 
 
 class SweepPanel(QWidget):
-    def __init__(self, context: Context) -> None:
+    new_requested, toggled, fit_requested, export_requested = Signal(), Signal(), Signal(), Signal()
+
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._jobs, self._messages = services.context, services.jobs, services.messages
         self.baseline = combo("Baseline", [], self._refresh)
         self.baseline.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.baseline.setMinimumContentsLength(12)
         self.status, self.caveat = ElidedLabel(""), ElidedLabel()
         self._baseline_row = holding(row(label("Baseline", "muted"), self.baseline))
         self._baseline_row.hide()
-        self.bar = row(self.status, self._baseline_row, margin=4)
-        self.bar.setStretch(0, 1)
+        new, self.toggle = button("New sweep…", self.new_requested.emit), button("Resume", self.toggled.emit)
+        self._fit = button("Fit a tree…", self.fit_requested.emit)
+        self._export = button("Export…", self.export_requested.emit, "Export the sweep's results…")
+        bar = row(self.status, self._baseline_row, new, self.toggle, self._fit, self._export, margin=4)
+        bar.setStretch(0, 1)
         hint = label("A sweep times many kernels on many shapes. Start one with New sweep (Ctrl+Shift+B).", "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
         self._pages.addWidget(hint)
-        self.setLayout(column(self.bar, self._pages, row(self.caveat, margin=4)))
-        context.results_changed.connect(self._show_results)
+        self.setLayout(column(bar, self._pages, row(self.caveat, margin=4)))
+        self._context.results_changed.connect(self._show_results)
+
+    def show_state(self, *, is_running: bool, can_resume: bool) -> None:
+        for each in (self._fit, self._export):
+            each.setEnabled(self._context.results is not None)
+        self.toggle.setText("Stop" if is_running else "Resume")
+        self.toggle.setEnabled(is_running or can_resume)
 
     def _build(self) -> None:
-        """At first use, since plots are slow to make and most launches never need these."""
+        """Plots are slow to make and most launches never need these, so they wait for their first use."""
         self.heat_map, self._legend, self.roofline = HeatMap(), HeatLegend(), Roofline()
         self.heat_map.cell_chosen.connect(self._choose)
         self.times = ColumnView("Times for one shape")
@@ -69,7 +80,8 @@ class SweepPanel(QWidget):
         if self._pages.count() == 1:
             self._build()
         sweep = results.sweep
-        names = [*[_FASTEST] * sweep.names_winners, *[_PICK] * bool(sweep.picks), _NONE, *results.labels.values()]
+        offered = {_FASTEST: sweep.names_winners, _PICK: sweep.picks, _NONE: True}
+        names = [*filter(offered.get, offered), *results.labels.values()]
         if names != [self.baseline.itemText(place) for place in range(self.baseline.count())]:
             refill(self.baseline, names)
         failed = int((results.states == State.FAILED).sum())
@@ -89,7 +101,7 @@ class SweepPanel(QWidget):
             work = partial(
                 _heat, results, self.baseline.currentText(), self.baseline.currentIndex() - self._first_candidate()
             )
-            self._context.jobs.submit(self, "Drawing the heat map", work, self._show_heat)
+            self._jobs.submit(self, "Drawing the heat map", work, self._show_heat)
 
     def _show_heat(self, heat: Heat) -> None:
         if not self.heat_map.heat or self.heat_map.heat.results.sweep is not heat.results.sweep:
@@ -105,7 +117,7 @@ class SweepPanel(QWidget):
             self._show_row(heat)
             self.times.select_rows([candidate])
             self._context.set_shape(heat.results.shapes[shape])
-            self._context.tell(heat.results.describe(shape, candidate, heat.baseline[shape]))
+            self._messages.tell(heat.results.describe(shape, candidate, heat.baseline[shape]))
 
     def _row_selected(self, rows: np.ndarray) -> None:
         if len(rows):

@@ -20,8 +20,9 @@ from ...engine.plumbing.columns import Column
 from ...engine.plumbing.words import counted
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..common.context import Context
-from ..common.document_view import DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
 from ..common.folding_pages import FoldingPages
 from ..common.parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
 from ..common.source_view import SourceView
@@ -35,12 +36,11 @@ def _verified(document: RuleFile) -> tuple[Verification, list[Problem]]:
     return report, document.problems_with(report)
 
 
-class RulesView(DocumentView):
-    document: RuleFile
+class RulesView(DocumentView[RuleFile]):
     panel_titles = ("Routines", "The rule", "Training")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.routine: Routine | None = None
         self._routines: list[Routine] = []
         self._report: Verification | None = None
@@ -51,37 +51,35 @@ class RulesView(DocumentView):
         self.canvas = TreeCanvas()
         self.canvas.node_selected.connect(self._mark_node)
         self.canvas.node_activated.connect(self._show_source)
-        self.uses, self.source = ColumnView("Arguments that each rule uses"), SourceView(context.jobs)
+        self.uses, self.source = ColumnView("Arguments that each rule uses"), SourceView(self.jobs)
         folding = FoldingPages("Tree", self.canvas, {"Arguments and rules": self.uses, "Source": self.source}, 58)
         self.pages = folding.tabs
         bar = row(self.rules, self.signature, button("Verify", self.verify), margin=4)
         bar.setStretchFactor(self.signature, 1)
         self.setLayout(column(bar, folding))
-        self.outline = self.routines = ColumnView("Routines", squeezed=1)
+        self.routines = ColumnView("Routines", squeezed=1)
         self.routines.rows_selected.connect(self._routine_selected)
         self.routines.clicked.connect(self._choose_faulty_rule)  # The routine may be selected already.
-        self.explanation = self.rule_page = Page("The rule")
+        self.rule_page = Page("The rule")
         self.transposes = combo("Transposes", ["NN", "NT", "TN", "TT"], self._ask)
         self.data_type = combo("Type", ELEMENT_BYTES, self._ask)
         self.training_page = Page("What training keeps and runs")
         controls = row(self.transposes, self.data_type, STRETCH, button("Add to workload", self.add_backward), margin=4)
-        self.details = holding(column(controls, self.training_page))
+        self.panels = self.routines, self.rule_page, holding(column(controls, self.training_page))
         commands = [
             ("&Verify the rules", "Ctrl+K", self.verify),
             ("Add &backward GEMMs to the workload", "", self.add_backward),
         ]
-        self._actions = self.make_actions(None, commands)
-        context.shape_changed.connect(self._follow_shape)
+        self.add_commands(None, commands)
+        self.context.shape_changed.connect(self._follow_shape)
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, RuleFile)
-        self.context.jobs.cancel(self, "Verifying")
+    def show_document(self, document: RuleFile, saved: RuleFile | None) -> None:
+        self.jobs.cancel(self, "Verifying")
         self.document, self._report, self._routines = document, None, list(document.routines.values())
         self.source.text.show_lines(document.lines)
         self._list_routines(self.routine.name if self.routine else "gemm")
 
-    @override
     def show_line(self, line: int) -> None:
         if owners := [each for each in self._routines if not each.place.path and each.place.line <= line]:
             self._list_routines((owner := max(owners, key=lambda each: each.place.line)).name)
@@ -95,15 +93,6 @@ class RulesView(DocumentView):
     def pictures(self) -> dict[str, QWidget]:
         return {"tree": self.canvas}
 
-    @override
-    def for_export(self, picture: QWidget) -> QWidget:
-        return TreePicture(self.canvas) if picture is self.canvas else picture
-
-    @override
-    def commands(self) -> list[QAction]:
-        return self._actions
-
-    @override
     def subject(self) -> Training:
         return Training(self.document, [self.context.shape], self.transposes.currentText())
 
@@ -112,20 +101,20 @@ class RulesView(DocumentView):
         self._follow_shape()
 
     def verify(self) -> None:
-        self.context.jobs.submit(self, "Verifying", partial(_verified, self.document), self._show_report)
+        self.jobs.submit(self, "Verifying", partial(_verified, self.document), self._show_report)
 
     def add_backward(self) -> None:
         training, workload = self.subject(), self.context.workload
         added = self._added[1] if workload is self._added[0] else set()
         if (key := (self.context.shape, training.transposes)) in added:
-            self.context.tell("The workload already has this shape's backward GEMMs.")
+            self.messages.tell("The workload already has this shape's backward GEMMs.")
             return
 
         def use(grown: Workload) -> None:
             self._added = grown, {*added, key}
             self.context.set_workload(grown)
 
-        self.context.jobs.submit(self, "Deriving backward GEMMs", partial(training.added_to, workload), use)
+        self.jobs.submit(self, "Deriving backward GEMMs", partial(training.added_to, workload), use)
 
     def _show_report(self, found: tuple[Verification, list[Problem]]) -> None:
         self._report, problems = found
@@ -135,7 +124,7 @@ class RulesView(DocumentView):
         if problems:
             self.problems_found.emit(problems)
         rules = {(each.routine, each.mode, each.argument) for each in self._report.failures}
-        self.context.tell(f"{counted(len(rules), 'rule disagrees', 'rules disagree')} with finite differences.")
+        self.messages.tell(f"{counted(len(rules), 'rule disagrees', 'rules disagree')} with finite differences.")
 
     def _list_routines(self, chosen: str) -> None:
         records = [[each.name, verdict(self._report, each)] for each in self._routines]
@@ -194,4 +183,4 @@ class RulesView(DocumentView):
             work = partial(
                 training_html, self.routine, self.subject(), self.context.shape, self.data_type.currentText()
             )
-            self.context.jobs.submit(self, "Sizing the reverse pass", work, self.training_page.show_html)
+            self.jobs.submit(self, "Sizing the reverse pass", work, self.training_page.show_html)

@@ -21,7 +21,7 @@ from typing_extensions import override
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.records import to_csv
 from ...engine.plumbing.words import shortened
-from .context import Jobs
+from ..state.jobs import Jobs
 from .dragging import payload_of
 from .parts import ElidedLabel, column, row, tooltip
 
@@ -173,7 +173,7 @@ class ColumnView(QTableView):
         sample = rows[:: 1 + len(rows) // measured_rows].tolist() + rows[-1:].tolist()
         for section, each in enumerate(self.table_model.columns):
             longest = max((each.text(at) for at in sample), key=len, default="")[:80]
-            swatch = 22 * (section == 0 and self.table_model.swatch is not None)
+            swatch = 22 if section == 0 and self.table_model.swatch else 0
             width = max(metrics.horizontalAdvance(each.name) + 24, metrics.horizontalAdvance(longest) + 18 + swatch)
             self.setColumnWidth(section, width)
             if self._squeezed is not None:

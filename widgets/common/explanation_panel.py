@@ -23,7 +23,7 @@ class ExplanationPanel(Page):
             headline = f'<a href="kernel:{explanation.kernel}">{headline}</a>'
         parts = [f'<p class="muted">{explanation.shape}</p><h3>{headline}</h3>']
         for place, (title, statements) in enumerate(explanation.sections.items()):
-            parts += [f"<h4>{escape(title)}</h4>" * bool(place), *map(_statement, statements[:_MOST_STATEMENTS])]
+            parts += [f"<h4>{escape(title)}</h4>" if place else "", *map(_statement, statements[:_MOST_STATEMENTS])]
             if (hidden := len(statements) - _MOST_STATEMENTS) > 0:
                 parts.append(f'<p class="muted">and {hidden:,} more</p>')
             if place == 0:
@@ -51,4 +51,4 @@ def gauge_html(gauge: Gauge) -> str:
     return (
         f"<h4>{escape(gauge.title)} {percent}%</h4>"
         f'<table width="100%" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'
-    ) + f'<p class="muted">{escape(gauge.text)}</p>' * bool(gauge.text)
+    ) + (f'<p class="muted">{escape(gauge.text)}</p>' if gauge.text else "")

@@ -91,7 +91,7 @@ def pick_item(box: QComboBox, text: str | None) -> None:
     if text is not None:
         if (place := box.findText(text, Qt.MatchFlag.MatchFixedString)) < 0:
             items = ", ".join(box.itemText(place) for place in range(min(box.count(), 12)))
-            raise InputError(f"{box.accessibleName()}: {text!r} is not among {items}" + ", …" * (box.count() > 12))
+            raise InputError(f"{box.accessibleName()}: {text!r} is not among {items}{', …' if box.count() > 12 else ''}")
         box.setCurrentIndex(place)
 
 

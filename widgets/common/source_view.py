@@ -19,7 +19,7 @@ from typing_extensions import override
 
 from ...engine.plumbing.lines import Lines
 from . import theme
-from .context import Jobs
+from ..state.jobs import Jobs
 from .parts import column, label, row
 
 _LONGEST_SHOWN = 2000

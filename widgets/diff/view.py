@@ -17,8 +17,9 @@ from ...engine.domain.selector import Selector
 from ...engine.domain.shape import Sizes
 from ...engine.plumbing.columns import Column, Columns
 from ..common.column_table import ColumnTable, ColumnView
-from ..common.context import Context
-from ..common.document_view import DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
 from ..common.folding_pages import FoldingPages
 from ..common.parts import Page, column
 from ..shape_map.panel import MapPanel
@@ -30,40 +31,34 @@ def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None,
         [Column.of_texts(name, [getattr(change, field) for change in file.changes]) for name, field in fields.items()]
     )
     pair = file.selectors() if file.selectors else None
-    return (
-        columns,
-        pair,
-        pair[1].colourings() if pair else [],
-        Sizes.stack([each.shape for each in file.changes if each.shape]),
-    )
+    sizes = Sizes.stack([each.shape for each in file.changes if each.shape])
+    return columns, pair, pair[1].colourings() if pair else [], sizes
 
 
-class DiffView(DocumentView):
-    comparison: Comparison
+class DiffView(DocumentView[Comparison]):
     panel_titles = ("Files", "Summary", "The change")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._file: FileDiff | None = None
-        self.map = MapPanel(context)
-        self.changes = ColumnTable(context.jobs, "Changes", "reassigned, or SHADOWED", always_shown=5)
+        self.map = MapPanel(services)
+        self.changes = ColumnTable(self.jobs, "Changes", "reassigned, or SHADOWED", always_shown=5)
         self.changes.view.rows_selected.connect(self._change_selected)
         self._folding = FoldingPages("Shape map", self.map, {"Changes": self.changes}, 55)
         self.setLayout(column(self._folding))
         self._folding.show_picture(False)
-        self.outline = self._files = ColumnView("Files that differ", "None.", squeezed=0)
+        self._files = ColumnView("Files that differ", "None.", squeezed=0)
         self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)  # Sibling files differ at the ends of their names.
         self._files.rows_selected.connect(self._file_selected)
-        self.explanation = self._summary = Page("Summary")
-        self.details = self._change = Page("The change")
+        self.explanation, self._change = Page("Summary"), Page("The change")
+        self.panels = self._files, self.explanation, self._change
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, Comparison)
-        self.comparison = document
+    def show_document(self, document: Comparison, saved: Comparison | None) -> None:
+        self.document = document
         self._files.show_rows(Column.of_records(["File"], [[file.name.rpartition("/")[2]] for file in document.files]))
         self._files.select_rows([0])
-        self._summary.show_html("<h3>No difference in meaning</h3>")
+        self.explanation.show_html("<h3>No difference in meaning</h3>")
         if not document.files:
             self.changes.view.placeholder = "No changes."
         self._file_selected(np.arange(min(1, len(document.files))))
@@ -72,30 +67,21 @@ class DiffView(DocumentView):
     def pictures(self) -> dict[str, QWidget]:
         return {"map": self.map.figure} if self._file and self._file.selectors else {}
 
-    @override
-    def set_options(self, options: Mapping[str, Any]) -> None:
-        self.map.set_options(options)
-
-    @override
     def subject(self) -> object:
-        return self.comparison
+        return self.document
 
     def _file_selected(self, rows: np.ndarray) -> None:
         if len(rows):
-            self._file = file = self.comparison.files[rows[0]]
-            parts = [
-                f'<p class="muted">{escape(file.name)}</p>',
-                "<h3>No difference in meaning</h3>" * (not file.changes),
-            ]
-            parts += [
-                f'<p class="{"warning" * ("shadowed" in part)}">{escape(part)}</p>'
-                for part in file.headline.split(", ")
-            ]
-            self._summary.show_html(
-                "".join([*parts, *(f'<p class="muted">{escape(remark)}</p>' for remark in file.remarks)])
-            )
+            self._file = file = self.document.files[rows[0]]
+            parts = [f'<p class="muted">{escape(file.name)}</p>']
+            if not file.changes:
+                parts.append("<h3>No difference in meaning</h3>")
+            for part in file.headline.split(", "):
+                parts.append(f'<p class="{"warning" if "shadowed" in part else ""}">{escape(part)}</p>')
+            parts += [f'<p class="muted">{escape(remark)}</p>' for remark in file.remarks]
+            self.explanation.show_html("".join(parts))
             self._change.show_html('<p class="muted">Select a change to see it in full, and on the map.</p>')
-            self.context.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
+            self.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
 
     def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]) -> None:
         columns, pair, colourings, sizes = prepared

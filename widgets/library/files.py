@@ -62,7 +62,7 @@ class LibraryOutline(QTreeWidget):
                 *np.unique(level.values[self._columns.arrange(" ".join(terms))], return_counts=True), strict=True
             ):
                 text = (level.labels or ())[int(code)]
-                child = QTreeWidgetItem(item, [f"{text}{' CUs' * (name == 'CUs')} ({count:,})"])
+                child = QTreeWidgetItem(item, [f"{text}{' CUs' if name == 'CUs' else ''} ({count:,})"])
                 child.setData(0, _ROLE, " ".join([*terms, f"{name}={''.join(text.split())}"]))
                 if name != _LEVELS[-1]:
                     child.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)

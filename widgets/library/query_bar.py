@@ -53,7 +53,7 @@ class QueryBar(QWidget):
 
     def show_library(self, library: Library, gpus: list[Gpu], usual: Gpu | None) -> None:
         self._library, self._gpus, chosen = library, {str(gpu): gpu for gpu in gpus}, self.gpu or usual
-        refill(self.gpus, [_CHOOSE] * (len(gpus) != 1) + list(self._gpus))
+        refill(self.gpus, self._gpus if len(gpus) == 1 else [_CHOOSE, *self._gpus])
         with QSignalBlocker(self.gpus):
             self.gpus.setCurrentText(str(chosen))
         self._list_kinds()

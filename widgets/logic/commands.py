@@ -7,6 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
+from ...engine.requests.merge import merged
+from ..shape_map.selector_view import SelectorView
+from ..common.column_table import ColumnView
+from ...engine.logic.document import LogicFile
+from ...engine.logic.selector import LogicSelector
 from ...engine import InputError, Shape
 from ...engine.domain.document import Document
 from ...engine.logic import edits
@@ -22,9 +27,6 @@ from ..common.dragging import start_drag
 from ..common.form import Form, choice
 from .review import EditReview, MergePlan, MergeReview, Proposal
 
-if TYPE_CHECKING:
-    from .view import LogicView
-
 
 def solutions_in(payload: object) -> list[Solution]:
     if isinstance(payload, LogicChoice):
@@ -37,9 +39,10 @@ def is_payload(payload: object) -> bool:
 
 
 class LogicCommands(QObject):
-    def __init__(self, view: "LogicView") -> None:
+    def __init__(self, view: SelectorView[LogicFile, LogicSelector], solutions: ColumnView, sizes: ColumnView, selection: Callable[[], list[int]]) -> None:
         super().__init__(view)
-        self._view, self._context = view, view.context
+        self._view, self._solutions, self._sizes, self._selection = view, solutions, sizes, selection
+        self._context, self._jobs, self._messages = view.context, view.jobs, view.messages
         whole_file = [
             ("&Merge a tuning result…", "Ctrl+M", view.data_requested.emit),
             ("&Drop unused solutions…", "", partial(self.fix, "unused-solution")),
@@ -52,8 +55,9 @@ class LogicCommands(QObject):
             ("Remove selected si&zes", "Del", self._remove),
             ("&Paste solutions or sizes", "Ctrl+V", self._paste),
         ]
-        self.actions = view.make_actions(view, on_tables) + view.make_actions(None, on_solution, whole_file)
-        for table in (view.solutions.view, view.sizes.view):
+        view.add_commands(view, on_tables)
+        view.add_commands(None, on_solution, whole_file)
+        for table in (solutions, sizes):
             table.allow_drags(is_payload)
             table.drag_started.connect(self._drag)
             table.copied.connect(self._copy)
@@ -63,10 +67,10 @@ class LogicCommands(QObject):
 
     def _payload(self) -> tuple[object, str]:
         view = self._view
-        if self.sender() is view.sizes.view:
-            rows = view.sizes.view.selected_rows().tolist()
+        if self.sender() is self._sizes:
+            rows = self._sizes.selected_rows().tolist()
             return TakenRows(view.document, rows), counted(len(rows), "size")
-        solutions = [Solution(view.document, each) for each in view.solutions.view.selected_rows().tolist()]
+        solutions = [Solution(view.document, each) for each in self._solutions.selected_rows().tolist()]
         is_one = len(solutions) == 1
         return solutions, view.document.label(solutions[0].position) if is_one else counted(len(solutions), "solution")
 
@@ -74,34 +78,34 @@ class LogicCommands(QObject):
         start_drag(self._view, *self._payload())
 
     def _copy(self) -> None:
-        self._context.clipboard = self._payload()[0]
+        self._view.services.clipboard.payload = self._payload()[0]
 
     def _propose(self, make: Callable[[], Edit], *, is_reviewed: bool = False) -> None:
         workload = self._context.workload
-        self._context.jobs.submit(
+        self._jobs.submit(
             self, "Editing", lambda: Proposal.of(make(), workload), partial(self._proposed, is_reviewed), self._refused
         )
 
     def _refused(self, error: Exception) -> None:
-        self._context.complain(f"Nothing was changed: {error.message}." if isinstance(error, InputError) else error)
+        self._messages.complain(f"Nothing was changed: {error.message}." if isinstance(error, InputError) else error)
 
     def _proposed(self, is_reviewed: bool, proposal: Proposal) -> None:
         if not proposal.edit.patches:
-            self._context.tell(
-                "That changes nothing." if not is_reviewed else "There is nothing that can safely be changed."
+            self._messages.tell(
+                "There is nothing that can safely be changed." if is_reviewed else "That changes nothing."
             )
         elif is_reviewed or proposal.captures:
-            EditReview(self._view, self._context, proposal, partial(self._commit, proposal.edit, warns=False)).open()
+            EditReview(self._view, self._view.services, proposal, partial(self._commit, proposal.edit, warns=False)).open()
         else:
             self._commit(proposal.edit, warns=True)
 
     def _commit(self, edit: Edit, *, warns: bool) -> None:
         if edit.before is not self._view.document:
-            self._context.complain("Nothing was changed, because the file changed in the meantime.")
+            self._messages.complain("Nothing was changed, because the file changed in the meantime.")
             return
         self._view.edited.emit(edit.after, edit.name)
         if warns and edit.warnings:
-            self._context.complain(" ".join(edit.warnings))
+            self._messages.complain(" ".join(edit.warnings))
 
     def _one(self, payload: object) -> Solution:
         if len(solutions := solutions_in(payload)) != 1:
@@ -118,7 +122,7 @@ class LogicCommands(QObject):
         )
 
     def _dropped_on_table(self, row: int, payload: object) -> None:
-        if self.sender() is self._view.sizes.view and row >= 0 and not isinstance(payload, TakenRows):
+        if self.sender() is self._sizes and row >= 0 and not isinstance(payload, TakenRows):
             self._view.attempt(
                 lambda: self._propose(partial(edits.reassigned, self._view.document, row, self._one(payload)))
             )
@@ -132,43 +136,34 @@ class LogicCommands(QObject):
             self._propose(partial(edits.with_solutions, self._view.document, solutions_in(payload)))
 
     def _paste(self) -> None:
-        view, payload = self._view, self._context.clipboard
+        view, payload = self._view, self._view.services.clipboard.payload
         if not is_payload(payload):
             raise InputError("copy solutions or sizes from a table first")
-        if view.sizes.view.hasFocus() and len(rows := view.sizes.view.selected_rows()) and solutions_in(payload):
-            self._propose(
-                partial(
-                    edits.assigned,
-                    view.document,
-                    [view.document.row(row)[1] for row in rows.tolist()],
-                    self._one(payload),
-                )
-            )
+        if self._sizes.hasFocus() and len(rows := self._sizes.selected_rows()) and solutions_in(payload):
+            shapes = [view.document.row(row)[1] for row in rows.tolist()]
+            self._propose(partial(edits.assigned, view.document, shapes, self._one(payload)))
         else:
             self._bring(payload)
 
     def _selected(self) -> list[Solution]:
-        return [Solution(self._view.document, each) for each in self._view.selected]
+        return [Solution(self._view.document, each) for each in self._selection()]
 
     def _assign_selected(self) -> None:
         self.assign(self._context.shape, self._selected())
 
     def _remove(self) -> None:
-        if not self._view.sizes.isVisible() or not len(rows := self._view.sizes.view.selected_rows()):
+        if not self._sizes.isVisible() or not len(rows := self._sizes.selected_rows()):
             raise InputError("select rows under Sizes first")
-        self._view.sizes.view.select_rows([])
+        self._sizes.select_rows([])
         self._propose(partial(edits.without_rows, self._view.document, rows.tolist()))
 
     def _ask_for_value(self) -> None:
-        document, solution, table = self._view.document, self._one(self._selected()).position, self._view.solutions.view
+        document, solution, table = self._view.document, self._one(self._selected()).position, self._solutions
         values = document.solutions.as_spelt(solution)
-        under_cursor = (
-            table.table_model.columns[max(0, table.currentIndex().column())].name if table.table_model.columns else ""
-        )
-        names, text = (
-            choice(main_first([name for name in values if name not in IDENTITY_KEYS]), under_cursor),
-            QLineEdit(),
-        )
+        columns = table.table_model.columns
+        under_cursor = columns[max(0, table.currentIndex().column())].name if columns else ""
+        names = choice(main_first([name for name in values if name not in IDENTITY_KEYS]), under_cursor)
+        text = QLineEdit()
         names.currentTextChanged.connect(lambda name: text.setText(shown(values[name])))
         text.setText(shown(values.get(names.currentText(), "")))
 
@@ -184,11 +179,10 @@ class LogicCommands(QObject):
         self._propose(partial(fix, self._view.document, code), is_reviewed=True)
 
     def merge(self, incoming: Document) -> None:
-        self._context.jobs.submit(
+        self._jobs.submit(
             self, "Comparing", partial(MergePlan.of, self._view.document, incoming), self._review_merge, self._refused
         )
 
     def _review_merge(self, plan: MergePlan) -> None:
-        MergeReview(
-            self._view, plan, lambda kept, drop: self._propose(partial(plan.merge.edit, kept, drop_unused=drop))
-        ).open()
+        MergeReview(self._view, plan, lambda policy: self._propose(partial(merged, plan.merge, policy))).open()
+

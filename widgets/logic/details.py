@@ -40,7 +40,9 @@ def describe(document: LogicFile, columns: Columns, solutions: Sequence[int]) ->
     ]
     name = escape(shortened(document.solution_name(solution), 800))
     html = f'<h3>Solution {escape(document.label(solution))}</h3><table width="100%">{"".join(rows)}</table>'
-    return Description(html + f'<h4>Name</h4><p class="muted">{name}</p>' * bool(name), document.tiling(solution))
+    if name:
+        html += f'<h4>Name</h4><p class="muted">{name}</p>'
+    return Description(html, document.tiling(solution))
 
 
 def _differences(parameters: Sequence[Column], solutions: Sequence[int]) -> str:

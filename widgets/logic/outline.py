@@ -27,18 +27,18 @@ class LogicOutline(QWidget):
         self.setLayout(column(self.facts, self.tiles))
 
     def show_document(self, document: LogicFile, tiles: Column) -> None:
-        header, problem = document.header, document.header.problem_type
+        header, gemm = document.header, document.header.problem_type
         facts = {
-            "GPU": header.architecture + f", {header.cu_count} CUs" * bool(header.cu_count),
-            "Types": f"{problem.inputs} → {problem.output.name}",
-            "Compute": problem.compute.name,
-            "Layout": problem.transposes,
+            "GPU": f"{header.architecture}, {header.cu_count} CUs" if header.cu_count else header.architecture,
+            "Types": f"{gemm.inputs} → {gemm.output.name}",
+            "Compute": gemm.compute.name,
+            "Layout": gemm.transposes,
             "Search": header.library_type,
             "Solutions": f"{len(document.solutions):,}",
             "Sizes": f"{len(document.rows):,}",
             "Dialect": header.dialect,
             "If asked": ", ".join(header.on_request),
-            "Also": ", ".join(problem.features),
+            "Also": ", ".join(gemm.features),
         }
         rows = (
             f'<tr><td class="muted">{name}&nbsp;</td><td>{escape(shortened(fact, 80))}</td></tr>'

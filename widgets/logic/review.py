@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
 
+from ...engine.requests.merge import MergePolicy
 from ...engine import InputError
 from ...engine.diff.logic import affected_by, compared_selectors
 from ...engine.domain.document import Document
@@ -22,7 +23,7 @@ from ...engine.plumbing.lines import Lines
 from ...engine.plumbing.words import counted, some_of
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..common.context import Context
+from ..state.services import Services
 from ..common.parts import STRETCH, button, column, label, row, tabbed
 from ..common.source_view import SourceText
 from ..shape_map.panel import MapPanel
@@ -41,18 +42,11 @@ class Proposal:
     def of(cls, edit: Edit, workload: Workload | None) -> Self:
         """This is where the edited file is read, so it belongs on the engine thread."""
         _, captures = edit.after, captured(edit)
-        if (
-            captures
-            and workload
-            and (rows := [change.subject for change in affected_by(edit.before, edit.after, workload)])
-        ):
+        affected = affected_by(edit.before, edit.after, workload) if captures and workload else []
+        if rows := [change.subject for change in affected]:
             captures = [f"In the workload, this changes the kernel of {some_of(rows)}.", *captures]
-        return cls(
-            edit,
-            captures,
-            Lines(edit.preview().encode()),
-            compared_selectors(edit.before, edit.after) if captures else None,
-        )
+        selectors = compared_selectors(edit.before, edit.after) if captures else None
+        return cls(edit, captures, Lines(edit.preview().encode()), selectors)
 
 
 class _Review(QDialog):
@@ -72,17 +66,14 @@ class _Review(QDialog):
 
 
 class EditReview(_Review):
-    def __init__(self, parent: QWidget, context: Context, proposal: Proposal, apply: Callable[[], object]) -> None:
-        notes = [
-            *proposal.captures[:_MOST_NOTES],
-            *["And more."] * (len(proposal.captures) > _MOST_NOTES),
-            *proposal.edit.warnings,
-        ]
+    def __init__(self, parent: QWidget, services: Services, proposal: Proposal, apply: Callable[[], object]) -> None:
+        more = ["And more."] if len(proposal.captures) > _MOST_NOTES else []
+        notes = [*proposal.captures[:_MOST_NOTES], *more, *proposal.edit.warnings]
         text, pages = SourceText(is_diff=True), {}
         text.show_lines(proposal.lines)
         if proposal.selectors:
             before, after = proposal.selectors
-            pages["Shapes whose kernel changes"] = panel = MapPanel(context)
+            pages["Shapes whose kernel changes"] = panel = MapPanel(services)
             panel.show_selector(after, after.colourings(), before)
         name, self.notes = proposal.edit.name, "\n".join(notes) or "These lines will change."
         super().__init__(parent, name, name, apply, label(self.notes, wrap=True), tabbed(pages | {"Lines": text}))
@@ -110,8 +101,7 @@ class MergePlan:
 
 
 class MergeReview(_Review):
-    def __init__(self, parent: QWidget, plan: MergePlan, apply: Callable[[set[int], bool], object]) -> None:
-        """`apply` takes the arrivals to leave out, and whether to drop unused solutions."""
+    def __init__(self, parent: QWidget, plan: MergePlan, apply: Callable[[MergePolicy], object]) -> None:
         self._merge, self._columns, self._conflicts, self._apply = plan.merge, plan.columns, plan.conflicts, apply
         self._rows, self._taken = np.argsort(~plan.conflicts, kind="stable"), np.ones(len(plan.conflicts), int)
         self.view = ColumnView("Sizes to merge", "The file has all of these sizes already, with the same kernels.")
@@ -122,16 +112,10 @@ class MergeReview(_Review):
         conflicts, new, same = int(plan.conflicts.sum()), int((~plan.conflicts).sum()), plan.merge.unchanged_count
         counts = f"{counted(conflicts, 'conflict')}, {counted(new, 'new size')}, {same:,} unchanged"
         text = f"{plan.merge.incoming.name}: {counts}. The buttons decide the selected rows, or else every conflict."
-        text += f" A table that is asked earlier shadows {plan.shadowed_count:,} of them." * bool(plan.shadowed_count)
-        super().__init__(
-            parent,
-            "Merge a tuning result",
-            "Merge",
-            self._merge_now,
-            label(text, wrap=True),
-            self.view,
-            row(*buttons, STRETCH, self._drop),
-        )
+        if plan.shadowed_count:
+            text += f" A table that is asked earlier shadows {plan.shadowed_count:,} of them."
+        parts = label(text, wrap=True), self.view, row(*buttons, STRETCH, self._drop)
+        super().__init__(parent, "Merge a tuning result", "Merge", self._merge_now, *parts)
         self._decide([], 1)
 
     def _decide(self, rows: np.ndarray | list[int], taken: np.ndarray | int) -> None:
@@ -154,4 +138,5 @@ class MergeReview(_Review):
         self._decide(rows := self._chosen(), np.array([self._merge.arrivals[at].scores_higher for at in rows], int))
 
     def _merge_now(self) -> None:
-        self._apply(set(np.flatnonzero(self._taken == 0).tolist()), self._drop.isChecked())
+        left_out = frozenset(np.flatnonzero(self._taken == 0).tolist())
+        self._apply(MergePolicy(left_out=left_out, drop_unused=self._drop.isChecked()))

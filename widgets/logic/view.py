@@ -1,6 +1,6 @@
 """The view of a logic file: one shape and one selection feed the map, the tables, the source and the panels."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -24,8 +24,9 @@ from ...engine.plumbing.columns import Column, Columns
 from ...engine.workload.coverage import Deployment
 from ..common import theme
 from ..common.column_table import ColumnTable
-from ..common.context import Context
-from ..common.document_view import DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
 from ..common.explanation_panel import ExplanationPanel
 from ..common.folding_pages import FoldingPages
 from ..common.parts import column, combo, pick_item, refill
@@ -36,29 +37,19 @@ from .details import SolutionDetails, describe
 from .outline import LogicOutline
 
 _ANY_DEVICE = "Any device"
+_Selectors = tuple[LogicSelector | None, LogicSelector]
 
 
-@dataclass(frozen=True, slots=True)
-class _Listings:
+class _Listings(NamedTuple):
     solutions: Columns
     sizes: Columns
     tiles: Column
 
 
-class _Prepared(NamedTuple):
-    selector: LogicSelector
-    baseline: LogicSelector | None
-    colourings: list[str]
-    typical: Shape
-    deployment: Deployment
-
-
-def _prepare(document: LogicFile, saved: Document | None, generation: str, device: Device | None) -> _Prepared:
-    if isinstance(saved, LogicFile) and saved is not document:
-        baseline, selector = compared_selectors(saved, document, generation, device)
-    else:
-        baseline, selector = None, document.selector(generation, device)
-    return _Prepared(selector, baseline, selector.colourings(), selector.typical_shape(), Deployment.of_file(selector))
+def _selectors(document: LogicFile, saved: LogicFile | None, generation: str, device: Device | None) -> _Selectors:
+    if saved and saved is not document:
+        return compared_selectors(saved, document, generation, device)
+    return None, document.selector(generation, device)
 
 
 def _named(document: LogicFile, text: str) -> np.ndarray | None:
@@ -69,67 +60,53 @@ def _list(document: LogicFile) -> _Listings:
     return _Listings(solution_columns(document), size_columns(document), tile_column(document))
 
 
-def _answer(selector: LogicSelector, shape: Shape) -> tuple[Pick | None, Explanation]:
-    return selector.pick(shape), selector.explain(shape)
-
-
-class LogicView(DocumentView):
-    document: LogicFile
-    has_kernels = can_benchmark = True
-    fixes = FIXES
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._selector: LogicSelector | None = None
-        self._saved: Document | None = None
-        self._deployment: Deployment | None = None
+class LogicView(SelectorView[LogicFile, LogicSelector]):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._saved: LogicFile | None = None
         self._listings: _Listings | None = None
-        self._answered: tuple[LogicSelector, Shape] | None = None
+        self._wanted_solution: int | None = None
         self._shape_of_row: Shape | None = None
         self.selected: list[int] = []
         self._marked_line: int | None = None
-        self.map = MapPanel(context)
         self.generation = combo("Release whose search is followed", ["ROCm 6.4+", "2024"], self._make_selector)
         self.device = combo("Device", [], self._make_selector)
         self.map.controls.addWidget(self.generation)
         self.map.controls.addWidget(self.device)
-        self.solutions = ColumnTable(context.jobs, "Solutions", "MacroTile0>=128 DepthU=64, or a Cijk_… name")
+        self.solutions = ColumnTable(self.jobs, "Solutions", "MacroTile0>=128 DepthU=64, or a Cijk_… name")
         self.solutions.view.table_model.swatch = theme.category_colour
         self.solutions.view.rows_selected.connect(self._solutions_selected)
         self.solutions.view.row_activated.connect(self._show_source)
-        self.sizes = ColumnTable(context.jobs, "Sizes", "N<=64 Fill<50%")
+        self.sizes = ColumnTable(self.jobs, "Sizes", "N<=64 Fill<50%")
         self.sizes.view.rows_selected.connect(self._rows_selected)
         self.sizes.view.row_activated.connect(self._show_source)
-        self.source = SourceView(context.jobs)
+        self.source = SourceView(self.jobs)
         pages = {"Solutions": self.solutions, "Sizes": self.sizes, "Source": self.source}
         self.setLayout(column(folding := FoldingPages("Shape map", self.map, pages, 64)))
         self.tables = folding.tabs
-        self.outline = self._outline = LogicOutline()
-        self._outline.solutions_chosen.connect(self.select)
-        self.explanation = self._explanation = ExplanationPanel()
-        self._explanation.kernel_clicked.connect(self._select_one)
-        self.details = self._details = SolutionDetails()
-        self.logic_commands = LogicCommands(self)
-        context.shape_changed.connect(self._ask)
-        context.shape_changed.connect(self._follow_shape)
-        context.devices_changed.connect(self._list_devices)
+        self.outline, self.details = LogicOutline(), SolutionDetails()
+        self.panels = self.outline, self.explanation, self.details
+        self.outline.solutions_chosen.connect(self.select)
+        self.explanation.kernel_clicked.connect(self.show_solution)
+        self.logic_commands = LogicCommands(self, self.solutions.view, self.sizes.view, self._selection)
+        self.selector_changed.connect(self._list_later)
+        services.preferences.devices_changed.connect(self._list_devices)
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, LogicFile)
+    def show_document(self, document: LogicFile, saved: LogicFile | None) -> None:
         if (document, saved) == (getattr(self, "document", None), self._saved):
             return
         self._saved, self._shape_of_row = saved, None
         self.solutions.lookup = partial(_named, document)
-        self.document, self._listings, self._selector, self.selected = document, None, None, []
+        self.document, self._listings, self.selected = document, None, []
         self.source.text.show_lines(document.lines)
-        for job in ("Listing solutions", "Selecting", "Describing"):  # Their answers would be about the old document.
-            self.context.jobs.cancel(self, job)
-        self.generation.setVisible(document.header.is_batched_grid)
+        self.forget_selector()
+        self.jobs.cancel(self, "Listing solutions")
+        self.generation.setVisible(document.method.has_generations)
+        self.tables.setTabVisible(self.tables.indexOf(self.source), document.source is not None)
         self.tables.setTabVisible(self.tables.indexOf(self.sizes), len(document.rows) > 0)
         self._list_devices()
 
-    @override
     def show_line(self, line: int) -> None:
         self._marked_line = line
         self.source.text.mark(line - 1, line)
@@ -137,50 +114,36 @@ class LogicView(DocumentView):
 
     @override
     def pictures(self) -> dict[str, QWidget]:
-        return {"map": self.map.figure} | ({"tile": self._details.drawing} if self._details.drawing.tiling else {})
+        return {"map": self.map.figure} | ({"tile": self.details.drawing} if self.details.drawing.tiling else {})
 
-    @override
-    def set_options(self, options: Mapping[str, Any]) -> None:
-        self.generation.setCurrentIndex(GENERATIONS.index(options["generation"]))
-        if device := self.document.selector(device=options["device"]).device:
+    def set_options(self, options: ViewOptions) -> None:
+        self.generation.setCurrentIndex(GENERATIONS.index(options.query.generation))
+        if device := self.document.selector(device=options.query.device).device:
             pick_item(self.device, device.name)
-        self.map.set_options(options)
 
     @override
     def choices(self) -> list[Choice]:
-        if self._selector is None:
+        if self.selector is None:
             raise InputError("the file is still being read")
         rows = self.sizes.view.selected_rows()
         shape, solutions = self.context.shape, self.selected
         if len(rows) > 1 or (len(rows) and shape == self._shape_of_row):
-            return self.runnable(self._selector.row_choice, rows.tolist())
-        if self._answered != (self._selector, shape):  # The answer is still on its way.
-            solutions = [pick.solution] if (pick := self._selector.pick(shape)) else []
+            return self.runnable(self.selector.row_choice, rows.tolist())
+        if not self.answer:  # It is still on its way.
+            solutions = [pick.solution] if (pick := self.selector.pick(shape)) else []
         if not solutions:
             raise InputError(f"this file gives {shape} no solution; select one in the Solutions table")
-        return self.runnable(partial(self._selector.choice, shape=shape), solutions)
+        return self.runnable(partial(self.selector.choice, shape=shape), solutions)
 
-    @override
-    def selector(self) -> LogicSelector | None:
-        return self._selector
-
-    @override
-    def server(self) -> Deployment | None:
-        return self._deployment
-
-    @override
-    def commands(self) -> list[QAction]:
-        return self.logic_commands.actions
-
-    @override
     def assign(self, shape: Shape, payload: object) -> None:
         self.logic_commands.assign(shape, payload)
 
-    @override
+    def fixable_codes(self) -> Collection[str]:
+        return FIXES
+
     def fix(self, code: str) -> None:
         self.logic_commands.fix(code)
 
-    @override
     def use_data(self, data: Document) -> None:
         self.logic_commands.merge(data)
 
@@ -189,61 +152,50 @@ class LogicView(DocumentView):
         self.solutions.view.select_rows(solutions)
         self._solutions_selected(solutions)
 
-    @override
-    def showEvent(self, event: QShowEvent) -> None:
-        self._ask()
+    def _selection(self) -> list[int]:
+        return self.selected
 
     def _list_devices(self) -> None:
-        refill(
-            self.device,
-            [_ANY_DEVICE, *(each.name for each in self.context.devices if self.document.header.serves(each))],
-        )
-        self.device.setVisible(self.device.count() > 1)
+        served = [each.name for each in self.services.preferences.devices if self.document.header.serves(each)]
+        refill(self.device, [_ANY_DEVICE, *served])
+        self.device.setVisible(bool(served))
         self._make_selector()
 
     def _make_selector(self) -> None:
-        device = next((each for each in self.context.devices if each.name == self.device.currentText()), None)
-        work = partial(_prepare, self.document, self._saved, GENERATIONS[self.generation.currentIndex()], device)
-        self.context.jobs.submit(self, "Preparing the search", work, self._use_selector)
+        name, generation = self.device.currentText(), GENERATIONS[self.generation.currentIndex()]
+        device = next((each for each in self.services.preferences.devices if each.name == name), None)
+        self.prepare(partial(_selectors, self.document, self._saved, generation, device))
 
-    def _use_selector(self, prepared: _Prepared) -> None:
-        if self._deployment is None:
-            self.context.suggest_shape(prepared.typical)
-        self._selector, self._deployment = prepared.selector, prepared.deployment
-        self._ask()
-        self.map.show_selector(prepared.selector, prepared.colourings, prepared.baseline)
-        self.server_changed.emit()
+    def _list_later(self) -> None:
         if self._listings is None:
             # This waits behind the map, so that its first painting has the interpreter to itself.
-            self.context.jobs.later(self, "Listing solutions", self._make_listings)
+            self.jobs.later(self, "Listing solutions", self._make_listings)
 
     def _make_listings(self) -> None:
-        self.context.jobs.submit(self, "Listing solutions", partial(_list, self.document), self._use_listings)
+        self.jobs.submit(self, "Listing solutions", partial(_list, self.document), self._use_listings)
 
     def _use_listings(self, listings: _Listings) -> None:
         self._listings = listings
         self.solutions.show_columns(listings.solutions)
         self.sizes.show_columns(listings.sizes)
-        self._outline.show_document(self.document, listings.tiles)
+        self.outline.show_document(self.document, listings.tiles)
         self._describe()
+        if self._wanted_solution is not None:
+            self.show_solution(self._wanted_solution)
 
-    def _follow_shape(self) -> None:
-        if self._selector:
+    @override
+    def follow_shape(self) -> None:
+        super().follow_shape()
+        if self.selector:
             self._marked_line = None
 
-    def _ask(self) -> None:
-        if self._selector and self.isVisible() and self._answered != (self._selector, self.context.shape):
-            self.context.jobs.submit(
-                self, "Selecting", partial(_answer, self._selector, self.context.shape), self._show_answer
-            )
-        else:
-            self.context.jobs.cancel(self, "Selecting")
+    @override
+    @staticmethod
+    def trace(selector: LogicSelector, shape: Shape) -> Pick | None:
+        return selector.pick(shape)
 
-    def _show_answer(self, answer: tuple[Pick | None, Explanation]) -> None:
-        pick, explanation = answer
-        assert self._selector
-        self._answered = self._selector, explanation.shape
-        self._explanation.show_explanation(explanation)
+    @override
+    def show_answer(self, explanation: Explanation, pick: Pick | None, /) -> None:
         if self._shape_of_row == explanation.shape:
             return  # The user chose this row, which need not be the one that wins.
         self._shape_of_row = None
@@ -251,7 +203,8 @@ class LogicView(DocumentView):
         self.solutions.view.select_rows(self.selected)
         self.sizes.view.select_rows([pick.row] if pick and pick.row is not None else [])
 
-    def _select_one(self, solution: int) -> None:
+    def show_solution(self, solution: int) -> None:
+        self._wanted_solution = None if self._listings else solution
         self.select([solution])
 
     def _solutions_selected(self, solutions: np.ndarray | list[int]) -> None:
@@ -264,29 +217,28 @@ class LogicView(DocumentView):
         named = self._listings.sizes["Solution"].values[rows]
         self._show_selection(np.unique(named[(named >= 0) & (named < len(self.document.solutions))]), dim_others=True)
         self.solutions.view.select_rows(self.selected)
-        self.source.text.mark(*self.document.row_lines(int(rows[0])))
+        if self.document.source is not None:
+            self.source.text.mark(*self.document.row_lines(int(rows[0])))
         if len(rows) == 1:
-            try:
-                shape = self.document.row(int(rows[0]))[1]
-            except InputError as error:
-                self.context.complain(error)
-            else:
-                self._shape_of_row = shape
-                self.context.set_shape(shape)
+            with self.messages.complaining():
+                self._shape_of_row = self.document.row(int(rows[0]))[1]
+                self.context.set_shape(self._shape_of_row)
 
     def _show_selection(self, solutions: np.ndarray | list[int], *, dim_others: bool) -> None:
         self.selected = sorted(set(map(int, solutions)))
         self.map.canvas.light(self.selected, dim_others=dim_others and bool(self.selected))
         if dim_others:
             self._marked_line = None
-        if self.selected and self._marked_line is None:  # A pick that arrives later does not move the source.
+        # A pick that arrives later does not move the source.
+        if self.selected and self._marked_line is None and self.document.source is not None:
             self.source.text.mark(*self.document.solution_lines(self.selected[0]))
         self._describe()
 
     def _describe(self) -> None:
         if self._listings:
             work = partial(describe, self.document, self._listings.solutions, self.selected)
-            self.context.jobs.submit(self, "Describing", work, self._details.show_description)
+            self.jobs.submit(self, "Describing", work, self.details.show_description)
 
     def _show_source(self) -> None:
-        self.tables.setCurrentWidget(self.source)
+        if self.document.source is not None:
+            self.tables.setCurrentWidget(self.source)

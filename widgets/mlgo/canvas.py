@@ -1,4 +1,4 @@
-"""The tree canvas as an editor: subtrees are picked up from it, and payload is dropped on it."""
+"""The tree canvas as an editor: subtrees are picked up from it, and payloads are dropped on it."""
 
 from collections.abc import Sequence
 
@@ -74,7 +74,7 @@ class HeuristicCanvas(TreeCanvas):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[HeuristicFile, Tree] | None = None
+        self.heuristic: tuple[HeuristicFile, Tree] | None = None
         self._pressed: QPointF | None = None
         self._drop: tuple[Mode, Drop] | None = None
         self.hint = ""
@@ -82,14 +82,14 @@ class HeuristicCanvas(TreeCanvas):
         self.setAcceptDrops(True)
 
     def show_heuristic(self, document: HeuristicFile, tree: Tree | None, *, is_new: bool) -> None:
-        self._shown = tree and (document, tree)
+        self.heuristic = tree and (document, tree)
         self.show_tree(tree and HeuristicSource(tree), is_new=is_new)
 
     def taken(self) -> Taken | None:
         """The selected subtree."""
-        if self._shown is None or self.selected is None:
+        if self.heuristic is None or self.selected is None:
             return None
-        return Taken(self._shown[0], Subtree(self._shown[1], self.selected))
+        return Taken(self.heuristic[0], Subtree(self.heuristic[1], self.selected))
 
     @override
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -109,10 +109,10 @@ class HeuristicCanvas(TreeCanvas):
                 start_drag(self, taken, self.source.look(taken.subtree.top).title)
 
     def _drop_for(self, event: QDropEvent) -> Drop | None:
-        if self._shown is None or (payload := as_payload(payload_of(event.mimeData()))) is None:
+        if self.heuristic is None or (payload := as_payload(payload_of(event.mimeData()))) is None:
             return None
         if self._drop is None or self._drop[0] != _mode(event):
-            drop = Drop(*self._shown, payload, _mode(event))
+            drop = Drop(*self.heuristic, payload, _mode(event))
             self._drop = _mode(event), drop
             self.targets = {node for node in self.shown if not drop.refusal(node)}
         return self._drop[1]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
+from ..common.document_view import DocumentView
 from ...engine import InputError
 from ...engine.domain.acl_configs import GPUS, KINDS, TYPE_KIND, Value
 from ...engine.mlgo import edits
@@ -15,19 +16,15 @@ from ...engine.mlgo.simplify import simplified
 from ...engine.mlgo.tree import Branch, Key, Tree
 from ...engine.plumbing.words import counted
 from ..common.form import Form, choice
-from .canvas import as_payload
+from .canvas import HeuristicCanvas, as_payload
 from .forms import condition_form, key_form, leaf_form
-
-if TYPE_CHECKING:
-    from .view import HeuristicView
 
 
 class TreeCommands(QObject):
-    def __init__(self, view: "HeuristicView") -> None:
+    def __init__(self, view: DocumentView[HeuristicFile], canvas: HeuristicCanvas) -> None:
         super().__init__(view)
-        self._view = view
-        canvas = view.canvas
-        self.actions = view.make_actions(
+        self._view, self._canvas = view, canvas
+        view.add_commands(
             canvas,
             [("&Edit node", "Return", self.edit), ("&Split here…", "Ctrl+T", self._split)],
             [
@@ -54,21 +51,21 @@ class TreeCommands(QObject):
 
     def _tree(self) -> Tree:
         self._view.document.require_sound()
-        if self._view.tree is None:
-            raise InputError("the file has no tree")
-        return self._view.tree
+        if self._canvas.heuristic is None:
+            raise InputError("the file has no tree; add one with Edit ▸ Add tree")
+        return self._canvas.heuristic[1]
 
     def _selection(self) -> tuple[Tree, int]:
         tree = self._tree()
-        if self._view.canvas.selected is None:
-            raise InputError("no node is selected")
-        return tree, self._view.canvas.selected
+        if self._canvas.selected is None:
+            raise InputError("select a node first")
+        return tree, self._canvas.selected
 
     def _commit(self, name: str, tree: Tree) -> None:
         self._view.commit(self._view.document.with_trees(tree), name)
 
     def drop(self, drop: Drop, target: int) -> None:
-        self._view.canvas.select(target)
+        self._canvas.select(target)
         self._view.attempt(lambda: self._view.commit(drop.apply(target, self._view.context.shape), drop.name(target)))
 
     def place(self, payload: Payload, mode: Mode = "copy") -> None:
@@ -80,9 +77,8 @@ class TreeCommands(QObject):
     def edit(self) -> None:
         tree, at = self._selection()
         if isinstance(node := tree.nodes[at], Branch):
-            self._pop_up(
-                condition_form(self._view, "Edit condition", node.condition, partial(self._set_condition, tree, at))
-            )
+            apply = partial(self._set_condition, tree, at)
+            self._pop_up(condition_form(self._view, "Edit condition", node.condition, apply))
         elif node.value:
             self._pop_up(leaf_form(self._view, tree.key.kind, node.value, partial(self._set_value, tree, at)))
 
@@ -95,24 +91,23 @@ class TreeCommands(QObject):
     def _split(self) -> None:
         tree, at = self._selection()
         proposed = edits.dividing_condition(tree, at, "m", self._view.context.shape)
-        self._pop_up(
-            condition_form(
-                self._view, "Split here", proposed, lambda test: self._commit("Split", edits.split(tree, at, test))
-            )
-        )
+        self._pop_up(condition_form(self._view, "Split here", proposed, partial(self._split_by, tree, at)))
+
+    def _split_by(self, tree: Tree, at: int, test: Condition) -> None:
+        self._commit("Split", edits.split(tree, at, test))
 
     def _pop_up(self, form: Form) -> None:
-        canvas, at = self._view.canvas, self._selection()[1]
+        canvas, at = self._canvas, self._selection()[1]
         canvas.reveal(at)
         form.pop_up(canvas.mapToGlobal(canvas.transform().mapRect(canvas.box_of(at)).bottomLeft().toPoint()))
 
     def _copy(self) -> None:
         self._selection()
-        self._view.context.clipboard = self._view.canvas.taken()
+        self._view.services.clipboard.payload = self._canvas.taken()
 
     def _paste(self, mode: Mode) -> None:
-        if (payload := as_payload(self._view.context.clipboard)) is None:
-            raise InputError("nothing has been copied")
+        if (payload := as_payload(self._view.services.clipboard.payload)) is None:
+            raise InputError("copy a subtree or a chosen config first")
         if mode != "copy" and not (isinstance(payload, Taken) and payload.document is self._view.document):
             raise InputError("copy the subtree in this file, with no edit in between, to move or swap it")
         self.place(payload, mode)
@@ -125,15 +120,15 @@ class TreeCommands(QObject):
 
     def _simplify(self) -> None:
         work, done = partial(simplified, self._tree()), partial(self._simplified, self._view.document, self._tree())
-        self._view.context.jobs.submit(self, "Simplifying", work, done)
+        self._view.jobs.submit(self, "Simplifying", work, done)
 
     def _simplified(self, document: HeuristicFile, before: Tree, after: Tree) -> None:
         if document is self._view.document:
             self._commit("Simplify", after)
-            self._view.context.tell(f"Simplify removed {counted(len(before.nodes) - len(after.nodes), 'node')}.")
+            self._view.messages.tell(f"Simplify removed {counted(len(before.nodes) - len(after.nodes), 'node')}.")
 
     def _add_tree(self) -> None:
-        key = self._view.tree.key if self._view.tree else Key("g77", "f32", TYPE_KIND)
+        key = self._canvas.heuristic[1].key if self._canvas.heuristic else Key("g77", "f32", TYPE_KIND)
         key_form(self._view, "Add tree", key, KINDS, apply=partial(self._append, "Add tree", None)).open()
 
     def _copy_tree(self) -> None:

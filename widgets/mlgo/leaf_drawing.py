@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ...engine.domain.acl_configs import reshaped_positions
+from ...engine.plumbing.words import counted
 from ..common import theme
 
 _MOST_BLOCKS = 4
@@ -70,7 +71,7 @@ class LeafDrawing(QWidget):
         positions = reshaped_positions(width, fields["k0"], shown, interleaved=interleaved, k_contiguous=k_contiguous)
         across, depth = np.divmod(np.arange(positions.size).reshape(positions.shape), fields["k0"])
         blocks, lines = across // width, across % width if k_contiguous else depth
-        count = f"{shown} block{'s' * (shown > 1)}" if shown == group else f"as if {shown} of {group or 'all'} blocks"
+        count = counted(shown, "block") if shown == group else f"as if {shown} of {group or 'all'} blocks"
         self._caption(painter, area, f"{side}, {count} ({'n' if is_rhs else 'm'} across, k down)")
         strip = 16
         room = area.height() - strip - self.fontMetrics().height() - 6

@@ -23,7 +23,7 @@ _MOST_CONFIGS = 24
 
 
 class TreeList(QTreeWidget):
-    """Holding a drag over a tree shows that tree, so that payload can be carried into it."""
+    """Holding a drag over a tree shows that tree, so that the payload can be carried into it."""
 
     tree_chosen = Signal(int)
 
@@ -84,7 +84,7 @@ class Palette(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.payloades: list[NewBranch | Config] = []
+        self.payloads: list[NewBranch | Config] = []
         self.setAccessibleName("Palette")
         self.setIconSize(QSize(14, 14))
         self.setSpacing(1)
@@ -93,43 +93,43 @@ class Palette(QListWidget):
         self.itemActivated.connect(self._activate)
 
     def show_for(self, tree: Tree | None) -> None:
-        """The tree's own commonest leaves, some presets, and a branch for each feature."""
+        """List the tree's own commonest leaves, some presets, and a branch for each feature."""
         scrolled = self.verticalScrollBar().value()
         self.clear()
-        self.payloades = []
+        self.payloads = []
         if tree is None:
             return
         _, data_type, kind = tree.key
         counts = Counter(node.value for node in tree.nodes.values() if isinstance(node, Leaf))
         own = [value for value, _ in counts.most_common(_MOST_CONFIGS) if value and not refusal(kind, data_type, value)]
         for name, feature in FEATURES.items():
-            self.payloades.append(NewBranch(name))
+            self.payloads.append(NewBranch(name))
             self.addItem(f"{feature.words} ≤ …")
         for place, value in enumerate(sorted({*own, *presets(kind, data_type)})):
             item = QListWidgetItem(short(kind, value))
             item.setData(Qt.ItemDataRole.DecorationRole, theme.category_colour(colour_of(value)))
             item.setToolTip(tooltip("\n".join(describe(kind, value)).strip()))
-            at = len(self.payloades) if isinstance(value, tuple) else place
-            self.payloades.insert(at, Config(kind, value))
+            at = len(self.payloads) if isinstance(value, tuple) else place
+            self.payloads.insert(at, Config(kind, value))
             self.insertItem(at, item)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
     def _activate(self, item: QListWidgetItem) -> None:
-        self.payload_activated.emit(self.payloades[self.row(item)])
+        self.payload_activated.emit(self.payloads[self.row(item)])
 
     @override
     def startDrag(self, supportedActions: Qt.DropAction) -> None:
-        start_drag(self, self.payloades[self.currentRow()], self.currentItem().text())
+        start_drag(self, self.payloads[self.currentRow()], self.currentItem().text())
 
 
 class HeuristicOutline(QSplitter):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.trees = TreeList()
-        self.payload_palette = Palette()
+        self.palette_list = Palette()
         heading = label("Palette: drag onto a node", "muted")
         heading.setMargin(5)
         self.addWidget(self.trees)
-        self.addWidget(holding(column(heading, self.payload_palette)))
+        self.addWidget(holding(column(heading, self.palette_list)))
         self.setSizes([400, 600])

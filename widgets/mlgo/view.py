@@ -20,8 +20,9 @@ from ...engine.mlgo.tree import Tree
 from ...engine.plumbing.words import counted
 from ...engine.sweep.fitting import Times, Traffic, traffic
 from ...engine.sweep.results import Results
-from ..common.context import Context
-from ..common.document_view import DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
 from ..common.explanation_panel import ExplanationPanel
 from ..common.folding_pages import FoldingPages
 from ..common.parts import ElidedLabel, button, column, holding, row, ticked
@@ -38,10 +39,6 @@ from .outline import HeuristicOutline
 _FRAMED_WHOLE = 25
 
 
-def _answer(selector: TreeSelector, shape: Shape) -> tuple[dict[int, str], Explanation]:
-    return compared(selector.tree, shape), selector.explain(shape)
-
-
 def _traffic(results: Results | None, selector: TreeSelector) -> dict[int, Traffic]:
     try:
         return traffic(Times.of(results), selector) if results else {}
@@ -49,21 +46,19 @@ def _traffic(results: Results | None, selector: TreeSelector) -> dict[int, Traff
         return {}
 
 
-class HeuristicView(DocumentView):
-    document: HeuristicFile
-    has_kernels = can_benchmark = True
+class HeuristicView(SelectorView[HeuristicFile, TreeSelector]):
     panel_titles = ("Trees", "Why this kernel", "Node details")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, boundaries := BoundaryMap())
+        self.boundaries = boundaries
         self.tree: Tree | None = None
         self._saved: HeuristicFile | None = None
-        self._selector: TreeSelector | None = None
         self._preview: Tree | None = None
         self._follows_shape = self._needs_framing = True
         self._needs_scrolling = False
         self.canvas = HeuristicCanvas()
-        self.tree_commands = TreeCommands(self)
+        self.tree_commands = TreeCommands(self, self.canvas)
         self.search = QLineEdit(placeholderText="Find a test, a leaf or #node", clearButtonEnabled=True)
         self.search.setAccessibleName("Find in tree")
         self._status = ElidedLabel()
@@ -76,18 +71,15 @@ class HeuristicView(DocumentView):
         self.traffic_caption = ElidedLabel()
         self.traffic_caption.setContentsMargins(4, 2, 4, 2)
         self.traffic_caption.hide()
-        self.boundaries = BoundaryMap()
-        self.map = MapPanel(context, self.boundaries)
         self.mark_changes = ticked("Mark changes", "Hatch the shapes whose leaf differs from the saved file's")
         self.map.controls.addWidget(self.mark_changes)
-        self.source = SourceView(context.jobs)
+        self.source = SourceView(self.jobs)
         pages = {"Shape map": self.map, "Source": self.source}
         drawing = holding(column(bar, self.canvas, self.traffic_caption))
         self.setLayout(column(folding := FoldingPages("Tree", drawing, pages, 52)))
         self.pages = folding.tabs
-        self.outline = self._outline = HeuristicOutline()
-        self.explanation = self._explanation = ExplanationPanel()
-        self.details = self._details = NodeDetails()
+        self.outline, self.details = HeuristicOutline(), NodeDetails()
+        self.panels = self.outline, self.explanation, self.details
         self._connect()
 
     def _connect(self) -> None:
@@ -99,19 +91,17 @@ class HeuristicView(DocumentView):
         self.mark_changes.toggled.connect(self._refresh)
         self.boundaries.boundary_moved.connect(self._preview_condition)
         self.boundaries.boundary_released.connect(self._end_preview)
-        self.boundaries.shape_picked.connect(self._shape_changed)
+        self.boundaries.shape_picked.connect(self.follow_shape)
         self.pages.currentChanged.connect(self._update_source)
-        self._outline.trees.tree_chosen.connect(self.show_tree)
-        self._outline.payload_palette.payload_activated.connect(self.tree_commands.place)
-        self._explanation.kernel_clicked.connect(self.canvas.select)
-        self.context.shape_changed.connect(self._shape_changed)
+        self.outline.trees.tree_chosen.connect(self.show_tree)
+        self.outline.palette_list.payload_activated.connect(self.tree_commands.place)
+        self.explanation.kernel_clicked.connect(self.canvas.select)
         self.context.results_changed.connect(self._weigh)
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, HeuristicFile)
-        old = {tree.id: tree for tree in self.document.trees} if self._selector else {}
-        self.document, self._saved = document, saved if isinstance(saved, HeuristicFile) else None
+    def show_document(self, document: HeuristicFile, saved: HeuristicFile | None) -> None:
+        old = {tree.id: tree for tree in self.document.trees} if self.selector else {}
+        self.document, self._saved = document, saved
         # An edit or an undo shows the tree that it changed.
         changed = [tree.id for tree in document.trees if old and tree is not old.get(tree.id)]
         current = self.tree.id if self.tree else -1
@@ -125,24 +115,19 @@ class HeuristicView(DocumentView):
         self.tree, self._preview = tree, None
         self.canvas.show_heuristic(self.document, tree, is_new=is_new)
         self.boundaries.show_tree(tree if self.document.is_sound else None)
-        self._outline.trees.show_trees(self.document, tree)
-        self._outline.payload_palette.show_for(tree)
+        self.outline.trees.show_trees(self.document, tree)
+        self.outline.palette_list.show_for(tree)
         if is_new:
             self._follows_shape = self._needs_framing = True
         self._status.show_text(f"{tree.key}, {counted(len(tree.nodes), 'node')}" if tree else "")
         self.map.setEnabled(tree is not None)
-        if tree and self._selector is None:
+        if tree and self.selector is None:
             self.context.suggest_shape(self.document.selector(tree).typical_shape())
         self._refresh()
         self._show_selection()
 
-    def commit(self, document: HeuristicFile, name: str) -> None:
-        if document is not self.document:
-            self.edited.emit(document, name)
-
-    @override
     def show_line(self, line: int) -> None:
-        self.context.jobs.submit(
+        self.jobs.submit(
             self, "Finding the line", partial(self.document.node_on, line), partial(self._show_place, line)
         )
 
@@ -154,60 +139,42 @@ class HeuristicView(DocumentView):
                 self.canvas.select(place[1])
         if not place or place[1] is None or not self.document.is_sound:
             self.pages.setCurrentWidget(self.source)
-        self.context.jobs.cancel(self, "Writing the source")
+        self.jobs.cancel(self, "Writing the source")
         self._show_source((self.document, line))
 
     @override
     def pictures(self) -> dict[str, QWidget]:
         pictures: dict[str, QWidget] = {"tree": self.canvas, "map": self.map.figure} if self.tree else {}
-        return pictures | ({"layout": self._details.drawing} if self._details.drawing.fields else {})
+        return pictures | ({"layout": self.details.drawing} if self.details.drawing.fields else {})
 
-    @override
-    def for_export(self, picture: QWidget) -> QWidget:
-        return TreePicture(self.canvas) if picture is self.canvas else picture
-
-    @override
     def subject(self) -> object:
-        return self._selector
+        return self.selector
 
-    @override
-    def selector(self) -> TreeSelector | None:
-        return self._selector
-
-    @override
-    def server(self) -> TreeSelector | None:
-        return self._selector
-
-    @override
-    def commands(self) -> list[QAction]:
-        return self.tree_commands.actions
-
-    @override
-    def set_options(self, options: Mapping[str, Any]) -> None:
-        if any(key := [options[name] for name in ("ip", "data_type", "kind")]):
-            self.show_tree(self.document.tree(*key).id)
-        self.constant_rhs.setChecked(not options["variable_rhs"])
-        if options["view"] in (None, "tree"):
+    def set_options(self, options: ViewOptions) -> None:
+        query = options.query
+        if query.ip or query.data_type or query.kind:
+            self.show_tree(self.document.tree(query.ip, query.data_type, query.kind).id)
+        self.constant_rhs.setChecked(not query.variable_rhs)
+        if options.is_unfolded:
             self.canvas.unfold_all()
-        self.map.set_options(options)
 
     @override
     def choices(self) -> list[Choice]:
-        if not self.tree or not self._selector:
+        if not self.tree or not self.selector:
             raise InputError("the file has no tree")
         shape, at = self.context.shape, self.canvas.selected
         at = self.tree.path_of(shape)[-1] if at is None or self._follows_shape else at
-        return self.runnable(partial(self._selector.choice, shape=shape), self._leaves_under(at))
+        return self.runnable(partial(self.selector.choice, shape=shape), self._leaves_under(at))
 
     @override
     def showEvent(self, event: QShowEvent) -> None:
-        self._ask()
+        super().showEvent(event)
         self._weigh()
 
     def _weigh(self) -> None:
-        if self._selector and self.isVisible() and (self.context.results or self.canvas.footnotes):
-            work = partial(_traffic, self.context.results, self._selector)
-            self.context.jobs.submit(self, "Weighing the tree", work, self._show_traffic)
+        if self.selector and self.isVisible() and (self.context.results or self.canvas.footnotes):
+            work = partial(_traffic, self.context.results, self.selector)
+            self.jobs.submit(self, "Weighing the tree", work, self._show_traffic)
 
     def _show_traffic(self, found: dict[int, Traffic]) -> None:
         root = found.get(0)
@@ -222,33 +189,29 @@ class HeuristicView(DocumentView):
 
     def _refresh(self) -> None:
         if (tree := self._preview or self.tree) is None:
-            self._selector = None
-            self._explanation.show_html("")
+            self.use_selector(None)
+            self.explanation.show_html("")
             return
         document = self.document.with_trees(tree) if self._preview else self.document
-        self._selector = selector = document.selector(tree, constant_rhs=self.constant_rhs.isChecked())
+        selector = document.selector(tree, constant_rhs=self.constant_rhs.isChecked())
         before = self._saved.find(tree.key) if self._saved and self.mark_changes.isChecked() else None
         baseline = self._saved.selector(before) if self._saved and before and before is not tree else None
-        self._ask()
+        self.use_selector(selector, selector.colourings(), baseline)
         self._weigh()
-        self.server_changed.emit()
-        self.map.show_selector(selector, selector.colourings(), baseline)
 
-    def _shape_changed(self) -> None:
+    @override
+    def follow_shape(self) -> None:
         self._follows_shape = self._needs_scrolling = True
-        self._ask()
+        self._answer = None  # A click on the current shape selects its leaf again.
+        super().follow_shape()
 
-    def _ask(self) -> None:
-        if self._selector and self.isVisible():
-            self.context.jobs.submit(
-                self, "Selecting", partial(_answer, self._selector, self.context.shape), self._show_answer
-            )
+    @override
+    @staticmethod
+    def trace(selector: TreeSelector, shape: Shape) -> dict[int, str]:
+        return compared(selector.tree, shape)
 
-    def _show_answer(self, answer: tuple[dict[int, str], Explanation]) -> None:
-        values, explanation = answer
-        if not self.tree or not values.keys() <= self.tree.nodes.keys():
-            return
-        self._explanation.show_explanation(explanation)
+    @override
+    def show_answer(self, explanation: Explanation, values: dict[int, str], /) -> None:
         self.canvas.path = {at: value and f"is {value}" for at, value in values.items()}
         if self._follows_shape and self.canvas.targets is None:
             self.canvas.selected = leaf = list(values)[-1]
@@ -268,13 +231,13 @@ class HeuristicView(DocumentView):
 
     def _show_selection(self) -> None:
         self.boundaries.light(self._leaves_under(self.canvas.selected), dim_others=not self._follows_shape)
-        self._details.show_node(self.tree, self.canvas.selected)
+        self.details.show_node(self.tree, self.canvas.selected)
         self._update_source()
 
     def _update_source(self) -> None:
         if self.pages.currentWidget() is self.source:
             work = partial(_with_line, self.document, self.tree, self.canvas.selected)
-            self.context.jobs.submit(self, "Writing the source", work, self._show_source)
+            self.jobs.submit(self, "Writing the source", work, self._show_source)
 
     def _show_source(self, found: tuple[HeuristicFile, int | None]) -> None:
         document, line = found
@@ -291,25 +254,25 @@ class HeuristicView(DocumentView):
     def _search(self) -> None:
         if self.tree and self.search.text().strip():
             work = partial(find_node, self.tree, self.search.text(), self.canvas.selected)
-            self.context.jobs.submit(self, "Searching", work, self._found)
+            self.jobs.submit(self, "Searching", work, self._found)
 
     def _found(self, node: int | None) -> None:
         if self.tree and node in self.tree.nodes:
             self.canvas.scale = max(self.canvas.scale, 0.75)
             self.canvas.select(node)
         else:
-            self.context.tell(f"No node matches {self.search.text()}.")
+            self.messages.tell(f"No node matches {self.search.text()}.")
 
     def _preview_condition(self, branch: int, condition: Condition) -> None:
         if self.tree:
             self._preview = with_condition(self.tree, branch, condition)
             self.canvas.show_tree(HeuristicSource(self._preview), is_new=False)
-            self.context.tell(f"Node {branch}: {condition}. Esc cancels.")
+            self.messages.tell(f"Node {branch}: {condition}. Esc cancels.")
             self._refresh()
 
     def _end_preview(self, keep: bool) -> None:
         moved, self._preview = self._preview, None
-        self.context.tell("")
+        self.messages.tell("")
         if keep and moved:
             self.commit(self.document.with_trees(moved), "Move threshold")
         if self.tree:

@@ -43,7 +43,7 @@ class Findings:
             parents += [parent] * len(group)
             records += [
                 (
-                    each.severity * (parent < 0),
+                    each.severity if parent < 0 else "",
                     each.path.name if each.path else "",
                     ":".join(str(part) for part in (each.line, each.column) if part),
                     each.message,

@@ -4,16 +4,16 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from ...engine import InputError
 from ...engine.domain.shape import AXIS_LABELS
-from ..common.context import Context
+from ..state.services import Services
 from ..common.parts import label, row
 
 
 class ShapeBar(QWidget):
     """Any field also takes a whole shape, such as 6144x64x4096."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._messages = services.context, services.messages
         self.fields = {axis: QLineEdit() for axis in AXIS_LABELS}
         layout = row(spacing=4)
         for axis, field in self.fields.items():
@@ -25,7 +25,7 @@ class ShapeBar(QWidget):
             layout.addWidget(field)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        context.shape_changed.connect(self._write)
+        self._context.shape_changed.connect(self._write)
         self._write()
 
     def take_focus(self) -> None:
@@ -41,11 +41,9 @@ class ShapeBar(QWidget):
         typed = {axis: field.text() for axis, field in self.fields.items() if field.isModified()}
         if not typed:
             return
-        try:
+        with self._messages.complaining():
             shape = self._context.shape
             for axis, text in typed.items():
                 shape = shape.retyped(axis, text)
             self._context.set_shape(shape)
-        except InputError as error:
-            self._context.complain(error)
         self._write()

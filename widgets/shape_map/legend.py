@@ -44,7 +44,7 @@ class Legend(QWidget):
             ramp.setColorAt(stop, QColor(*theme.ramp_colours(stop).tolist()))
         painter.fillRect(QRectF(x, (self.height() - _SWATCH) / 2, 90, _SWATCH), ramp)
         return self.write(
-            painter, x + 96, f"{layer.high:g}{'+' * bool((layer.values > layer.high).any())} {layer.unit}"
+            painter, x + 96, f"{layer.high:g}{'+' if (layer.values > layer.high).any() else ''} {layer.unit}"
         )
 
 
@@ -81,12 +81,12 @@ class MapLegend(Legend):
         codes = np.flatnonzero(areas) if layer.ordered else np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)]
         palette, metrics = palette_of(layer), self.fontMetrics()
         x: float = theme.MARGIN
-        for text in [title, *[f"Blank: {no_kernel}."] * bool((layer.codes < 0).any())]:
+        for text in [title, f"Blank: {no_kernel}."] if (layer.codes < 0).any() else [title]:
             if x + metrics.horizontalAdvance(text) <= end + 10:
                 x = self.write(painter, x, text) + 4
         for shown, code in enumerate(codes.tolist()):
             more = f"+{len(codes) - shown} more"
-            reserve = metrics.horizontalAdvance(more) * (shown < len(codes) - 1)
+            reserve = metrics.horizontalAdvance(more) if shown < len(codes) - 1 else 0
             if x + _SWATCH + 14 + metrics.horizontalAdvance(layer.labels[code]) + reserve > end:
                 if x + metrics.horizontalAdvance(more) <= end + 10:
                     self.write(painter, x, more)

@@ -1,6 +1,6 @@
 """The shape map of any selector, with its controls. It asks the engine again whenever the view changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -15,20 +15,8 @@ from ...engine.domain.selector import BY_KERNEL, Selector
 from ...engine.domain.shape import AXIS_LABELS, Shape, Sizes
 from ...engine.domain.shape_map import Plane, ShapeMap, compute_map, home_range
 from ...engine.workload.document import Workload
-from ..common.context import Context
-from ..common.parts import (
-    STRETCH,
-    button,
-    column,
-    combo,
-    holding,
-    label,
-    pick_item,
-    refill,
-    row,
-    settling_timer,
-    tooltip,
-)
+from ..state.services import Services
+from ..common.parts import STRETCH, button, column, combo, holding, label, pick_item, refill, row, settling_timer, tooltip
 from .canvas import MapCanvas
 from .legend import MapLegend
 
@@ -37,10 +25,10 @@ _MOST_MARKS = 500
 
 
 class MapPanel(QWidget):
-    def __init__(self, context: Context, canvas: MapCanvas | None = None) -> None:
+    def __init__(self, services: Services, canvas: MapCanvas | None = None) -> None:
         super().__init__()
-        self._context = context
-        self._selector: Selector | None = None
+        self._context, self._jobs, self._messages = services.context, services.jobs, services.messages
+        self.selector: Selector | None = None
         self._baseline: Selector | None = None
         self._asked: tuple[object, ...] = ()
         self.canvas = canvas or MapCanvas()
@@ -64,15 +52,15 @@ class MapPanel(QWidget):
         self.setLayout(column(self.controls, self.figure))
         self._settling = settling_timer(self, self._refresh)
         self.canvas.view_changed.connect(self._view_changed)
-        self.canvas.shape_picked.connect(context.set_shape)
+        self.canvas.shape_picked.connect(self._context.set_shape)
         self.canvas.shape_hovered.connect(self._hovered)
-        context.shape_changed.connect(self._shape_changed)
-        context.workload_changed.connect(self._mark_workload)
+        self._context.shape_changed.connect(self._shape_changed)
+        self._context.workload_changed.connect(self._mark_workload)
 
-    def show_selector(self, selector: Selector, colourings: list[str], baseline: Selector | None = None) -> None:
+    def show_selector(self, selector: Selector, colourings: Iterable[str], baseline: Selector | None = None) -> None:
         """Shapes to which `baseline` gives another kernel are hatched."""
-        is_first = self._selector is None
-        self._selector, self._baseline = selector, baseline
+        is_first = self.selector is None
+        self.selector, self._baseline = selector, baseline
         refill(self.colouring, colourings)
         if is_first:
             self.fit()
@@ -80,9 +68,9 @@ class MapPanel(QWidget):
         self._mark_workload()
 
     def _mark_workload(self) -> None:
-        if self._selector and (workload := self._context.workload):
-            self._context.jobs.submit(
-                self, "Marking the workload", partial(_marks, workload, self._selector), self._show_marks
+        if self.selector and (workload := self._context.workload):
+            self._jobs.submit(
+                self, "Marking the workload", partial(_marks, workload, self.selector), self._show_marks
             )
 
     def show_changed_sizes(self, sizes: Sizes) -> None:
@@ -97,17 +85,16 @@ class MapPanel(QWidget):
         self.canvas.viewport().update()
         self._legend.update()
 
-    def set_options(self, options: Mapping[str, Any]) -> None:
-        x, y = options["axes"] or (None, None)
+    def set_view(self, x: str | None, y: str | None, colouring: str | None) -> None:
         if x and x == y:
             raise InputError("the map's two axes must differ")
-        for box, text in ((self.x_axis, x), (self.y_axis, y), (self.colouring, options["colour"])):
+        for box, text in ((self.x_axis, x), (self.y_axis, y), (self.colouring, colouring)):
             pick_item(box, text)
 
     def fit(self) -> None:
-        if self._selector:
+        if self.selector:
             marks = Sizes(*np.hstack([self.canvas.marks, self.canvas.changed_sizes]))
-            x, y = (home_range(self._selector, _AXES[axis], self._context.shape, marks) for axis in self._axes)
+            x, y = (home_range(self.selector, _AXES[axis], self._context.shape, marks) for axis in self._axes)
             self.canvas.box.setRange(xRange=x, yRange=y, padding=0)
 
     @override
@@ -126,7 +113,7 @@ class MapPanel(QWidget):
         self._refresh()
 
     def _shape_changed(self) -> None:
-        if self._selector:
+        if self.selector:
             self.canvas.show_shape(self._context.shape, [_AXES[axis] for axis in self._axes])
         self._refresh()
 
@@ -134,14 +121,14 @@ class MapPanel(QWidget):
         self._settling.start()
 
     def _refresh(self) -> None:
-        if not self._selector or not self.canvas.isVisible():
+        if not self.selector or not self.canvas.isVisible():
             return
         x, y = self.canvas.axes(*(_AXES[axis] for axis in self._axes))
         plane = Plane(x, y, self._context.shape, self.colouring.currentText())
-        if (asked := (self._selector, self._baseline, x, y, plane.fixed, plane.colouring)) != self._asked:
+        if (asked := (self.selector, self._baseline, x, y, plane.fixed, plane.colouring)) != self._asked:
             self._asked = asked
-            work = partial(compute_map, self._selector, plane, self._baseline)
-            self._context.jobs.submit(self, "Drawing the map", work, self._show_map, self._failed)
+            work = partial(compute_map, self.selector, plane, self._baseline)
+            self._jobs.submit(self, "Drawing the map", work, self._show_map, self._failed)
 
     def _show_map(self, shape_map: ShapeMap) -> None:
         self.canvas.show_map(shape_map)
@@ -149,14 +136,14 @@ class MapPanel(QWidget):
 
     def _failed(self, error: Exception) -> None:
         self._asked = ()
-        self._context.complain(error)
+        self._messages.complain(error)
 
     def _hovered(self, shape: Shape | None) -> None:
-        if shape is None or self._selector is None:
-            self._context.jobs.cancel(self, "Naming the kernel")
+        if shape is None or self.selector is None:
+            self._jobs.cancel(self, "Naming the kernel")
             QToolTip.hideText()
         else:
-            self._context.jobs.submit(self, "Naming the kernel", partial(_name, self._selector, shape), self._show_tip)
+            self._jobs.submit(self, "Naming the kernel", partial(_name, self.selector, shape), self._show_tip)
 
     def _show_tip(self, text: str) -> None:
         QToolTip.showText(QCursor.pos(), tooltip(text), self.canvas)

@@ -64,7 +64,7 @@ class LevelForm(QScrollArea):
             self._add_level(form, at)
         blocks = [self._block(number, name) for number, name in enumerate(encoding.names()[0])]
         for start in range(0, len(blocks), 2):
-            form.addRow(label("Blocks" * (not start)), row(*blocks[start : start + 2], STRETCH))
+            form.addRow(label("" if start else "Blocks"), row(*blocks[start : start + 2], STRETCH))
         form.addRow(
             "posWidth", row(self._width("position_width"), label("crdWidth"), self._width("coordinate_width"), STRETCH)
         )

@@ -19,7 +19,7 @@ from ...engine.sparse.presets import name_of
 from ...engine.sparse.studies.ranking import Candidate, candidates, ranked
 from ...engine.sparse.studies.spy import Scene
 from ..common.column_table import ColumnView
-from ..common.context import Context
+from ..state.services import Services
 from ..common.explanation_panel import gauge_html
 from ..common.parts import column, label
 
@@ -72,7 +72,7 @@ def account(scene: Scene) -> str:
         )
     notes = [
         *study.notes,
-        *["a slice is a view on another tensor's arrays; these are that tensor's"] * bool(encoding.slices),
+        *(["a slice is a view on another tensor's arrays; these are that tensor's"] if encoding.slices else []),
     ]
     parts += [f'<p class="warning">⚠ {escape(text[0].upper() + text[1:])}.</p>' for text in scene.warnings]
     parts += [f'<p class="muted">Note: {escape(text)}.</p>' for text in notes]
@@ -98,9 +98,9 @@ class RankingPanel(QWidget):
 
     encoding_chosen = Signal(object, str)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._context = context
+        self._jobs, self._messages = services.jobs, services.messages
         self._wanted: tuple[Tensor, int] | None = None
         self._started: tuple[Tensor, int] | None = None
         self.found: list[Candidate] = []
@@ -128,7 +128,7 @@ class RankingPanel(QWidget):
         if self.isVisible() and self._wanted and self._wanted != self._started:
             self._started, self.found = self._wanted, []
             self.view.clear_rows()
-            self._context.jobs.stream(
+            self._jobs.stream(
                 self, "Ranking formats", partial(_one_by_one, *self._wanted), self._add, self._ended
             )
 
@@ -142,7 +142,7 @@ class RankingPanel(QWidget):
     def _ended(self, error: Exception | None) -> None:
         if error:
             self._started = None
-            self._context.complain(error)
+            self._messages.complain(error)
 
     def _use(self, row: int) -> None:
         self.encoding_chosen.emit(self.found[row].encoding, f"Use {self.found[row].name}")

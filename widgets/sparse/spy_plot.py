@@ -11,7 +11,7 @@ from typing_extensions import override
 
 from ...engine.sparse.studies.spy import ENTRY, FAULT, Scene, Window, plane_cells, raster
 from ..common import theme
-from ..common.context import Jobs
+from ..state.jobs import Jobs
 from ..common.parts import settling_timer
 
 _LEAST_BIN = 2
@@ -253,7 +253,7 @@ class SpyPlot(QWidget):
     def _draw_values(self, painter: QPainter, scene: Scene, window: Window, marks: np.ndarray, image: QImage) -> None:
         for row, column in np.argwhere(marks >= 0).tolist():
             box, mark = self.box_of(window.top + row, window.left + column), marks[row, column]
-            text = value_text(scene.values[mark].item()) + "!" * int(scene.kinds[mark] == FAULT)
+            text = value_text(scene.values[mark].item()) + ("!" if scene.kinds[mark] == FAULT else "")
             painter.setPen(theme.ink_on(image.pixelColor(column, row)))
             if self.fontMetrics().horizontalAdvance(text) <= box.width():
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
@@ -272,7 +272,7 @@ class SpyPlot(QWidget):
         painter.setPen(QColor(colours.muted))
         names = ("", "", *scene.study.encoding.names()[0])[-2:]
         painter.drawText(
-            QRectF(4, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓" * bool(names[0])
+            QRectF(4, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓" if names[0] else ""
         )
         painter.drawText(QRectF(4, 2, frame.left(), line), flags.AlignLeft, f"{names[1][:4]} →")
         for axis, (start, end, origin) in enumerate(

@@ -8,17 +8,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFrame,
-    QGridLayout,
-    QMenu,
-    QPushButton,
-    QScrollArea,
-    QSpinBox,
-    QSplitter,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QPushButton, QScrollArea, QSpinBox, QSplitter, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
@@ -32,8 +22,10 @@ from ...engine.sparse.patterns import MOST_EXAMPLE_CELLS, PATTERNS, example_shap
 from ...engine.sparse.presets import presets
 from ...engine.sparse.studies.products import product_task
 from ...engine.sparse.studies.spy import Scene, scene_of
-from ..common.context import Context
-from ..common.document_view import TYPING, DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
+from ..state.services import TYPING
 from ..common.folding_pages import FoldingPages
 from ..common.parts import STRETCH, Page, button, column, label, row
 from ..common.source_view import SourceView
@@ -53,20 +45,18 @@ def _scene(document: MlirFile, site: int) -> Scene:
     return scene_of(document.study(site))
 
 
-class SparseView(DocumentView):
-    document: MlirFile
-    can_benchmark = True
+class SparseView(DocumentView[MlirFile]):
     panel_titles = ("Encodings", "How it is stored", "Levels")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.site = 0
         self.scene: Scene | None = None
         self.encoding: Encoding | None = None
         self.editor, self.error = AttributeEditor(), label(tone="error", wrap=True)
         self.error.setMargin(4)
-        self.level_map, self.spy, self.storage = LevelMap(), SpyPlot(context.jobs), StoragePicture()
-        self.ranking, self.source = RankingPanel(context), SourceView(context.jobs)
+        self.level_map, self.spy, self.storage = LevelMap(), SpyPlot(self.jobs), StoragePicture()
+        self.ranking, self.source = RankingPanel(services), SourceView(self.jobs)
         self.preset_menu, self.data_menu = QMenu("&Preset", self), QMenu("&Data", self)
         for text in (_LOAD, _AUTOMATIC, *PATTERNS):
             self.data_menu.addAction(text)
@@ -75,9 +65,7 @@ class SparseView(DocumentView):
         self.by_order = QCheckBox("Colour by storage order")
         self.slices: list[QSpinBox] = []
         self._slice_row = row()
-        self.outline = self._list = EncodingList()
-        self.explanation = self._account = Page("How it is stored")
-        self.details = self.form = LevelForm()
+        self.panels = self.outline, self.explanation, self.form = EncodingList(), Page("How it is stored"), LevelForm()
         self._lay_out()
         self._connect()
 
@@ -118,13 +106,13 @@ class SparseView(DocumentView):
         self.spy.slot_pointed.connect(self._light_slot)
         self.spy.cell_clicked.connect(self._toggle)
         self.storage.node_pointed.connect(self._light)
-        self._list.site_chosen.connect(self.show_site)
+        self.outline.site_chosen.connect(self.show_site)
         moves = [("Move level &up", "Alt+Up", self._move_up), ("Move level do&wn", "Alt+Down", self._move_down)]
-        self._commands = [self.preset_menu.menuAction(), self.data_menu.menuAction(), *self.make_actions(None, moves)]
+        self.commands += [self.preset_menu.menuAction(), self.data_menu.menuAction()]
+        self.add_commands(None, moves)
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, MlirFile)
+    def show_document(self, document: MlirFile, saved: MlirFile | None) -> None:
         old: MlirFile | None = getattr(self, "document", None)
         self.document = document
         # An undo shows the encoding that it changed.
@@ -136,7 +124,7 @@ class SparseView(DocumentView):
         self.show_site(changed[0] if len(changed) == 1 else self.site)
 
     def show_site(self, site: int) -> None:
-        document, jobs = self.document, self.context.jobs
+        document, jobs = self.document, self.jobs
         shown = self.site
         self.site = site = site if site < len(document.sites) else 0
         self.encoding, error = None, None
@@ -166,7 +154,7 @@ class SparseView(DocumentView):
         jobs.submit(self, "Listing encodings", document.summary, self._show_summary)
 
     def _show_summary(self, summary: dict[str, Any]) -> None:
-        self._list.show_summary(summary, self.site)
+        self.outline.show_summary(summary, self.site)
         self.source.text.show_lines(self.document.lines)
         if summary["encodings"] and not self.source.isVisible():
             first = summary["encodings"][self.site]["line"] - 1
@@ -176,8 +164,8 @@ class SparseView(DocumentView):
         self.scene = scene
         shape = scene.study.tensor.shape if scene and scene.study.tensor is not None else ()
         self.level_map.show_encoding(scene and scene.study.encoding, shape)
-        self.storage.show_scene(scene, "The pictures return when the text is mended." * bool(self.document.sites))
-        self._account.show_html(account(scene) if scene else "")
+        self.storage.show_scene(scene, "The pictures return when the text is mended." if self.document.sites else "")
+        self.explanation.show_html(account(scene) if scene else "")
         self.ranking.show_scene(scene)
         if scene:
             self._offer_slices(shape[:-2], scene.study.encoding)
@@ -224,11 +212,7 @@ class SparseView(DocumentView):
         self.spy.light(cells)
 
     def _attempt(self, name: str, edit: Callable[[], MlirFile]) -> None:
-        def commit() -> None:
-            if (document := edit()) is not self.document:
-                self.edited.emit(document, name)
-
-        if not self.attempt(commit):
+        if not self.attempt(lambda: self.commit(edit(), name)):
             self.form.show_encoding(self.encoding)
 
     def _typed(self, text: str) -> None:
@@ -280,11 +264,9 @@ class SparseView(DocumentView):
         ):
             self._attempt("Toggle cell", partial(self.document.with_tensor, tensor.toggled(cell)))
 
-    @override
     def use_data(self, data: Document) -> None:
         self._attempt("Load data", partial(self.document.with_data, data))
 
-    @override
     def show_line(self, line: int) -> None:
         if (site := self.document.site_on(line)) is not None:
             self.show_site(site)
@@ -296,25 +278,18 @@ class SparseView(DocumentView):
         whole: dict[str, QWidget] = {} if self._pictures.is_folded else {"layout": self._pictures}
         return whole | {"map": self.level_map, "tensor": self.spy, "storage": self.storage} if self.scene else {}
 
-    @override
     def subject(self) -> object:
         return self.encoding and self.scene and self.scene.study
 
-    @override
-    def commands(self) -> list[QAction]:
-        return self._commands
-
-    @override
     def benchmarks(self) -> list[Task]:
         if self.scene is None or self.encoding is None:
-            raise InputError("there is no matrix to benchmark")
+            raise InputError("there is no matrix to benchmark; mend the encoding, or load data for it")
         return [product_task(self.scene.study, self.context.shape.n)]
 
-    @override
-    def set_options(self, options: Mapping[str, Any]) -> None:
+    def set_options(self, options: ViewOptions) -> None:
         self.document, site = self.document.chosen(
-            options["encoding"], options["data"], sum_duplicates=options["sum_duplicates"]
+            options.encoding, options.data, sum_duplicates=options.sum_duplicates
         )
         self.document.study(site)  # Raises if the encoding is broken.
-        self.by_order.setChecked(options["colour"] == "order")
+        self.by_order.setChecked(options.by_order)
         self.show_site(site)

@@ -21,8 +21,10 @@ from ...engine.target.document import TargetFile
 from ...engine.target.parser import TAGS, json_text, option_string
 from ..common import theme
 from ..common.column_table import ColumnView
-from ..common.context import Context
-from ..common.document_view import TYPING, DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
+from ..state.services import TYPING
 from ..common.parts import ElidedLabel, Page, button, column, label, row, settling_timer, tabbed
 from ..common.source_view import SourceView
 from .loop_pane import LoopPane
@@ -50,11 +52,11 @@ def _forms(document: TargetFile) -> str:
     return "".join(f"<h4>{name}</h4><p>{escape(text)}</p>" for name, text in forms.items())
 
 
-class TargetView(DocumentView):
+class TargetView(DocumentView[TargetFile]):
     panel_titles = ("Compare with", "What TVM makes of it", "Forms")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._document: TargetFile | None = None
         self.editor = QPlainTextEdit(placeholderText="An option string, JSON or a tag", tabChangesFocus=True)
         self.editor.setAccessibleName("Target")
@@ -67,10 +69,10 @@ class TargetView(DocumentView):
         self.editor.textChanged.connect(self._typing.start)
         self.other.textChanged.connect(self._pause)
         self._changing = settling_timer(self, self._compile)
-        context.shape_changed.connect(self._changing.start)
-        context.kernel_changed.connect(self._changing.start)
+        self.context.shape_changed.connect(self._changing.start)
+        self.context.kernel_changed.connect(self._changing.start)
         self.caption = ElidedLabel()
-        self.panes = LoopPane(context.jobs), LoopPane(context.jobs)
+        self.panes = LoopPane(self.jobs), LoopPane(self.jobs)
         self._loops = QSplitter(childrenCollapsible=False)
         for pane in self.panes:
             self._loops.addWidget(pane)
@@ -78,25 +80,24 @@ class TargetView(DocumentView):
         self.cores, cores = ColumnView("Cortex-M cores"), core_table()
         self.cores.show_rows(Column.of_records(list(cores[0]), [list(core.values()) for core in cores]))
         self.cores.row_activated.connect(self._compare_with)
-        self.assembly = SourceView(context.jobs)
+        self.assembly = SourceView(self.jobs)
         self.panes[0].shown.connect(self._show_assembly)
         self._pages = tabbed({"Inner loops": self._loops, "Assembly": self.assembly, "Cortex-M cores": self.cores})
         own = row(self.editor, button("As JSON", self.write_json), button("As options", self.write_options))
         top = column(own, row(label("Beside"), self.other), self.caption, margin=6, spacing=4)
         self.setLayout(layout := column(top, self._pages))
         layout.setStretch(1, 1)
-        self.outline = self.examples = ColumnView("Targets to compare with", squeezed=0)
+        self.examples = ColumnView("Targets to compare with", squeezed=0)
         self.examples.show_rows(Column.of_records(["Target"], [[each.rpartition("=")[2]] for each in _EXAMPLES]))
         self.examples.rows_selected.connect(self._example_selected)
-        self.explanation = self.facts = Page("What TVM makes of it")
-        self.details = self._forms = Page("Forms")
-        self._commands = self.make_actions(
+        self.facts, self._forms = Page("What TVM makes of it"), Page("Forms")
+        self.panels = self.examples, self.facts, self._forms
+        self.add_commands(
             self, [("Write as &JSON", "", self.write_json), ("Write as an &option string", "", self.write_options)]
         )
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, TargetFile)
+    def show_document(self, document: TargetFile, saved: TargetFile | None) -> None:
         self._document = document
         if not self._editor_holds(document):
             with QSignalBlocker(self.editor):
@@ -140,7 +141,7 @@ class TargetView(DocumentView):
         if not self._document or not self.isVisible():
             return
         shape, kernel = self.context.shape, self.context.kernel
-        hint = ". A kernel selected in another tab takes its place." * (kernel == Kernel())
+        hint = ". A kernel selected in another tab takes its place." if kernel == Kernel() else ""
         self.caption.show_text(f"{shape}, {kernel.operation}, from {kernel.label}{hint}")
         for pane, text in zip(self.panes, (self.editor.toPlainText(), self.other.text()), strict=True):
             try:
@@ -169,26 +170,19 @@ class TargetView(DocumentView):
     def showEvent(self, event: QShowEvent) -> None:
         self._changing.start()
 
-    @override
     def show_line(self, line: int) -> None:
         self.editor.setTextCursor(QTextCursor(self.editor.document().findBlockByNumber(line - 1)))
         self.editor.setFocus()
 
-    @override
-    def commands(self) -> list[QAction]:
-        return self._commands
-
-    @override
     def subject(self) -> Build | None:
         with suppress(InputError):
             if document := self._typed():
                 return Build(document.target, self.context.shape, self.context.kernel)
         return None
 
-    @override
-    def set_options(self, options: Mapping[str, Any]) -> None:
-        if options.get("beside"):
-            self.other.setText(options["beside"])
+    def set_options(self, options: ViewOptions) -> None:
+        if options.beside:
+            self.other.setText(options.beside)
 
     @override
     def pictures(self) -> dict[str, QWidget]:

@@ -18,44 +18,25 @@ from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ..common import theme
-from .drawing import KNOB, Footnote, TreeSource, draw_tree
+from .drawing import KNOB, Footnote, TreeDrawing, TreeSource
 from .layout import frontier, lay_out
 
 _ROOT = 0
 _UNFOLDED_AT_ONCE = 63
 
 
-class TreeCanvas(QWidget):
+class TreeCanvas(TreeDrawing):
     node_selected = Signal()
     node_activated = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.source: TreeSource | None = None
-        self.selected: int | None = None
-        self.folded: set[int] = set()
-        self.path: Mapping[int, str] = {}
-        """Lit nodes, each with a note."""
-        self.targets: Collection[int] | None = None
-        """While something is dragged, the nodes that can take it."""
-        self.scale, self.offset = 1.0, QPointF()
         self._grabbed: QPointF | None = None
         self._framing: tuple[Collection[int], float] | None = None
-        """What `fit` was last asked for, until the user moves the view or edits."""
-        self.placed = lay_out(_ROOT, lambda _: (), ())
-        self.footnotes: Mapping[int, Footnote] = {}
-        self._measure()
-        self.widths = self.node_size[0] * np.ones(1)
+        """The last arguments of `fit` hold until the user moves the view or edits."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Tree")
         self.setMinimumHeight(60)
-
-    def _measure(self) -> None:
-        metrics, is_tall = self.fontMetrics(), bool(self.footnotes)
-        self.node_size = np.array(
-            [metrics.horizontalAdvance("0") * (19 + 4 * is_tall), (2 + is_tall) * metrics.height() + 6]
-        )
-        self.pitch = self.node_size + np.array([2.9 * metrics.height(), 7])
 
     def show_footnotes(self, footnotes: Mapping[int, Footnote]) -> None:
         self.footnotes = footnotes
@@ -158,9 +139,6 @@ class TreeCanvas(QWidget):
         self.offset = centre + (self.offset - centre) * factor
         self.update()
 
-    def transform(self) -> QTransform:
-        return QTransform(self.scale, 0, 0, self.scale, self.offset.x(), self.offset.y())
-
     def box_of(self, node: int) -> QRectF:
         place = self.placed.places[node]
         x, y = self.pitch * (self.placed.columns[place], self.placed.rows[place])
@@ -212,16 +190,10 @@ class TreeCanvas(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, layout = event.key(), Qt.Key, self.placed
         node = self.selected if self.selected in layout.places else None
+        arrows = keys.Key_Left, keys.Key_Right, keys.Key_Up, keys.Key_Down
         if key in (keys.Key_Plus, keys.Key_Equal, keys.Key_Minus):
             self.zoom(0.8 if key == keys.Key_Minus else 1.25)
-        elif not self.source or key not in (
-            keys.Key_Left,
-            keys.Key_Right,
-            keys.Key_Up,
-            keys.Key_Down,
-            keys.Key_Space,
-            keys.Key_Home,
-        ):
+        elif not self.source or key not in (*arrows, keys.Key_Space, keys.Key_Home):
             super().keyPressEvent(event)
         elif node is None or key == keys.Key_Home:
             self.select(_ROOT)
@@ -236,21 +208,14 @@ class TreeCanvas(QWidget):
             step = column.index(layout.places[node]) + (1 if key == keys.Key_Down else -1)
             self.select(layout.ids[column[min(max(step, 0), len(column) - 1)]])
 
-    @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            if self.source:
-                painter.setTransform(self.transform(), combine=True)
-                draw_tree(self, painter, self.source, self.transform().inverted()[0].mapRect(QRectF(self.rect())))
 
-
-class TreePicture(TreeCanvas):
-    """The whole of a canvas's tree as it is folded, for export."""
-
-    def __init__(self, canvas: TreeCanvas) -> None:
-        super().__init__()
-        self.source, self.folded, self.path = canvas.source, canvas.folded, canvas.path
-        self.show_footnotes(canvas.footnotes)
-        self.resize(self.bounds().size().toSize().expandedTo(QSize(120, 120)))
-        self.fit()
+def in_full(picture: QWidget) -> QWidget:
+    """Return the picture, or for a tree canvas a new one that holds the whole tree as it is folded."""
+    if not isinstance(picture, TreeCanvas):
+        return picture
+    whole = TreeCanvas()
+    whole.source, whole.folded, whole.path = picture.source, picture.folded, picture.path
+    whole.show_footnotes(picture.footnotes)
+    whole.resize(whole.bounds().size().toSize().expandedTo(QSize(120, 120)))
+    whole.fit()
+    return whole

@@ -1,17 +1,17 @@
-"""Paints a tree canvas: only what is in view, straight from arrays."""
+"""Paints a tree: only what is in view, straight from arrays."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QWidget
+from typing_extensions import override
 
 from ..common import theme
-
-if TYPE_CHECKING:
-    from .canvas import TreeCanvas
+from .layout import lay_out
 
 KNOB = 7
 _MOST_DRAWN = 1500
@@ -41,7 +41,40 @@ class TreeSource(Protocol):
     def look(self, node: int) -> NodeLook: ...
 
 
-def draw_tree(canvas: "TreeCanvas", painter: QPainter, source: TreeSource, view: QRectF) -> None:
+class TreeDrawing(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.source: TreeSource | None = None
+        self.selected: int | None = None
+        self.folded: set[int] = set()
+        self.path: Mapping[int, str] = {}  # Each lit node has a note.
+        self.targets: Collection[int] | None = None  # These nodes can take what is being dragged.
+        self.scale, self.offset = 1.0, QPointF()
+        self.placed = lay_out(0, lambda _: (), ())
+        self.footnotes: Mapping[int, Footnote] = {}
+        self._measure()
+        self.widths = self.node_size[0] * np.ones(1)
+
+    def _measure(self) -> None:
+        metrics, is_tall = self.fontMetrics(), bool(self.footnotes)
+        self.node_size = np.array(
+            [metrics.horizontalAdvance("0") * (19 + 4 * is_tall), (2 + is_tall) * metrics.height() + 6]
+        )
+        self.pitch = self.node_size + np.array([2.9 * metrics.height(), 7])
+
+    def transform(self) -> QTransform:
+        return QTransform(self.scale, 0, 0, self.scale, self.offset.x(), self.offset.y())
+
+    @override
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().base))
+            if self.source:
+                painter.setTransform(self.transform(), combine=True)
+                _draw_tree(self, painter, self.source, self.transform().inverted()[0].mapRect(QRectF(self.rect())))
+
+
+def _draw_tree(canvas: TreeDrawing, painter: QPainter, source: TreeSource, view: QRectF) -> None:
     layout, (_, height), colours = canvas.placed, canvas.node_size, theme.current()
     left, top = layout.columns * canvas.pitch[0], layout.rows * canvas.pitch[1]
     from_x, from_y = left[layout.parents] + canvas.node_size[0], top[layout.parents]
@@ -74,7 +107,7 @@ def draw_tree(canvas: "TreeCanvas", painter: QPainter, source: TreeSource, view:
 
 
 def _draw_from_afar(
-    canvas: "TreeCanvas", painter: QPainter, source: TreeSource, places: np.ndarray, boxes: np.ndarray
+    canvas: TreeDrawing, painter: QPainter, source: TreeSource, places: np.ndarray, boxes: np.ndarray
 ) -> None:
     """Bare boxes, in one call for each colour."""
     batches: dict[int | str, list[QRectF]] = defaultdict(list)
@@ -94,7 +127,7 @@ def _draw_from_afar(
 
 
 def _draw_node(
-    canvas: "TreeCanvas", painter: QPainter, source: TreeSource, node: int, box: QRectF, edge_name: str
+    canvas: TreeDrawing, painter: QPainter, source: TreeSource, node: int, box: QRectF, edge_name: str
 ) -> None:
     colours, look, line = theme.current(), source.look(node), canvas.fontMetrics().height()
     painter.setOpacity(0.3 if canvas.targets is not None and node not in canvas.targets else 1)
@@ -113,7 +146,7 @@ def _draw_node(
     painter.setBrush(ground)
     painter.drawRoundedRect(box, 5, 5)
     note = canvas.path.get(node) or look.detail
-    inner = box.adjusted(6, 3, -6, -3 - line * bool(canvas.footnotes))
+    inner = box.adjusted(6, 3, -6, -3 - line if canvas.footnotes else -3)
     if canvas.footnotes:
         footnote = canvas.footnotes.get(node, Footnote("–", 0))
         _draw_footnote(
@@ -139,7 +172,7 @@ def _draw_node(
     painter.setOpacity(1)
 
 
-def _draw_footnote(canvas: "TreeCanvas", painter: QPainter, footnote: Footnote, strip: QRectF) -> None:
+def _draw_footnote(canvas: TreeDrawing, painter: QPainter, footnote: Footnote, strip: QRectF) -> None:
     colours, bar = theme.current(), QColor(theme.current().error)
     bar.setAlphaF(0.35)
     painter.fillRect(strip, QColor(colours.base))

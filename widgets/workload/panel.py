@@ -1,4 +1,4 @@
-"""The workload's problems, each with the kernel that the document in front gives it."""
+"""The workload's GEMMs, each with the kernel that the document in front gives it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
@@ -16,70 +16,67 @@ from ...engine.plumbing.columns import Columns
 from ...engine.workload.coverage import Coverage, Deployment
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnTable
-from ..common.context import Context
-from ..common.parts import column, combo, label, row
+from ..state.services import Services
+from ..common.parts import button, column, combo, label, row
 from ..logic.commands import solutions_in
 
 _WORST = 10
+_NO_SELECTOR = "Open a library, a logic file or a heuristic file to see the kernels."
 _HINT = "Open or paste a hipBLASLt, rocBLAS or TunableOp log, or a CSV of shapes, to see how well each GEMM is served."
 
 
-def _covered(
-    workload: Workload, server: Deployment | TreeSelector | None, by_family: bool
-) -> tuple[Coverage, Columns, list[int] | None]:
-    coverage = Coverage(workload, server)
+def _listed(cover: Callable[[], Coverage], by_family: bool) -> tuple[Coverage, Columns, list[int] | None]:
+    coverage = cover()
     columns, leaders = coverage.families() if by_family else (coverage.columns, None)
     return coverage, columns, leaders
 
 
 @dataclass(frozen=True, slots=True)
 class TableRequest:
-    """What the panel would show if it were open and up to date. Its methods run on the engine thread."""
+    """This is what the panel would show if it were open and up to date. Its methods run on the engine thread."""
 
-    workload: Workload
-    server: Deployment | TreeSelector | None
+    cover: Callable[[], Coverage]
     lack: str
     by_family: bool
     arrange: Callable[[Columns], np.ndarray]
-    selected: list[int]
-    """The selected problems, if there are several."""
+    selected: list[int]  # It is empty unless several GEMMs are selected.
 
     def records(self) -> list[dict[str, object]]:
-        _, columns, _ = _covered(self.workload, self.server, self.by_family)
+        _, columns, _ = _listed(self.cover, self.by_family)
         return columns.records(self.arrange(columns).tolist())
 
     def search(self, write: Callable[[Coverage, list[int]], str]) -> bytes:
-        """For the selected problems, or else the worst that the filter shows."""
+        """Write a search for the selected GEMMs, or else for the worst that the filter shows."""
         if self.lack:
             raise InputError(self.lack)
-        coverage, columns, _ = _covered(self.workload, self.server, self.by_family)
+        coverage, columns, _ = _listed(self.cover, self.by_family)
         shown = self.arrange(columns).tolist()
         return write(coverage, self.selected or coverage.worst(_WORST, None if self.by_family else shown)).encode()
 
 
 class WorkloadPanel(QWidget):
-    row_chosen = Signal(object, object)
-    """A shape, and its kind."""
-    dropped = Signal(object, object)
-    """A shape, and a solution for it."""
+    row_chosen = Signal(object, object)  # A shape and its GEMM type.
+    dropped = Signal(object, object)  # A shape and a solution for it.
+    sweep_requested = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._context = context
-        self._server: Deployment | TreeSelector | None = None
-        self._lack = ""
+        self._context, self._jobs, self._messages = services.context, services.jobs, services.messages
         self._asked: tuple[object, ...] = ()
         self.coverage: Coverage | None = None
-        """What the table shows. It is not kept up to date while the panel is closed; `request` is."""
+        """The table shows this one, which is not kept up to date while the panel is closed."""
         self._leaders: list[int] | None = None
-        self.table = ColumnTable(context.jobs, "Workload", "N<=64 Tuned=no", always_shown=3, sort=("Share", True))
+        self.table = ColumnTable(services.jobs, "Workload", "N<=64 Tuned=no", always_shown=3, sort=("Share", True))
         self.table.constants.setChecked(True)
         self.table.constants.hide()
         self.table.view.rows_selected.connect(self._selected)
         self.table.view.allow_drops(lambda payload: bool(solutions_in(payload)))
         self.table.view.dropped.connect(self._dropped)
-        self.grouping = combo("Rows", ["Problems", "Families"], self._refresh)
-        self.table.bar.addWidget(self.grouping)
+        self.grouping = combo("Rows", ["GEMMs", "Families"], self._refresh)
+        self.export_menu, export = QMenu(self), QPushButton("Export")
+        export.setMenu(self.export_menu)
+        for each in (self.grouping, button("Sweep…", self.sweep_requested.emit, "Sweep the workload…"), export):
+            self.table.bar.addWidget(each)
         self.notes = label(tone="muted", wrap=True)
         hint = label(_HINT, "muted", wrap=True)
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -87,20 +84,13 @@ class WorkloadPanel(QWidget):
         self._pages.addWidget(hint)
         self._pages.addWidget(self.table)
         self.setLayout(column(self._pages, row(self.notes, margin=4)))
-        context.workload_changed.connect(self._refresh)
-
-    def show_server(self, server: Deployment | TreeSelector | None, lack: str = "") -> None:
-        """`lack` says what the user must choose before there is a server."""
-        self._server, self._lack = server, lack
-        self._refresh()
+        self._context.coverage_changed.connect(self._refresh)
 
     def request(self) -> TableRequest | None:
-        if not (workload := self._context.workload):
-            return None
-        rows = self.table.view.selected_rows()
-        has_selection = self.coverage and self.coverage.workload is workload and len(rows) > 1
-        selected = self._entries(rows) if has_selection else []
-        return TableRequest(workload, self._server, self._lack, self._by_family, self.table.arrangement(), selected)
+        context, rows = self._context, self.table.view.selected_rows()
+        has_selection = self.coverage and self.coverage.workload is context.workload and len(rows) > 1
+        selected, arrange = self._entries(rows) if has_selection else [], self.table.arrangement()
+        return context.coverage and TableRequest(context.coverage, context.lack, self._by_family, arrange, selected)
 
     @property
     def _by_family(self) -> bool:
@@ -114,19 +104,18 @@ class WorkloadPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        asked = self._context.workload, self._server, self._by_family
-        if asked[0] and self.isVisible() and (*asked, self._lack) != self._asked:
-            self._asked = *asked, self._lack
-            self._context.jobs.submit(self, "Placing the workload", partial(_covered, asked[0], *asked[1:]), self._show)
+        if (cover := self._context.coverage) and self.isVisible() and (cover, self._by_family) != self._asked:
+            self._asked = cover, self._by_family
+            self._jobs.submit(self, "Placing the workload", partial(_listed, cover, self._by_family), self._show)
 
     def _show(self, found: tuple[Coverage, Columns, list[int] | None]) -> None:
         if not self.coverage or self.coverage.workload is not found[0].workload or self._leaders != found[2]:
             self.table.view.select_rows([])
-            self.table.view.clear_rows()  # Their numbers now mean other problems.
+            self.table.view.clear_rows()  # Their numbers now mean other GEMMs.
         self.coverage, columns, self._leaders = found
         self.table.show_columns(columns)
         self._pages.setCurrentWidget(self.table)
-        lack = self._lack or "Open a library, a logic file or a heuristic file to see the kernels." * (not self._server)
+        lack = "" if self.coverage.selector else self._context.lack or _NO_SELECTOR
         self.notes.setText(" ".join([lack, *self.coverage.notes()]).strip())
 
     def _selected(self, rows: np.ndarray) -> None:
@@ -137,9 +126,9 @@ class WorkloadPanel(QWidget):
     def _dropped(self, at: int, payload: object) -> None:
         if not self.coverage or at < 0:
             return
-        (entry,), server = self._entries(np.array([at])), self.coverage.server
+        (entry,), selector = self._entries(np.array([at])), self.coverage.selector
         kind = self.coverage.workload.entries[entry].kind
-        if isinstance(server, Deployment) and not server.selector(kind).groups:
-            self._context.complain(f"Nothing was changed: this file does not serve {kind}.")
+        if selector and selector.for_type(kind) is None:
+            self._messages.complain(f"Nothing was changed: this file does not serve {kind}.")
         else:
             self.dropped.emit(self.coverage.shape(entry), payload)

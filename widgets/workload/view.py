@@ -12,8 +12,9 @@ from ...engine.domain.document import Document
 from ...engine.plumbing.columns import Column
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..common.context import Context
-from ..common.document_view import DocumentView
+from ..state.services import Services
+from ..common.document_view import DocumentView, Place, ViewOptions
+from ..shape_map.selector_view import SelectorView
 from ..common.parts import Page, column, tabbed
 from ..common.source_view import SourceView
 
@@ -36,32 +37,28 @@ def _listed(workload: Workload) -> tuple[list[Column], list[Column]]:
     return others, [*kinds, Column("Shapes", np.array(list(map(len, workload.kinds.values()))))]
 
 
-class WorkloadView(DocumentView):
+class WorkloadView(DocumentView[Workload]):
     panel_titles = ("Kinds", "Workload", "What next")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._workload: Workload | None = None
-        self.source, self.others = (
-            SourceView(context.jobs),
-            ColumnView("Lines that are not GEMMs", "Every line is a GEMM."),
-        )
+        self.source = SourceView(self.jobs)
+        self.others = ColumnView("Lines that are not GEMMs", "Every line is a GEMM.")
         self.others.row_activated.connect(self._show_other)
         self._pages = tabbed({"Source": self.source, "Other lines": self.others})
         self.setLayout(column(self._pages))
-        self.outline = self._kinds = ColumnView("Kinds", squeezed=0)
-        self.explanation = self._facts = Page("Workload")
-        self.details = page = Page("What next")
+        self._kinds, self._facts, page = ColumnView("Kinds", squeezed=0), Page("Workload"), Page("What next")
+        self.panels = self._kinds, self._facts, page
         page.show_html(_NEXT)
 
     @override
-    def show_document(self, document: Document, saved: Document | None) -> None:
-        assert isinstance(document, Workload)
+    def show_document(self, document: Workload, saved: Workload | None) -> None:
         self._workload, summary = document, document.summary()
         self.source.text.show_lines(document.lines)
         self._pages.setTabText(1, f"Other lines ({len(document.skipped):,})")
         facts = {
-            "Distinct problems": "problem",
+            "Distinct GEMMs": "problem",
             "Calls": "call",
             "With a measured time": "measured",
             "Lines that are not GEMMs": "other_line",
@@ -70,7 +67,7 @@ class WorkloadView(DocumentView):
             f"<h3>{escape(document.name)}</h3>"
             + "".join(f"<p>{name}: {summary[f'{key}_count']:,}</p>" for name, key in facts.items())
         )
-        self.context.jobs.submit(self, "Listing lines", partial(_listed, document), self._show_lists)
+        self.jobs.submit(self, "Listing lines", partial(_listed, document), self._show_lists)
         self.context.set_workload(document)
 
     def _show_lists(self, lists: tuple[list[Column], list[Column]]) -> None:
@@ -85,11 +82,7 @@ class WorkloadView(DocumentView):
         if self._workload:
             self.context.set_workload(self._workload)
 
-    @override
     def show_line(self, line: int) -> None:
         self.source.text.mark(line - 1, line)
         self._pages.setCurrentWidget(self.source)
 
-    @override
-    def pictures(self) -> dict[str, QWidget]:
-        return {}

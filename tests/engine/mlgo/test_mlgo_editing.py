@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from gemmscope.app.window.history import History
+from gemmscope.app.documents.history import History
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.domain.acl_configs import DATA_TYPES, FIELDS, GPUS, KINDS
 from gemmscope.engine.domain.shape import Sizes

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
@@ -16,12 +16,13 @@ from ...engine import InputError
 from ...engine.plumbing.child import ChildError
 from ...engine.plumbing.progress import CancelledError, observed_by
 
+_T = TypeVar("_T")
 _IDLE_SECONDS = 0.01
 
 
 @dataclass(eq=False)
 class _Job:
-    """All that the engine thread sees. It refers to no widget, so that none is ever freed on that thread."""
+    """This is all that the engine thread sees. It refers to no widget, so that none is ever freed on that thread."""
 
     number: int
     steps: Generator[Any, None, None]
@@ -46,23 +47,20 @@ class _Ticket:
 
 
 def _once(work: Callable[[], Any]) -> Generator[Any, None, None]:
-    yield (work(),)
+    yield (work(),)  # A bare None would mean waiting.
 
 
-def _wrapped(work: Callable[[], Generator[Any, None, None]]) -> Generator[Any, None, None]:
-    steps = work()
-    try:
-        for value in steps:
-            yield None if value is None else (value,)
-    finally:
-        steps.close()
+def _lazily(work: Callable[[], Generator[Any, None, None]]) -> Generator[Any, None, None]:
+    yield from work()
 
 
-class EngineThread(QObject):
-    """Implements `Jobs`. Jobs are numbered, and what comes back for a number that was cancelled is dropped."""
+class Jobs(QObject):
+    """A new job cancels the last one of the same owner and title, and what comes back from that one is dropped.
+
+    `work` must not refer to any widget. The callbacks run on the GUI thread, and only while the owner lives.
+    """
 
     failed = Signal(object)
-    """An error that no job's owner asked to hear of."""
     _returned = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -88,40 +86,35 @@ class EngineThread(QObject):
         self,
         owner: QObject,
         title: str,
-        work: Callable[[], Any],
-        done: Callable[[Any], object],
+        work: Callable[[], _T],
+        done: Callable[[_T], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        report = failed or self.failed.emit
-        self._start(owner, title, _once(work), done, lambda error: error and report(error))
+        self.stream(owner, title, lambda: _once(work), lambda found: done(*found), failed and (lambda error: error and failed(error)))
 
     def stream(
         self,
         owner: QObject,
         title: str,
-        work: Callable[[], Generator[Any, None, None]],
-        each: Callable[[Any], object],
-        ended: Callable[[Exception | None], object],
+        work: Callable[[], Generator[_T | None, None, None]],
+        each: Callable[[_T], object],
+        ended: Callable[[Exception | None], object] | None = None,
     ) -> None:
-        self._start(owner, title, _wrapped(work), each, ended)
-
-    def later(self, owner: QObject, title: str, then: Callable[[], object]) -> None:
-        self.submit(owner, title, lambda: None, lambda _: then())
-
-    def _start(
-        self,
-        owner: QObject,
-        title: str,
-        steps: Generator[Any, None, None],
-        each: Callable[[Any], object],
-        ended: Callable[[Exception | None], object],
-    ) -> None:
+        """Run work that waits on a child process. While it yields None, other jobs run."""
         self.cancel(owner, title)
-        job = _Job(next(self._numbers), steps)
-        self._tickets[job.number] = _Ticket(job, owner, title, each, ended, time.monotonic())
+        job = _Job(next(self._numbers), _lazily(work))
+        self._tickets[job.number] = _Ticket(job, owner, title, each, ended or self._report, time.monotonic())
         self._outbox.append(job)
         if not self._dispatch.isActive():
             self._dispatch.start()
+
+    def later(self, owner: QObject, title: str, then: Callable[[], object]) -> None:
+        """Call `then` on the GUI thread, in a turn of its own, once the jobs before it have answered."""
+        self.submit(owner, title, lambda: None, lambda _: then())
+
+    def _report(self, error: Exception | None) -> None:
+        if error:
+            self.failed.emit(error)
 
     def _send(self) -> None:
         for job in self._outbox:
@@ -129,6 +122,7 @@ class EngineThread(QObject):
         self._outbox.clear()
 
     def finish(self, work: Callable[[], object]) -> None:
+        """Run work after the jobs before it, even if the window closes. Nobody hears of its result."""
         self._inbox.put(_Job(next(self._numbers), _once(work)))
 
     def cancel(self, owner: QObject | None = None, title: str | None = None) -> None:
@@ -149,7 +143,7 @@ class EngineThread(QObject):
         return not self._tickets
 
     def progress(self) -> tuple[str, float | None, float] | None:
-        """The title, fraction done and age in seconds of the longest-running job."""
+        """Return the title, fraction done and age in seconds of the longest-running job."""
         ticket = next(iter(self._tickets.values()), None)
         return ticket and (ticket.title, ticket.job.fraction, time.monotonic() - ticket.started)
 
@@ -200,7 +194,7 @@ def _advance(job: _Job, send: Callable[[tuple[int, bool, Any]], None]) -> bool:
                 if step is None:
                     job.observe(None)
                     return True
-                send((job.number, False, step[0]))
+                send((job.number, False, step))
         send((job.number, True, None))
     except Exception as error:
         job.steps.close()

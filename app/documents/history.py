@@ -5,7 +5,7 @@ from copy import copy
 from pathlib import Path
 
 from ...engine.domain.document import Document
-from ...widgets.common.document_view import TYPING
+from ...widgets.state.services import TYPING
 
 _TYPING_PAUSE = 1.5
 
@@ -48,7 +48,7 @@ class History:
         self._steps[self._place :] = [(document, name)]
 
     def mark_saved(self, path: Path) -> list[tuple[Document, Document]]:
-        """Every step moves to this file, so that Undo brings no old name back. Gives each as it was and as it is."""
+        """Every step moves to this file, so that Undo brings no old name back. Return each as it was and is."""
         before = [document for document, _ in self._steps]
         self._steps = [(_moved(document, path), name) for document, name in self._steps]
         self.saved = self.document

@@ -22,8 +22,7 @@ _PIECE_BYTES = 1 << 14
 class Recovered:
     document: Document
     path: Path | None
-    stamp: Stamp
-    """Of the file on disk when it was read."""
+    stamp: Stamp  # The file on disk was like this when it was read.
 
 
 class RecoveryFile:
@@ -40,7 +39,7 @@ class RecoveryFile:
 
     @classmethod
     def orphans(cls, folder: Path) -> list[Self]:
-        """Those whose owner has gone. They now belong to the caller."""
+        """Return the files whose owner has gone. They now belong to the caller."""
         return [file for file in map(cls, sorted(folder.glob("*.json"))) if file._lock.tryLock(0)]
 
     def claim(self) -> None:

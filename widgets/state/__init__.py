@@ -1,0 +1,1 @@
+"""The window's state and what works on it. Nothing here is a widget."""
