@@ -12,29 +12,27 @@ from ...engine.domain.document import Document
 from ...engine.exports import require_exportable, write_export
 from ...engine.library.document import Library
 from ...engine.plumbing.words import listed
+from ...engine.readers import noun_of
+from ...engine.requests.query import QUERY_FIELDS, resolve
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
 from ...engine.workload.document import read_workload
 from ..window.desktop import dispose, start_qt
-from .adapters import adapted
 from .arguments import parser_for
-from .options import kind_of_options
-from .targets import kernel_of, opened, target_file
+from .options import focus_of
+from .targets import kernel_for, opened, target_file
 
 _MAP = ("axes", "colour")
-_SEARCH = ("device", "generation")
 _SPARSE = ("encoding", "data", "colour")
 _OPTIONS_OF = {
-    "logic": (*_MAP, *_SEARCH, "workload", "shape"),
-    "library": (*_MAP, *_SEARCH, "workload", "shape", "types", "transposes", "epilogue", "scales"),
-    "mlgo": (*_MAP, "workload", "shape", "ip", "data_type", "kind", "variable_rhs"),
+    **{kind: (*_MAP, *fields, "workload", "shape") for kind, fields in QUERY_FIELDS.items()},
     "diff": (*_MAP, "workload", "shape", "since"),
     "sparse": _SPARSE,
     "tensor": _SPARSE,
     "target": ("shape", "kernel_from", "schedule", "element", "kernel", "beside"),
     "blas": ("shape",),
 }
-"""By `Document.kind`, the options that change its pictures."""
+"""These options change the pictures of each `Document.kind`."""
 
 
 def _given(options: Namespace) -> list[str]:
@@ -50,7 +48,7 @@ def _refuse_idle_options(document: Document, options: Namespace, given: list[str
     """To ignore an option would show the answer to another question."""
     usable = {"size", *_OPTIONS_OF.get(document.kind, ()), *(("shape", "workload") if options.view == "window" else ())}
     if idle := [name for name in given if name not in usable]:
-        noun = "a comparison" if options.since else adapted(document, options).noun
+        noun = "a comparison" if options.since else noun_of(document.kind)
         raise InputError(f"{_flag(idle[0])} does not apply to a picture of {noun}", path=options.path)
     if "element" in given and options.kernel_from:
         raise InputError("--element does not apply with --from, whose kernel has its own type")
@@ -74,24 +72,28 @@ def shot(options: Namespace) -> None:
     if older:
         document = compare(older, document, workload)
     _refuse_idle_options(document, options, given)
+    focus = focus_of(options)
     if isinstance(document, Library):
-        options.gpu = document.gpu(options.device)
-        options.query = kind_of_options(document, options.gpu, options)
-    options.data, options.beside = data, beside and json_text(beside.target)
+        resolve(document, focus.query)  # A query that leaves several selectors is refused before Qt starts.
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start_qt(options.theme)
     from PySide6.QtCore import QLoggingCategory, QSize
 
+    from ...widgets.common.document_view import TakesOptions, ViewOptions
     from ...widgets.common.pictures import render
+    from ...widgets.shape_map.panel import MapPanel
+    from ...widgets.tree.canvas import in_full
     from ..window.main_window import MainWindow
     from ..window.settings import Settings
 
+    sparse = focus.encoding, data, focus.sum_duplicates, options.colour == "order"
+    view_options = ViewOptions(focus.query, options.view in (None, "tree"), *sparse, beside and json_text(beside.target))
     QLoggingCategory.setFilterRules("default.warning=false")  # The offscreen platform lists what it lacks.
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(Settings(Path(folder)))
         picture = window
         complaints: list[str] = []
-        window.context.complaint.connect(complaints.append)
+        window.messages.complaint.connect(complaints.append)
 
         def settle() -> None:
             while True:
@@ -109,23 +111,27 @@ def shot(options: Namespace) -> None:
             if options.shape:
                 window.context.set_shape(options.shape)
             if is_target := isinstance(document, TargetFile):
-                window.context.set_kernel(kernel_of(options, window.context.shape))
+                window.context.set_kernel(kernel_for(focus, window.context.shape))
             if options.since or (is_target and not document.path):
-                window.show_document(document)
+                window.tabs.show_document(document)
             else:
-                window.open(options.path)
+                window.tabs.open(options.path)
             if workload:
                 window.context.set_workload(workload)
             settle()
             assert window.view
-            window.view.set_options(vars(options))
-            settle()
+            if isinstance(view := window.view, TakesOptions):
+                view.set_options(view_options)
+                settle()
+            for shape_map in window.view.findChildren(MapPanel):
+                shape_map.set_view(options.axes or (None, None), options.colour)
+                settle()
             pictures = window.pictures() | {"window": window}
             name = options.view or next(iter(pictures))
             if name not in pictures:
                 raise InputError(f"this file has no view named {name!r}; it has {listed(pictures)}")
             window.progress.hide()
-            picture = window.view.for_export(pictures[name])
+            picture = in_full(pictures[name])
             if picture is not pictures[name] and "size" in given:
                 raise InputError(f"--size does not apply to the {name}, which is drawn whole")
             if picture is pictures[name] and picture is not window:
@@ -135,5 +141,5 @@ def shot(options: Namespace) -> None:
                 settle()
             write_export(options.output, render(picture, options.output.suffix), inputs)
         finally:
-            window.engine.stop()
+            window.jobs.stop()
             dispose(*{picture, window})

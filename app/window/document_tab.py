@@ -77,7 +77,8 @@ class DocumentTab(QWidget):
         return self.file.is_modified
 
     def reload(self) -> None:
-        if self.path and (not self.is_modified or ask(self, f"Reloading {self.name} loses your unsaved edits.", "Reload")):
+        question = f"Reloading {self.name} loses your unsaved edits."
+        if self.path and (not self.is_modified or ask(self, question, "Reload")):
             self.banner.hide()
             self._retry.hide()
             self._heading.clear()

@@ -5,19 +5,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from PySide6.QtCore import Signal
-from ...widgets.tree.canvas import in_full
-from ...widgets.common.document_view import HasSubject
 from ...engine import InputError
 from ...engine.domain.selector import Choice
 from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
+from ...widgets.common.document_view import HasSubject
 from ...widgets.common.parts import bring_forward
 from ...widgets.common.pictures import render
+from ...widgets.tree.canvas import in_full
 from .dialogs import ask_save_path
 from .tabs import DocumentTabs
 
@@ -80,14 +79,12 @@ class ExportMenu(QMenu):
         suffix: str,
         make: Callable[[], bytes],
         warning: str = "",
-        choices: Sequence[Choice] = ()
+        choices: Sequence[Choice] = (),
     ) -> None:
         """The content comes first, so that nobody names a file only to hear that it cannot be written."""
 
         def save(content: bytes) -> None:
-            if path := ask_save_path(
-                self._tabs, f"Export: {description}", f"export{suffix}", [(description, suffix)]
-            ):
+            if path := ask_save_path(self._tabs, f"Export: {description}", f"export{suffix}", [(description, suffix)]):
                 with self._messages.complaining():
                     self._write(path, content, choices)
                     if warning:

@@ -1,45 +1,33 @@
 """The window: tabs of documents, the current shape, and the panels around them."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from typing_extensions import override
 
-from functools import partial
-from ...widgets.state.services import Services
-from ...widgets.common.control_menu import ControlMenu
-from ...widgets.common.document_view import CanBenchmark, CanFix, Place
-from .menus import Command
-from ...engine import InputError, Problem
+from ...engine import Problem
 from ...engine.domain.devices import Device, load_devices, save_devices
-from ...engine.domain.document import Document
 from ...engine.plumbing.words import counted
-from ...engine.target.build import Kernel
-from ...engine.target.document import TargetFile
 from ...widgets.bench.panel import BenchPanel
 from ...widgets.bench.sweep_panel import SweepPanel
-from ...widgets.state.context import Context
-from ...widgets.common.document_view import DocumentView
+from ...widgets.common.control_menu import ControlMenu
+from ...widgets.common.document_view import CanBenchmark, CanFix, DocumentView, Place
 from ...widgets.common.parts import SETTLING, Banner, ElidedLabel, ask, column, holding
 from ...widgets.panels.chosen import ChosenPanel
 from ...widgets.panels.devices_dialog import DevicesDialog
 from ...widgets.panels.problems import Findings, ProblemsPanel
 from ...widgets.panels.shape_bar import ShapeBar
 from ...widgets.panels.start_page import StartPage
+from ...widgets.state.services import Services
 from ...widgets.workload.panel import WorkloadPanel
-from .dialogs import ask_folder, ask_open_paths
 from .docks import Drawer, SideDocks
 from .document_tab import DocumentTab
-from ...widgets.state.jobs import EngineThread
 from .exporter import ExportMenu
-from .menus import Menus
+from .menus import Command, Menus
 from .progress_bar import JobProgress
-from ..documents.recovery import Recovered, RecoveryFile
 from .recovery_offer import RecoveryOffer
 from .retuning import Retuning
 from .settings import Settings

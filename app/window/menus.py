@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QPlainTextEdit,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 from typing_extensions import override
 
 from ...engine.mlgo.document import HeuristicFile
@@ -35,7 +44,7 @@ Item = Command | QMenu | QAction | None
 
 
 class Menus(QObject):
-    """It starts with File and Edit, which act on the tabs."""
+    """The menu bar starts with File and Edit, which act on the tabs."""
 
     def __init__(self, frame: QMainWindow, tabs: DocumentTabs, export_menu: QMenu) -> None:
         super().__init__(frame)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from ...widgets.state.services import Services
 from ...widgets.common.parts import Banner, button
+from ...widgets.state.services import Services
 from ..documents.recovery import Recovered, RecoveryFile, keep_copy, read_copy
 
 

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSpinBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
-from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...engine import InputError, Shape
 from ...engine.demo import demo_documents
 from ...engine.domain.document import Document
@@ -21,8 +19,8 @@ from ...engine.workload.document import Workload
 from ...engine.workload.model import model_workload, token_counts
 from ...engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ...engine.workload.retune import search_config, search_script
+from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...widgets.common.form import Field, Form, choice
-from ...widgets.common.parts import button
 from ...widgets.workload.panel import TableRequest, WorkloadPanel
 from .dialogs import ask_open_paths
 from .docks import Drawer
@@ -35,7 +33,9 @@ _PANEL_HEIGHT = 260
 
 
 class Retuning(QObject):
-    def __init__(self, tabs: DocumentTabs, drawer: Drawer, panel: WorkloadPanel, sweeper: Sweeper, exports: ExportMenu) -> None:
+    def __init__(
+        self, tabs: DocumentTabs, drawer: Drawer, panel: WorkloadPanel, sweeper: Sweeper, exports: ExportMenu
+    ) -> None:
         super().__init__(tabs)
         self._tabs, self._drawer, self._panel, self._sweeper = tabs, drawer, panel, sweeper
         self._context, self._jobs, self._messages = tabs.services.context, tabs.services.jobs, tabs.services.messages
@@ -141,7 +141,9 @@ class Retuning(QObject):
 
     def _export_table(self, suffix: str) -> None:
         self._with_request(
-            lambda request: self._export("Workload", suffix, partial(table_text, suffix, request.records, request.records))
+            lambda request: self._export(
+                "Workload", suffix, partial(table_text, suffix, request.records, request.records)
+            )
         )
 
     def export_overrides(self) -> None:

@@ -1,37 +1,30 @@
 """Starts, stops, stores and fits the window's sweeps."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine.requests.sweep import SweepRequest, fitted, swept
-from ...widgets.bench.sweep_panel import SweepPanel
-from ...engine import InputError, Shape
+from ...engine import Shape
 from ...engine.bench.benchmark import BenchOptions
-from ...engine.bench.discovery import find_device
 from ...engine.domain.clients import CLIENTS, save_path, saved_paths
 from ...engine.domain.gemm import Operation
-from ...engine.domain.selector import Selector
 from ...engine.exports import table_text, write_export
 from ...engine.mlgo.document import HeuristicFile
-from ...engine.mlgo.selector import TreeSelector
 from ...engine.plumbing.progress import CancelledError
+from ...engine.requests.sweep import SweepRequest, fitted, swept
 from ...engine.sweep.acl_tuner import import_tuner_results
 from ...engine.sweep.candidates import Candidates
-from ...engine.sweep.cluster import listings_at
-from ...engine.sweep.fitting import Fit, Times, require_fittable
-from ...engine.sweep.plan import Sweep
+from ...engine.sweep.fitting import Fit, require_fittable
 from ...engine.sweep.results import Results
-from ...engine.sweep.run import Redo, growing, stored_results, sweep_live
+from ...engine.sweep.run import Redo, stored_results
 from ...engine.sweep.store import Store, StoredSweep
 from ...engine.workload.document import Workload, read_workload
 from ...widgets.bench.forms import SweepForm, backends_form, fit_form
+from ...widgets.bench.sweep_panel import SweepPanel
 from ...widgets.common.form import Form, choice
-from ...widgets.common.parts import button
 from .dialogs import ask_folder, ask_open_paths, ask_save_path
 from .docks import Drawer
 from .menus import Command, Item
@@ -119,7 +112,9 @@ class Sweeper(QObject):
                     save_path(client, path.strip())
             self._preferences.bench_options = BenchOptions(device, bool(cold))
 
-        self._ask(backends_form(self._tabs, self._tabs.services, {name: saved.get(name, "") for name in CLIENTS}, apply))
+        self._ask(
+            backends_form(self._tabs, self._tabs.services, {name: saved.get(name, "") for name in CLIENTS}, apply)
+        )
 
     def ask_for_sweep(self, *, shapes: dict[Shape, float] | None = None) -> None:
         operation = (request := self.request()).operation
@@ -127,7 +122,9 @@ class Sweeper(QObject):
 
         def load() -> None:
             for path in ask_open_paths(form, None, "Shapes to sweep")[:1]:
-                self._jobs.submit(form, "Reading shapes", partial(_shapes_in, path, operation), form.show_shapes, form.refuse)
+                self._jobs.submit(
+                    form, "Reading shapes", partial(_shapes_in, path, operation), form.show_shapes, form.refuse
+                )
 
         def apply(
             device: str | None, cold: int, text: str, from_file: int, by_hand: int, searched: int, cluster: str
@@ -178,9 +175,7 @@ class Sweeper(QObject):
             self._messages.complain("No sweep has been stored yet. Start one with Sweep ▸ New sweep.")
             return
         field = choice({str(each.number): str(each) for each in stored}, "")
-        self._ask(
-            Form(self._tabs, "Stored sweeps", {"Sweep": field}, lambda number: self._open_stored([int(number)]))
-        )
+        self._ask(Form(self._tabs, "Stored sweeps", {"Sweep": field}, lambda number: self._open_stored([int(number)])))
 
     def _open_stored(self, numbers: list[int]) -> None:
         credited = (selector := self.request().selector) and selector.document.credited

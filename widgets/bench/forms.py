@@ -11,9 +11,9 @@ from ...engine.domain.shape import Shape
 from ...engine.sweep.cluster import listings_at
 from ...engine.sweep.fitting import MAX_LEAVES
 from ..common import theme
-from ..state.services import Services
 from ..common.form import Field, Form, choice
 from ..common.parts import STRETCH, button, row
+from ..state.services import Services
 
 _WIDTH = 560
 
@@ -26,7 +26,7 @@ def _check(text: str, *, is_on: bool, is_enabled: bool = True) -> QCheckBox:
 
 
 class _DeviceForm(Form):
-    """Starts with a device and its caches. Devices are listed as they are found, and missing back ends below."""
+    """Devices are listed as they are found, and missing back ends below."""
 
     def __init__(
         self, parent: QWidget, services: Services, title: str, fields: dict[str, Field], apply: Callable[..., object]

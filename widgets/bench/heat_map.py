@@ -30,7 +30,7 @@ _LEAST_MARKED_PIXELS = 9
 class Heat:
     results: Results
     baseline: np.ndarray
-    """Each shape's column, or -1."""
+    """Each shape has a column here, or -1."""
     title: str
     layer: Gradient
     colours: np.ndarray
@@ -62,7 +62,7 @@ class Heat:
 class _NameAxis(pg.AxisItem):
     names: Sequence[str] = ()
     pitch = 1
-    """The room that one name needs along the axis."""
+    """One name needs this much room along the axis."""
 
     @override
     def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:

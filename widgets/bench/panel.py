@@ -11,8 +11,8 @@ from ...engine.plumbing.columns import Column
 from ...engine.plumbing.progress import CancelledError
 from ...engine.plumbing.words import duration
 from ..common.column_table import ColumnView
-from ..state.services import Services
 from ..common.parts import button, column, holding, label, row, tabbed, tooltip
+from ..state.services import Services
 from .roofline import Roofline
 from .sample_plot import SamplePlot
 
@@ -37,7 +37,6 @@ class BenchPanel(QSplitter):
         self._jobs = services.jobs
         self.runs: list[Run] = []
         self._rows: list[tuple[Run, int]] = []
-        """Each row's run, and the place of its timing in that run."""
         self._baseline: tuple[Run, int] | None = None
         self._running: Run | None = None
         self.view = ColumnView("Benchmarks", "Benchmark (Ctrl+B) times the selected kernels at the current shape.")
@@ -71,9 +70,7 @@ class BenchPanel(QSplitter):
     def _start_next(self) -> None:
         if self._running is None and (run := next((run for run in self.runs if run.status == "Waiting"), None)):
             self._running, run.status = run, "Building"
-            self._jobs.stream(
-                self, f"Benchmarking {run.task.shape}", run.task.start, self._sampled, self._ended
-            )
+            self._jobs.stream(self, f"Benchmarking {run.task.shape}", run.task.start, self._sampled, self._ended)
             self._show()
             self.view.select_rows([self._rows.index((run, 0))])
         self._show()

@@ -11,8 +11,8 @@ from ...engine.plumbing.columns import Column
 from ...engine.plumbing.words import counted, duration
 from ...engine.sweep.results import Results, State
 from ..common.column_table import ColumnView
-from ..state.services import Services
 from ..common.parts import ElidedLabel, button, column, combo, holding, label, refill, row, tabbed
+from ..state.services import Services
 from .heat_map import Heat, HeatLegend, HeatMap
 from .roofline import Roofline
 

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
@@ -15,18 +15,16 @@ from ...engine.blas.readable import signature, titled_rules
 from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine
 from ...engine.blas.training import ELEMENT_BYTES, Training
-from ...engine.domain.document import Document
 from ...engine.plumbing.columns import Column
 from ...engine.plumbing.words import counted
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
+from ..common.document_view import DocumentView
 from ..common.folding_pages import FoldingPages
 from ..common.parts import STRETCH, ElidedLabel, Page, button, column, combo, holding, refill, row
 from ..common.source_view import SourceView
-from ..tree.canvas import TreeCanvas, TreePicture
+from ..state.services import Services
+from ..tree.canvas import TreeCanvas
 from .pages import rule_html, training_html, use_columns, verdict
 from .rule_tree import RuleSource
 

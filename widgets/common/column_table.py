@@ -43,7 +43,7 @@ class ColumnModel(QAbstractTableModel):
         self.rows = np.empty(0, np.intp)
         self.item_flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         self.swatch: Callable[[int], Any] | None = None
-        """Gives a row's colour or icon, shown in the first column."""
+        """This gives the colour or icon in a row's first column."""
 
     def show(self, columns: list[Column], rows: np.ndarray) -> None:
         self.beginResetModel()
@@ -87,7 +87,7 @@ class ColumnView(QTableView):
     copied = Signal()
     drag_started = Signal()
     dropped = Signal(int, object)
-    """The row, or −1 for none, and the payload."""
+    """It carries the row, or −1 for none, and the payload."""
 
     def __init__(self, name: str, placeholder: str = "", *, squeezed: int | None = None) -> None:
         """`placeholder` shows while there are no rows. A `squeezed` column gives way, so that the rest stay in view."""
@@ -100,7 +100,7 @@ class ColumnView(QTableView):
         self._is_quiet = False
         self._accepts: Callable[[object], bool] = lambda _: False
         self._wanted = np.empty(0, np.intp)
-        """Outlives a filter that hides these rows."""
+        """The selection outlives a filter that hides its rows."""
         self.setModel(self.table_model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -167,7 +167,7 @@ class ColumnView(QTableView):
                 painter.drawText(self.viewport().rect().adjusted(8, 0, -8, 0), flags, self.placeholder)
 
     def fit_columns(self) -> None:
-        """From a sample, since Qt's own fitting asks for every cell."""
+        """Fit to a sample, since Qt's own fitting asks for every cell."""
         metrics, rows = self.fontMetrics(), self.table_model.rows
         measured_rows = max(8, _MEASURED_CELLS // max(1, len(self.table_model.columns)))
         sample = rows[:: 1 + len(rows) // measured_rows].tolist() + rows[-1:].tolist()
@@ -229,7 +229,6 @@ def _arranged(
 
 
 class ColumnTable(QWidget):
-    """A column view with a filter above it."""
 
     def __init__(
         self, jobs: Jobs, name: str, example: str, *, always_shown: int = 1, sort: tuple[str, bool] | None = None
@@ -239,10 +238,10 @@ class ColumnTable(QWidget):
         self._always_shown = always_shown
         self._columns: Columns | None = None
         self._shown: Columns | None = None
-        """Those that the rows in view are of, which lag while new ones are being arranged."""
+        """The rows in view are of these columns, which lag while new ones are arranged."""
         self._sort = sort
         self.lookup: Callable[[str], np.ndarray | None] = lambda _: None
-        """Gives the rows for a filter that is not a list of terms. It runs on the engine thread."""
+        """This finds rows, on the engine thread, for a filter that is not a list of terms."""
         self.view = ColumnView(name, "Listing…")
         self.filter = QLineEdit(placeholderText=f"Filter, such as {example}", clearButtonEnabled=True)
         self.filter.setAccessibleName(f"Filter {name.lower()}")
@@ -262,7 +261,7 @@ class ColumnTable(QWidget):
         self._arrange()
 
     def arrangement(self) -> Callable[[Columns], np.ndarray]:
-        """The filter and order as they are now, for use on the engine thread."""
+        """Return the present filter and order, for use on the engine thread."""
         return partial(_arranged, self.lookup, self.filter.text(), self._sort)
 
     def _sort_by(self, section: int) -> None:

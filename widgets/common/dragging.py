@@ -10,7 +10,7 @@ MIME_TYPE = "application/x-gemmscope"
 
 
 class DragPayload(QMimeData):
-    """The value itself, not a copy, so it travels only within this process."""
+    """It holds the value itself, so it travels only within this process."""
 
     def __init__(self, payload: object) -> None:
         super().__init__()

@@ -91,7 +91,9 @@ def pick_item(box: QComboBox, text: str | None) -> None:
     if text is not None:
         if (place := box.findText(text, Qt.MatchFlag.MatchFixedString)) < 0:
             items = ", ".join(box.itemText(place) for place in range(min(box.count(), 12)))
-            raise InputError(f"{box.accessibleName()}: {text!r} is not among {items}{', …' if box.count() > 12 else ''}")
+            raise InputError(
+                f"{box.accessibleName()}: {text!r} is not among {items}{', …' if box.count() > 12 else ''}"
+            )
         box.setCurrentIndex(place)
 
 
@@ -158,7 +160,7 @@ def settling_timer(parent: QWidget, then: Callable[[], object]) -> QTimer:
 
 
 def ask(parent: QWidget, question: str, *answers: str) -> str | None:
-    """The answer chosen, or None for Cancel."""
+    """Return the answer chosen, or None for Cancel."""
     box = QMessageBox(QMessageBox.Icon.Question, "gemmscope", question, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
@@ -168,7 +170,7 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
 
 
 class ElidedLabel(QLabel):
-    """One line that never widens its window."""
+    """This label never widens its window."""
 
     def __init__(self, tone: str = "muted") -> None:
         super().__init__()
@@ -188,7 +190,7 @@ class ElidedLabel(QLabel):
 
 
 class Banner(QFrame):
-    """A message across the top of a view, with at most one thing to do about it."""
+    """A banner offers at most one thing to do about its message."""
 
     accepted = Signal()
     dismissed = Signal()
@@ -220,7 +222,7 @@ class Banner(QFrame):
 
 
 class Page(QTextBrowser):
-    """Rich text in the theme's colours. Callers escape what came from files."""
+    """A page shows rich text, so callers escape what came from files."""
 
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)

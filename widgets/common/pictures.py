@@ -14,7 +14,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 2**27, 2**15 - 1
 
 
 def render(widget: QWidget, suffix: str) -> bytes:
-    """Calls `QWidget.render` by name, since plots and other graphics views hide it with a method of their own."""
+    """Call `QWidget.render` by name, since graphics views hide it with a method of their own."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix.lower() == ".svg":

@@ -29,7 +29,7 @@ class Plot(pg.PlotWidget):
             self.item.getAxis(side).setTextPen(colours.muted)
 
     def recolour(self) -> None:
-        """Called when the theme changes."""
+        """This runs when the theme changes."""
 
     @override
     def changeEvent(self, event: QEvent) -> None:

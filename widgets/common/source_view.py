@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QLineEd
 from typing_extensions import override
 
 from ...engine.plumbing.lines import Lines
-from . import theme
 from ..state.jobs import Jobs
+from . import theme
 from .parts import column, label, row
 
 _LONGEST_SHOWN = 2000

@@ -54,7 +54,7 @@ DARK = Theme(
     "#5fd39b",
 )
 INK, PAPER = "#14171c", "#ffffff"
-"""For marks drawn over kernel colours, which are the same in both themes."""
+"""These go over kernel colours, which are the same in both themes."""
 
 
 def _rgb(colours: str) -> np.ndarray:
@@ -106,7 +106,6 @@ def fixed_font() -> QFont:
 
 
 def small_font() -> QFont:
-    """For the names on a crowded picture."""
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * 0.88)
     return font

@@ -1,9 +1,7 @@
 """The view of a comparison: the files that differ, one file's changes, and a map of the shapes whose kernel changes."""
 
-from collections.abc import Mapping
 from functools import partial
 from html import escape
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -12,17 +10,15 @@ from typing_extensions import override
 
 from ...engine.diff.changes import FileDiff
 from ...engine.diff.document import Comparison
-from ...engine.domain.document import Document
 from ...engine.domain.selector import Selector
 from ...engine.domain.shape import Sizes
 from ...engine.plumbing.columns import Column, Columns
 from ..common.column_table import ColumnTable, ColumnView
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
+from ..common.document_view import DocumentView
 from ..common.folding_pages import FoldingPages
 from ..common.parts import Page, column
 from ..shape_map.panel import MapPanel
+from ..state.services import Services
 
 
 def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]:

@@ -32,7 +32,6 @@ def file_columns(library: Library) -> Columns:
 
 class LibraryOutline(QTreeWidget):
     narrowed = Signal(str)
-    """A filter for the table of files."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -23,7 +23,7 @@ class QueryBar(QWidget):
         self._gpus: dict[str, Gpu] = {}
         self._kinds: dict[str, GemmType] = {}
         self._others = GemmType()
-        """A workload row's capabilities that have no control here."""
+        """This keeps a workload row's features that have no control here."""
         self.gpus = combo("GPU", [], self._list_kinds)
         self.kinds = combo("Types and transposes", [], self._edited)
         self.kinds.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -1,16 +1,12 @@
 """The view of a library: a query, its map across all the tables asked, and the files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 from typing_extensions import override
 
-from ...engine.requests.query import gemm_type_in
-from ...engine.logic.document import LogicFile
-from ...engine import InputError, Problem, Shape
+from ...engine import InputError, Problem
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation
@@ -19,20 +15,19 @@ from ...engine.library.document import Library
 from ...engine.library.lookup import Found, find
 from ...engine.library.route import Gpu
 from ...engine.library.selector import LibrarySelector
+from ...engine.logic.document import LogicFile
 from ...engine.logic.listings import solution_columns
 from ...engine.logic.selector import GENERATIONS
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.words import counted
-from ...engine.workload.coverage import Deployment
+from ...engine.requests.query import gemm_type_in
 from ..common.column_table import ColumnTable, ColumnView
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
-from ..common.explanation_panel import ExplanationPanel
+from ..common.document_view import Place, ViewOptions
 from ..common.folding_pages import FoldingPages
 from ..common.parts import button, column, combo, holding, row
 from ..logic.details import Description, SolutionDetails, describe
-from ..shape_map.panel import MapPanel
+from ..shape_map.selector_view import SelectorView
+from ..state.services import Services
 from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
@@ -108,9 +103,7 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         return [self.selector.choice(answer.kernel, answer.shape)]
 
     def check(self) -> None:
-        self.jobs.stream(
-            self, "Checking every file", partial(checking, self.document), self._show_problems
-        )
+        self.jobs.stream(self, "Checking every file", partial(checking, self.document), self._show_problems)
 
     def _show_problems(self, problems: list[Problem]) -> None:
         self.problems_found.emit(problems)

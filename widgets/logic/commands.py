@@ -2,29 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
-from ...engine.requests.merge import merged
-from ..shape_map.selector_view import SelectorView
-from ..common.column_table import ColumnView
-from ...engine.logic.document import LogicFile
-from ...engine.logic.selector import LogicSelector
 from ...engine import InputError, Shape
 from ...engine.domain.document import Document
 from ...engine.logic import edits
 from ...engine.logic.choice import LogicChoice
+from ...engine.logic.document import LogicFile
 from ...engine.logic.edits import Solution, TakenRows
 from ...engine.logic.fixes import fix
 from ...engine.logic.parts.equivalence import IDENTITY_KEYS
 from ...engine.logic.parts.parameters import main_first
 from ...engine.logic.parts.spelt import shown
 from ...engine.logic.patching.draft import Edit
+from ...engine.logic.selector import LogicSelector
 from ...engine.plumbing.words import counted
+from ...engine.requests.merge import merged
+from ..common.column_table import ColumnView
 from ..common.dragging import start_drag
 from ..common.form import Form, choice
+from ..shape_map.selector_view import SelectorView
 from .review import EditReview, MergePlan, MergeReview, Proposal
 
 
@@ -39,7 +38,13 @@ def is_payload(payload: object) -> bool:
 
 
 class LogicCommands(QObject):
-    def __init__(self, view: SelectorView[LogicFile, LogicSelector], solutions: ColumnView, sizes: ColumnView, selection: Callable[[], list[int]]) -> None:
+    def __init__(
+        self,
+        view: SelectorView[LogicFile, LogicSelector],
+        solutions: ColumnView,
+        sizes: ColumnView,
+        selection: Callable[[], list[int]],
+    ) -> None:
         super().__init__(view)
         self._view, self._solutions, self._sizes, self._selection = view, solutions, sizes, selection
         self._context, self._jobs, self._messages = view.context, view.jobs, view.messages
@@ -95,7 +100,9 @@ class LogicCommands(QObject):
                 "There is nothing that can safely be changed." if is_reviewed else "That changes nothing."
             )
         elif is_reviewed or proposal.captures:
-            EditReview(self._view, self._view.services, proposal, partial(self._commit, proposal.edit, warns=False)).open()
+            EditReview(
+                self._view, self._view.services, proposal, partial(self._commit, proposal.edit, warns=False)
+            ).open()
         else:
             self._commit(proposal.edit, warns=True)
 
@@ -185,4 +192,3 @@ class LogicCommands(QObject):
 
     def _review_merge(self, plan: MergePlan) -> None:
         MergeReview(self._view, plan, lambda policy: self._propose(partial(merged, plan.merge, policy))).open()
-

@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout, QWidget
 
-from ...engine.requests.merge import MergePolicy
 from ...engine import InputError
 from ...engine.diff.logic import affected_by, compared_selectors
 from ...engine.domain.document import Document
@@ -21,12 +20,13 @@ from ...engine.logic.selector import LogicSelector
 from ...engine.plumbing.columns import Column
 from ...engine.plumbing.lines import Lines
 from ...engine.plumbing.words import counted, some_of
+from ...engine.requests.merge import MergePolicy
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..state.services import Services
 from ..common.parts import STRETCH, button, column, label, row, tabbed
 from ..common.source_view import SourceText
 from ..shape_map.panel import MapPanel
+from ..state.services import Services
 
 _MOST_NOTES = 6
 

@@ -84,7 +84,7 @@ class TileDrawing(QWidget):
 
 
 def _rule(painter: QPainter, tile: QRectF, down: int, across: int, pen: QPen) -> None:
-    """A grid, unless its lines would run together."""
+    """Draw a grid, unless its lines would run together."""
     painter.setPen(pen)
     if 0 < down <= tile.height() / 2:
         heights = (tile.top() + tile.height() * step / down for step in range(down + 1))

@@ -1,43 +1,38 @@
 """The view of a logic file: one shape and one selection feed the map, the tables, the source and the panels."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
+from ...engine.requests.query import Query, resolve
 from ...engine import InputError, Shape
 from ...engine.diff.logic import compared_selectors
 from ...engine.domain.devices import Device
 from ...engine.domain.document import Document
-from ...engine.domain.selector import Choice, Explanation
+from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
 from ...engine.logic.parts.names import KERNEL_NAME, named_solutions
 from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
-from ...engine.workload.coverage import Deployment
 from ..common import theme
 from ..common.column_table import ColumnTable
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
-from ..common.explanation_panel import ExplanationPanel
+from ..common.document_view import ViewOptions
 from ..common.folding_pages import FoldingPages
 from ..common.parts import column, combo, pick_item, refill
 from ..common.source_view import SourceView
-from ..shape_map.panel import MapPanel
+from ..shape_map.selector_view import SelectorView
+from ..state.services import Services
 from .commands import LogicCommands
 from .details import SolutionDetails, describe
 from .outline import LogicOutline
 
 _ANY_DEVICE = "Any device"
-_Selectors = tuple[LogicSelector | None, LogicSelector]
 
 
 class _Listings(NamedTuple):
@@ -46,10 +41,10 @@ class _Listings(NamedTuple):
     tiles: Column
 
 
-def _selectors(document: LogicFile, saved: LogicFile | None, generation: str, device: Device | None) -> _Selectors:
+def _selectors(document: LogicFile, saved: LogicFile | None, query: Query) -> tuple[Selector | None, Selector]:
     if saved and saved is not document:
-        return compared_selectors(saved, document, generation, device)
-    return None, document.selector(generation, device)
+        return compared_selectors(saved, document, query.generation, query.device)
+    return None, resolve(document, query)
 
 
 def _named(document: LogicFile, text: str) -> np.ndarray | None:
@@ -162,9 +157,9 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         self._make_selector()
 
     def _make_selector(self) -> None:
-        name, generation = self.device.currentText(), GENERATIONS[self.generation.currentIndex()]
-        device = next((each for each in self.services.preferences.devices if each.name == name), None)
-        self.prepare(partial(_selectors, self.document, self._saved, generation, device))
+        device = self.device.currentText() if self.device.currentIndex() > 0 else None
+        query = Query(device, GENERATIONS[self.generation.currentIndex()])
+        self.prepare(partial(_selectors, self.document, self._saved, query))
 
     def _list_later(self) -> None:
         if self._listings is None:

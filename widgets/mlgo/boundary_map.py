@@ -12,19 +12,18 @@ from ...engine.mlgo.tree import Branch, Tree
 from ..shape_map.canvas import MapCanvas
 
 _REACH = 2
-"""In steps of the map."""
+"""It counts steps of the map."""
 
 
 class BoundaryMap(MapCanvas):
     boundary_moved = Signal(int, object)
-    """A branch and its condition so far."""
     boundary_released = Signal(bool)
-    """Whether to keep the move."""
+    """It carries whether to keep the move."""
 
     def __init__(self) -> None:
         super().__init__()
         self.tree: Tree | None = None
-        """None while the tree cannot be edited."""
+        """It is None while the tree cannot be edited."""
         self._held: tuple[int, Condition, QPointF] | None = None
         self._has_moved = False
 
@@ -33,7 +32,7 @@ class BoundaryMap(MapCanvas):
         self.tree, self._held = tree, None
 
     def branch_near(self, position: QPointF) -> tuple[int, Condition] | None:
-        """The branch that divides the two leaves whose boundary passes here."""
+        """Find the branch that divides the two leaves whose boundary passes here."""
         if not (shape_map := self.shape_map) or not (tree := self.tree):
             return None
         at = self.box.mapSceneToView(position)

@@ -70,7 +70,7 @@ def _mode(event: QDropEvent) -> Mode:
 
 class HeuristicCanvas(TreeCanvas):
     dropped = Signal(object, int)
-    """A `Drop` and its target, which may still refuse it."""
+    """It carries a `Drop` and its target, which may still refuse it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,7 +86,6 @@ class HeuristicCanvas(TreeCanvas):
         self.show_tree(tree and HeuristicSource(tree), is_new=is_new)
 
     def taken(self) -> Taken | None:
-        """The selected subtree."""
         if self.heuristic is None or self.selected is None:
             return None
         return Taken(self.heuristic[0], Subtree(self.heuristic[1], self.selected))

@@ -1,11 +1,9 @@
 """Every edit of a heuristic file as a menu command with a key, so that none needs the mouse."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from ..common.document_view import DocumentView
 from ...engine import InputError
 from ...engine.domain.acl_configs import GPUS, KINDS, TYPE_KIND, Value
 from ...engine.mlgo import edits
@@ -15,6 +13,7 @@ from ...engine.mlgo.drops import Drop, Mode, Payload, Taken
 from ...engine.mlgo.simplify import simplified
 from ...engine.mlgo.tree import Branch, Key, Tree
 from ...engine.plumbing.words import counted
+from ..common.document_view import DocumentView
 from ..common.form import Form, choice
 from .canvas import HeuristicCanvas, as_payload
 from .forms import condition_form, key_form, leaf_form

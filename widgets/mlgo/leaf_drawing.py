@@ -44,7 +44,7 @@ class LeafDrawing(QWidget):
                 self._draw_layout(painter, fields, side, area)
 
     def _caption(self, painter: QPainter, area: QRectF, text: str) -> None:
-        """Writes at the top of the area and takes that line from it."""
+        """Write at the top of the area, and take that line from it."""
         painter.setPen(QColor(theme.current().muted))
         painter.drawText(area, 0, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width())))
         area.setTop(area.top() + self.fontMetrics().height() + 2)

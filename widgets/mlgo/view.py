@@ -1,15 +1,12 @@
 """The editor of a heuristic file: the tree above its shape map, linked both ways."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 from typing_extensions import override
 
 from ...engine import InputError, Shape
-from ...engine.domain.document import Document
 from ...engine.domain.selector import Choice, Explanation
 from ...engine.mlgo.conditions import Condition
 from ...engine.mlgo.document import HeuristicFile
@@ -20,15 +17,12 @@ from ...engine.mlgo.tree import Tree
 from ...engine.plumbing.words import counted
 from ...engine.sweep.fitting import Times, Traffic, traffic
 from ...engine.sweep.results import Results
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
-from ..common.explanation_panel import ExplanationPanel
+from ..common.document_view import ViewOptions
 from ..common.folding_pages import FoldingPages
 from ..common.parts import ElidedLabel, button, column, holding, row, ticked
 from ..common.source_view import SourceView
-from ..shape_map.panel import MapPanel
-from ..tree.canvas import TreePicture
+from ..shape_map.selector_view import SelectorView
+from ..state.services import Services
 from ..tree.drawing import Footnote
 from .boundary_map import BoundaryMap
 from .canvas import HeuristicCanvas, HeuristicSource

@@ -1,19 +1,14 @@
 """The list in which users collect kernels to export."""
 
-from collections.abc import Iterable
-from copy import copy
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from ...engine.domain.document import Document
-from ...engine.domain.selector import Choice
 from ...engine.plumbing.columns import Column
 from ..common.column_table import ColumnView
-from ..state.services import Services
 from ..common.dragging import start_drag
 from ..common.parts import STRETCH, button, column, row
+from ..state.services import Services
 
 
 class ChosenPanel(QWidget):

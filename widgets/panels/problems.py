@@ -20,11 +20,11 @@ _MOST_UNGROUPED = 3
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """One element for each line that can be shown."""
+    """The sequences have one element for each line that can be shown."""
 
     problems: Sequence[Problem]
     parents: np.ndarray
-    """A group's own line for those in it, and −1 for the rest."""
+    """A line in a group has the group's line here, and the rest have −1."""
     groups: frozenset[int]
     columns: list[Column]
     count: int

@@ -2,10 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from ...engine import InputError
 from ...engine.domain.shape import AXIS_LABELS
-from ..state.services import Services
 from ..common.parts import label, row
+from ..state.services import Services
 
 
 class ShapeBar(QWidget):

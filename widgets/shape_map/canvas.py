@@ -59,10 +59,9 @@ class _SizeAxis(pg.AxisItem):
 class MapCanvas(Plot):
     shape_picked = Signal(object)
     shape_hovered = Signal(object)
-    """None when the pointer leaves."""
+    """It carries None when the pointer leaves."""
     view_changed = Signal()
     dropped = Signal(object, object)
-    """A shape, and the payload."""
 
     def __init__(self) -> None:
         super().__init__("Shape map", axisItems={side: _SizeAxis(side) for side in ("left", "bottom")})
@@ -70,7 +69,6 @@ class MapCanvas(Plot):
         self._shape = Shape(1, 1, 1)
         self.accepts: Callable[[object], bool] = lambda _: False
         self.marks = Sizes.stack([])
-        """The workload's shapes."""
         self.changed_sizes = Sizes.stack([])
         self._lit: Collection[int] = ()
         self._dim_others = False
@@ -91,7 +89,7 @@ class MapCanvas(Plot):
         scene.sigMouseClicked.connect(self._clicked)
 
     def axes(self, x_name: str, y_name: str) -> tuple[Axis, Axis]:
-        """What is in view, at the screen's resolution."""
+        """Return what is in view, at the screen's resolution."""
         pixels = self.box.width(), self.box.height()
         x, y = (
             Axis(name, low, high, min(most, max(8, int(length / PIXELS_PER_STEP))))
@@ -140,7 +138,7 @@ class MapCanvas(Plot):
         return self.to_screen().map(QPointF(*(math.log2(getattr(shape, axis.name)) for axis in (plane.x, plane.y))))
 
     def shape_at(self, position: QPointF) -> Shape | None:
-        """The shape drawn at a point, or a tuned size or a workload's shape if its mark is there."""
+        """Return the shape at a point. The mark of a tuned size or a workload's shape wins."""
         if not (shape_map := self.shape_map) or not self.box.sceneBoundingRect().contains(position):
             return None
         plane = shape_map.plane

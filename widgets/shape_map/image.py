@@ -12,14 +12,14 @@ PIXELS_PER_STEP = 2
 
 
 def palette_of(layer: Categories) -> np.ndarray:
-    """A colour for each code, and last the colour of blanks."""
+    """The last colour is for blanks."""
     codes = np.arange(max(layer.labels, default=0) + 1)
     colours = theme.ramp_colours(codes / max(codes[-1], 1)) if layer.ordered else theme.category_colours(codes)
     return np.concatenate([colours, [theme.channels(theme.current().window)]])
 
 
 def coloured(layer: Categories | Gradient) -> tuple[np.ndarray, np.ndarray]:
-    """A palette, and each point's place in it."""
+    """Return a palette, and each point's place in it."""
     if isinstance(layer, Gradient):
         palette = np.concatenate([theme.ramp_colours(np.linspace(0, 1, 256)), [theme.channels(theme.current().window)]])
         levels = np.clip((layer.values - layer.low) / (layer.high - layer.low), 0, 1) * 255
@@ -29,7 +29,7 @@ def coloured(layer: Categories | Gradient) -> tuple[np.ndarray, np.ndarray]:
 
 
 def map_image(shape_map: ShapeMap, lit: Collection[int], *, dim_others: bool) -> np.ndarray:
-    """RGB rows from the bottom up, with a line between kernels and a heavier one around those that are lit."""
+    """Return RGB rows, bottom first, with a line between kernels and a heavier one around lit ones."""
     palette, codes = coloured(shape_map.layer)
     is_lit = np.isin(shape_map.kernels, list(lit))
     faded = palette * 0.3 + theme.channels(theme.current().base) * 0.7

@@ -16,7 +16,6 @@ _SWATCH = 11
 
 
 class Legend(QWidget):
-    """One line of key under a picture."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -31,7 +31,7 @@ class Marks:
         return image
 
     def _centres(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each one's place among the pixels, and whether a mark there fits the picture."""
+        """Return each position's pixel, and whether a mark there fits the picture."""
         (x, y), (height, width) = (positions * self._scale).astype(np.intp).T, self._pixels.shape
         reach = self._reach
         return y * width + x, (x >= reach) & (x < width - reach) & (y >= reach) & (y < height - reach)
@@ -40,7 +40,7 @@ class Marks:
         self._pixels.flat[centres[:, None] + self._offsets[where]] = words
 
     def add_dots(self, dots: Dots, positions: np.ndarray) -> None:
-        """A ringed dot at each tuned size in the plane, and a speck at each of the others."""
+        """Draw a ring at each tuned size in the plane, and a speck at the others."""
         scale, down, across = self._scale, self._down, self._across
         radius, distances, (centres, fits) = _DOT_RADIUS * scale, np.hypot(down, across), self._centres(positions)
         ringed = fits & dots.in_plane
@@ -56,7 +56,7 @@ class Marks:
     def add_outlines(
         self, positions: np.ndarray, in_plane: np.ndarray, form: Literal["diamond", "square"], colour: str
     ) -> None:
-        """Those in the plane are large enough to go around a tuned size's ring."""
+        """Marks in the plane are large enough to go around a tuned size's ring."""
         (centres, fits), (down, across) = self._centres(positions), np.abs([self._down, self._across]) / self._scale
         distances = (down + across) / 2**0.5 if form == "diamond" else np.maximum(down, across) / 1.2
         for chosen, radius, width in ((~in_plane, 2.1, 0.4), (in_plane, 4.95, 0.7)):

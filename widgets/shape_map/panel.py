@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -15,8 +14,20 @@ from ...engine.domain.selector import BY_KERNEL, Selector
 from ...engine.domain.shape import AXIS_LABELS, Shape, Sizes
 from ...engine.domain.shape_map import Plane, ShapeMap, compute_map, home_range
 from ...engine.workload.document import Workload
+from ..common.parts import (
+    STRETCH,
+    button,
+    column,
+    combo,
+    holding,
+    label,
+    pick_item,
+    refill,
+    row,
+    settling_timer,
+    tooltip,
+)
 from ..state.services import Services
-from ..common.parts import STRETCH, button, column, combo, holding, label, pick_item, refill, row, settling_timer, tooltip
 from .canvas import MapCanvas
 from .legend import MapLegend
 
@@ -69,9 +80,7 @@ class MapPanel(QWidget):
 
     def _mark_workload(self) -> None:
         if self.selector and (workload := self._context.workload):
-            self._jobs.submit(
-                self, "Marking the workload", partial(_marks, workload, self.selector), self._show_marks
-            )
+            self._jobs.submit(self, "Marking the workload", partial(_marks, workload, self.selector), self._show_marks)
 
     def show_changed_sizes(self, sizes: Sizes) -> None:
         """A change to one exact size has no area that could be hatched."""
@@ -85,7 +94,8 @@ class MapPanel(QWidget):
         self.canvas.viewport().update()
         self._legend.update()
 
-    def set_view(self, x: str | None, y: str | None, colouring: str | None) -> None:
+    def set_view(self, axes: tuple[str | None, str | None], colouring: str | None) -> None:
+        x, y = axes
         if x and x == y:
             raise InputError("the map's two axes must differ")
         for box, text in ((self.x_axis, x), (self.y_axis, y), (self.colouring, colouring)):

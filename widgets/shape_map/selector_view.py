@@ -89,7 +89,7 @@ class SelectorView(DocumentView[D], Generic[D, S]):
         for job in ("Preparing the search", "Selecting", "Describing"):
             self.jobs.cancel(self, job)
 
-    def prepare(self, make: Callable[[], tuple[S | None, S]]) -> None:
+    def prepare(self, make: Callable[[], tuple[Any, Any]]) -> None:
         """`make` runs on the engine thread. It gives a baseline for the map, or None, and the selector."""
         self.jobs.submit(self, "Preparing the search", partial(_prepared, make), self._use_prepared)
 

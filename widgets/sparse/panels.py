@@ -19,9 +19,9 @@ from ...engine.sparse.presets import name_of
 from ...engine.sparse.studies.ranking import Candidate, candidates, ranked
 from ...engine.sparse.studies.spy import Scene
 from ..common.column_table import ColumnView
-from ..state.services import Services
 from ..common.explanation_panel import gauge_html
 from ..common.parts import column, label
+from ..state.services import Services
 
 
 class EncodingList(QTreeWidget):
@@ -128,9 +128,7 @@ class RankingPanel(QWidget):
         if self.isVisible() and self._wanted and self._wanted != self._started:
             self._started, self.found = self._wanted, []
             self.view.clear_rows()
-            self._jobs.stream(
-                self, "Ranking formats", partial(_one_by_one, *self._wanted), self._add, self._ended
-            )
+            self._jobs.stream(self, "Ranking formats", partial(_one_by_one, *self._wanted), self._add, self._ended)
 
     def _add(self, candidate: Candidate) -> None:
         self.found = ranked([*self.found, candidate])

@@ -11,8 +11,8 @@ from typing_extensions import override
 
 from ...engine.sparse.studies.spy import ENTRY, FAULT, Scene, Window, plane_cells, raster
 from ..common import theme
-from ..state.jobs import Jobs
 from ..common.parts import settling_timer
+from ..state.jobs import Jobs
 
 _LEAST_BIN = 2
 _LARGEST_CELL = 44
@@ -25,7 +25,7 @@ def value_text(value: complex) -> str:
 
 
 def mark_colours(scene: Scene, marks: np.ndarray, *, by_order: bool) -> np.ndarray:
-    """RGB for marks, of which -1 is none."""
+    """Return RGB for marks, of which -1 is none."""
     colours = theme.current()
     palette = np.array([theme.channels(each) for each in (colours.base, colours.line, colours.accent, colours.error)])
     kinds, present = np.zeros(marks.shape, np.intp), marks >= 0
@@ -40,7 +40,6 @@ def mark_colours(scene: Scene, marks: np.ndarray, *, by_order: bool) -> np.ndarr
 
 class SpyPlot(QWidget):
     slot_pointed = Signal(object)
-    """A place in the values, or None."""
     cell_clicked = Signal(object)
 
     def __init__(self, jobs: Jobs) -> None:
@@ -229,9 +228,9 @@ class SpyPlot(QWidget):
     def _draw_grid(self, painter: QPainter, scene: Scene, window: Window) -> None:
         colours, whole = theme.current(), self.box_of(0, 0, self._extent).intersected(self._frame)
         blocks = (1, 1, *scene.study.encoding.blocks)[-2:]
-        grids = [((1, 1), QPen(QColor(colours.line)))] + [
-            (blocks, QPen(QColor(colours.text), 2.5) if self._scale >= _LEGIBLE_CELL else QPen(QColor(colours.line)))
-        ] * (max(blocks) > 1)
+        grids = [((1, 1), thin := QPen(QColor(colours.line)))]
+        if max(blocks) > 1:
+            grids.append((blocks, QPen(QColor(colours.text), 2.5) if self._scale >= _LEGIBLE_CELL else thin))
         for (down, across), pen in grids:
             if min(down, across) * self._scale >= 6 and window.step == 1:
                 painter.setPen(pen)
@@ -272,7 +271,9 @@ class SpyPlot(QWidget):
         painter.setPen(QColor(colours.muted))
         names = ("", "", *scene.study.encoding.names()[0])[-2:]
         painter.drawText(
-            QRectF(4, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓" if names[0] else ""
+            QRectF(4, frame.top(), frame.left(), frame.height()),
+            flags.AlignTop,
+            f"{names[0][:4]}\n↓" if names[0] else "",
         )
         painter.drawText(QRectF(4, 2, frame.left(), line), flags.AlignLeft, f"{names[1][:4]} →")
         for axis, (start, end, origin) in enumerate(

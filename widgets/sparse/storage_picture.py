@@ -23,14 +23,14 @@ _WIDEST_CELL = 40
 class _Row:
     level: int
     kind: str
-    """positions, coordinates, implied or values."""
+    """It is positions, coordinates, implied or values."""
     title: str
     note: str
     length: int
     text: Callable[[int], str]
     least_width: float = 0
     first: int = 0
-    """The first cell in view, when not all fit."""
+    """This cell is the first in view."""
 
 
 def _rows(storage: Storage) -> list[_Row]:
@@ -80,7 +80,6 @@ def _rows(storage: Storage) -> list[_Row]:
 
 class StoragePicture(QWidget):
     node_pointed = Signal(object)
-    """A level and a node, or None."""
 
     def __init__(self) -> None:
         super().__init__()

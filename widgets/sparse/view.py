@@ -1,6 +1,6 @@
 """The editor of sparse encodings: the text, and three pictures that light up together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,17 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QPushButton, QScrollArea, QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QSplitter,
+    QWidget,
+)
 from typing_extensions import override
 
 from ...engine import InputError
@@ -22,13 +32,11 @@ from ...engine.sparse.patterns import MOST_EXAMPLE_CELLS, PATTERNS, example_shap
 from ...engine.sparse.presets import presets
 from ...engine.sparse.studies.products import product_task
 from ...engine.sparse.studies.spy import Scene, scene_of
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
-from ..state.services import TYPING
+from ..common.document_view import DocumentView, ViewOptions
 from ..common.folding_pages import FoldingPages
 from ..common.parts import STRETCH, Page, button, column, label, row
 from ..common.source_view import SourceView
+from ..state.services import TYPING, Services
 from .editor import AttributeEditor
 from .level_form import LevelForm
 from .level_map import LevelMap

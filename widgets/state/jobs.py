@@ -90,7 +90,8 @@ class Jobs(QObject):
         done: Callable[[_T], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        self.stream(owner, title, lambda: _once(work), lambda found: done(*found), failed and (lambda error: error and failed(error)))
+        ended = failed and (lambda error: error and failed(error))
+        self.stream(owner, title, lambda: _once(work), lambda found: done(*found), ended)
 
     def stream(
         self,

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ...engine.plumbing.lines import Lines
 from ...engine.target.build import Build
 from ...engine.target.listing import Listing
-from ..state.jobs import Jobs
 from ..common.parts import Page, above, column
 from ..common.source_view import SourceText
+from ..state.jobs import Jobs
 
 _JOB = "Compiling"
 

@@ -1,17 +1,16 @@
 """The tab of a TVM target: its text, what TVM makes of it, and a kernel's inner loop beside another target's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QShowEvent, QTextCursor
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
-from ...engine.domain.document import Document
 from ...engine.plumbing.columns import Column
 from ...engine.plumbing.lines import Lines
 from ...engine.target import Target, parse_target
@@ -21,12 +20,10 @@ from ...engine.target.document import TargetFile
 from ...engine.target.parser import TAGS, json_text, option_string
 from ..common import theme
 from ..common.column_table import ColumnView
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
-from ..state.services import TYPING
+from ..common.document_view import DocumentView, ViewOptions
 from ..common.parts import ElidedLabel, Page, button, column, label, row, settling_timer, tabbed
 from ..common.source_view import SourceView
+from ..state.services import TYPING, Services
 from .loop_pane import LoopPane
 
 _TYPING_PAUSE_MS = 200
@@ -120,7 +117,7 @@ class TargetView(DocumentView[TargetFile]):
         self.attempt(edit)
 
     def _typed(self) -> TargetFile | None:
-        """Raises `InputError` while the editor holds no target. The document is then the last one that it held."""
+        """Raise `InputError` while the editor holds no target. The document stays the last that it held."""
         if (document := self._document) is None or self._editor_holds(document):
             return document
         return document.with_text(self.editor.toPlainText())

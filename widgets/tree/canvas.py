@@ -5,19 +5,14 @@ from collections.abc import Collection, Mapping
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QResizeEvent,
-    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ..common import theme
 from .drawing import KNOB, Footnote, TreeDrawing, TreeSource
 from .layout import frontier, lay_out
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -22,11 +22,11 @@ class NodeLook(NamedTuple):
     title: str
     detail: str = ""
     colour: int | None = None
-    """A category code; nodes without one are drawn plain."""
+    """Nodes without a category code are drawn plain."""
 
 
 class Footnote(NamedTuple):
-    """A line under a node, over a bar that fills this share of it."""
+    """A bar behind the text fills this share of the node."""
 
     text: str
     share: float
@@ -109,7 +109,7 @@ def _draw_tree(canvas: TreeDrawing, painter: QPainter, source: TreeSource, view:
 def _draw_from_afar(
     canvas: TreeDrawing, painter: QPainter, source: TreeSource, places: np.ndarray, boxes: np.ndarray
 ) -> None:
-    """Bare boxes, in one call for each colour."""
+    """Draw bare boxes, in one call for each colour."""
     batches: dict[int | str, list[QRectF]] = defaultdict(list)
     colours, targets = theme.current(), canvas.targets
     for place, box in zip(places.tolist(), boxes.tolist(), strict=True):
@@ -183,7 +183,7 @@ def _draw_footnote(canvas: TreeDrawing, painter: QPainter, footnote: Footnote, s
 
 
 def _thinned(places: np.ndarray) -> np.ndarray:
-    """An even scatter. A plain stride could fall in step with the tree and drop, say, every leaf."""
+    """Keep an even scatter. A plain stride could fall in step with the tree and drop every leaf."""
     return places[places * 0.618034 % 1 * len(places) < _MOST_DRAWN]
 
 

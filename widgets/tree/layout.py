@@ -11,12 +11,12 @@ Children = Callable[[int], Sequence[int]]
 
 @dataclass(frozen=True, slots=True)
 class TreeLayout:
-    """The nodes in view, parents first."""
+    """Parents come before their children."""
 
     ids: list[int]
     places: dict[int, int]
     parents: np.ndarray
-    """Places, with the root as its own parent."""
+    """These are places, and the root is its own parent."""
     columns: np.ndarray
     rows: np.ndarray
 
@@ -44,7 +44,7 @@ def lay_out(root: int, children: Children, folded: Container[int]) -> TreeLayout
 
 
 def frontier(top: int, children: Children, budget: int) -> set[int]:
-    """The nodes to fold so that about `budget` show from `top` down, level by level."""
+    """Find the nodes to fold so that about `budget` show from `top` down."""
     waiting, shown = deque([top]), 1
     while waiting and shown < budget:
         waiting += (below := children(waiting.popleft()))

@@ -11,14 +11,12 @@ from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 from typing_extensions import override
 
 from ...engine import InputError
-from ...engine.mlgo.selector import TreeSelector
 from ...engine.plumbing.columns import Columns
-from ...engine.workload.coverage import Coverage, Deployment
-from ...engine.workload.document import Workload
+from ...engine.workload.coverage import Coverage
 from ..common.column_table import ColumnTable
-from ..state.services import Services
 from ..common.parts import button, column, combo, label, row
 from ..logic.commands import solutions_in
+from ..state.services import Services
 
 _WORST = 10
 _NO_SELECTOR = "Open a library, a logic file or a heuristic file to see the kernels."

@@ -5,18 +5,15 @@ from html import escape
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.domain.document import Document
 from ...engine.plumbing.columns import Column
 from ...engine.workload.document import Workload
 from ..common.column_table import ColumnView
-from ..state.services import Services
-from ..common.document_view import DocumentView, Place, ViewOptions
-from ..shape_map.selector_view import SelectorView
+from ..common.document_view import DocumentView
 from ..common.parts import Page, column, tabbed
 from ..common.source_view import SourceView
+from ..state.services import Services
 
 _MOST_OTHER_LINES = 100_000
 _NEXT = """
@@ -85,4 +82,3 @@ class WorkloadView(DocumentView[Workload]):
     def show_line(self, line: int) -> None:
         self.source.text.mark(line - 1, line)
         self._pages.setCurrentWidget(self.source)
-
