@@ -87,7 +87,9 @@ def shot(options: Namespace) -> None:
     from ..window.settings import Settings
 
     sparse = focus.encoding, data, focus.sum_duplicates, options.colour == "order"
-    view_options = ViewOptions(focus.query, options.view in (None, "tree"), *sparse, beside and json_text(beside.target))
+    view_options = ViewOptions(
+        focus.query, options.view in (None, "tree"), *sparse, beside and json_text(beside.target)
+    )
     QLoggingCategory.setFilterRules("default.warning=false")  # The offscreen platform lists what it lacks.
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(Settings(Path(folder)))

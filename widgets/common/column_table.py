@@ -229,7 +229,6 @@ def _arranged(
 
 
 class ColumnTable(QWidget):
-
     def __init__(
         self, jobs: Jobs, name: str, example: str, *, always_shown: int = 1, sort: tuple[str, bool] | None = None
     ) -> None:

@@ -137,7 +137,7 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         if table.source is None:
             self.open_requested.emit(table, Place(solution=solution))
         else:
-            self.open_requested.emit(table.path, Place(int(table.solutions.lines[solution])))
+            self.open_requested.emit(table.path, Place(table.solution_line(solution)))
 
     def _open_file(self, row: int) -> None:
         if (member := self.document.members[row]).is_compiled:

@@ -8,10 +8,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
-from ...engine.requests.query import Query, resolve
 from ...engine import InputError, Shape
 from ...engine.diff.logic import compared_selectors
-from ...engine.domain.devices import Device
+from ...engine.domain.devices import find_device
 from ...engine.domain.document import Document
 from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
@@ -20,6 +19,7 @@ from ...engine.logic.listings import size_columns, solution_columns, tile_column
 from ...engine.logic.parts.names import KERNEL_NAME, named_solutions
 from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
+from ...engine.requests.query import Query, resolve
 from ..common import theme
 from ..common.column_table import ColumnTable
 from ..common.document_view import ViewOptions
@@ -43,7 +43,7 @@ class _Listings(NamedTuple):
 
 def _selectors(document: LogicFile, saved: LogicFile | None, query: Query) -> tuple[Selector | None, Selector]:
     if saved and saved is not document:
-        return compared_selectors(saved, document, query.generation, query.device)
+        return compared_selectors(saved, document, query.generation, find_device(query.device) if query.device else None)
     return None, resolve(document, query)
 
 

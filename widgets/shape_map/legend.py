@@ -16,7 +16,6 @@ _SWATCH = 11
 
 
 class Legend(QWidget):
-
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(self.fontMetrics().height() + 6)
