@@ -32,7 +32,7 @@ from gemmscope.engine.library.lookup import find
 from gemmscope.engine.logic.edits import Solution, assigned
 from gemmscope.engine.logic.merge import Merge
 from gemmscope.engine.target.build import Build, Kernel
-from gemmscope.engine.workload.coverage import Coverage, Deployment
+from gemmscope.engine.workload.coverage import Coverage
 from gemmscope.resources import SAMPLES
 
 SHAPE = Shape(5120, 24, 13824)
@@ -96,7 +96,7 @@ class Feature(NamedTuple):
 
 def served(library: Path, log: Path) -> Coverage:
     found, workload = load(library), load(log)
-    return Coverage(workload, Deployment(found, found.gpu("MI300X"), workload.entries[0].kind))
+    return Coverage(workload, found.selector("MI300X", workload.entries[0].kind))
 
 
 def features(at: Inputs) -> dict[str, Feature]:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from ...engine import InputError, Shape
 from ...engine.demo import demo_documents
+from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.exports import table_text
-from ...engine.library.route import Gpu
 from ...engine.workload.coverage import Coverage
 from ...engine.workload.document import Workload
 from ...engine.workload.model import model_workload, token_counts

@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from ...engine.domain.devices import Gpu
 from ...engine.domain.gemm_type import GemmType
 from ...engine.library.document import Library
-from ...engine.library.route import Gpu
 from ..common.parts import STRETCH, combo, refill, row
 
 _CHOOSE = "Choose the GPU…"

@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QLineEdit
 from typing_extensions import override
 
 from ...engine import InputError, Problem
+from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation
 from ...engine.library.check import checking
 from ...engine.library.document import Library
 from ...engine.library.lookup import Found, find
-from ...engine.library.route import Gpu
 from ...engine.library.selector import LibrarySelector
-from ...engine.logic.document import LogicFile
 from ...engine.logic.listings import solution_columns
 from ...engine.logic.selector import GENERATIONS
+from ...engine.logic.table import LogicTable
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.words import counted
 from ...engine.requests.query import gemm_type_in
@@ -133,7 +133,7 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         if self.selector:
             self._open_solution(*self.selector.origin(kernel))
 
-    def _open_solution(self, table: LogicFile, solution: int) -> None:
+    def _open_solution(self, table: LogicTable, solution: int) -> None:
         if table.source is None:
             self.open_requested.emit(table, Place(solution=solution))
         else:

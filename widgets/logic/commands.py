@@ -28,7 +28,7 @@ from .review import EditReview, MergePlan, MergeReview, Proposal
 
 
 def solutions_in(payload: object) -> list[Solution]:
-    if isinstance(payload, LogicChoice):
+    if isinstance(payload, LogicChoice) and isinstance(payload.document, LogicFile):
         return [Solution(payload.document, payload.solution)]
     return payload if isinstance(payload, list) and payload and isinstance(payload[0], Solution) else []
 

@@ -7,9 +7,9 @@ from html import escape
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ...engine.logic.document import LogicFile
 from ...engine.logic.listings import LEADING_COLUMNS
 from ...engine.logic.parts.tiling import Tiling
+from ...engine.logic.table import LogicTable
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.words import counted, shortened
 from ..common.parts import Page, column
@@ -25,7 +25,7 @@ class Description:
     tiling: Tiling | None = None
 
 
-def describe(document: LogicFile, columns: Columns, solutions: Sequence[int]) -> Description:
+def describe(document: LogicTable, columns: Columns, solutions: Sequence[int]) -> Description:
     parameters = columns.columns[LEADING_COLUMNS:]
     if not solutions:
         return Description('<p class="muted">Select a solution to see its parameters, or several to compare them.</p>')

@@ -228,7 +228,8 @@ class SpyPlot(QWidget):
     def _draw_grid(self, painter: QPainter, scene: Scene, window: Window) -> None:
         colours, whole = theme.current(), self.box_of(0, 0, self._extent).intersected(self._frame)
         blocks = (1, 1, *scene.study.encoding.blocks)[-2:]
-        grids = [((1, 1), thin := QPen(QColor(colours.line)))]
+        thin = QPen(QColor(colours.line))
+        grids: list[tuple[tuple[int, ...], QPen]] = [((1, 1), thin)]
         if max(blocks) > 1:
             grids.append((blocks, QPen(QColor(colours.text), 2.5) if self._scale >= _LEGIBLE_CELL else thin))
         for (down, across), pen in grids:

@@ -7,8 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...engine import InputError
 from ...engine.bench.benchmark import BenchOptions
-from ...engine.domain.devices import Device
-from ...engine.library.route import Gpu
+from ...engine.domain.devices import Device, Gpu
 from ...engine.plumbing.progress import CancelledError
 from .context import Context
 from .jobs import Jobs
