@@ -3,6 +3,7 @@ import threading
 
 import psutil
 import pytest
+from libraries import lite_install
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -93,6 +94,18 @@ def test_the_palette_reaches_a_librarys_controls(qtbot, window, settle):
     settle()
     assert window.tab.name == "Cijk_Alik_Bljk_BBS_BH.yaml"
     assert window.view.source.isVisible()
+
+
+def test_a_compiled_table_opens_at_its_solution_with_no_source(qtbot, window, settle, tmp_path):
+    window.tabs.open(lite_install(tmp_path / "install"))
+    settle()
+    qtbot.keyClicks(window.view.search, "Cijk_Ailk_Bljk_HHS_BH_MT24x64x32_SN\r")
+    settle()
+    window.view.matches.row_activated.emit(0)
+    settle()
+    view = window.view
+    assert "MT24x" in view.details.page.toPlainText()
+    assert not view.tables.isTabVisible(view.tables.indexOf(view.source))
 
 
 @pytest.mark.parametrize(
