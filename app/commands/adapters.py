@@ -8,7 +8,6 @@ from ...engine.blas.training import Training
 from ...engine.domain.document import Document
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.words import aligned
-from ...engine.readers import noun_of
 from ...engine.requests.query import resolve
 from ...engine.target.build import Build
 from .options import Focus
@@ -24,7 +23,7 @@ class Adapter:
 
     def __init__(self, document: Document, focus: Focus) -> None:
         self.document: Any = document
-        self.focus, self.noun = focus, noun_of(document.kind)
+        self.focus = focus
 
     def described(self) -> tuple[dict[str, Any], list[str]]:
         """Give what `info` prints, as JSON and as lines."""

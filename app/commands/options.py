@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import Shape
-from ...engine.requests.query import Query, gemm_type_in
+from ...engine.requests.query import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,3 @@ def query_of(options: Namespace) -> Query:
 
 def focus_of(options: Namespace) -> Focus:
     return Focus(query_of(options), **_given(options, Focus))
-
-
-def kind_of_options(library: Any, gpu: Any, options: Namespace, *, is_needed: bool = True) -> Any:
-    """Call `gemm_type_in(library, gpu, query_of(options))` instead."""
-    return gemm_type_in(library, gpu, query_of(options), is_needed=is_needed)

@@ -1,6 +1,5 @@
 """What `info`, `check`, `export` and `shot` do for a TVM target."""
 
-from argparse import Namespace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -17,7 +16,7 @@ from ...engine.target.build import Build, Kernel
 from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
-from .options import Focus, focus_of
+from .options import Focus
 
 _table = partial(aligned, indent="  ")
 
@@ -43,11 +42,6 @@ def kernel_for(focus: Focus, shape: Shape) -> Kernel:
     if focus.schedule:
         return Kernel("a typed schedule", operation, parse_recipe(focus.schedule))
     return Kernel(operation=operation)
-
-
-def kernel_of(options: Namespace, shape: Shape) -> Kernel:
-    """Call `kernel_for(focus_of(options), shape)` instead."""
-    return kernel_for(focus_of(options), shape)
 
 
 def described_target(document: TargetFile, focus: Focus) -> tuple[dict[str, Any], list[str]]:
