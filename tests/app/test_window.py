@@ -14,10 +14,8 @@ LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
 
 @pytest.fixture
-def view(window, settle):
-    window.tabs.open(GRID_SAMPLE)
-    settle()
-    return window.view
+def path():
+    return GRID_SAMPLE
 
 
 def type_shape(qtbot, window, text):

@@ -40,7 +40,7 @@ class DocumentView(QWidget, Generic[D]):
     """The view itself fills a tab, and its three panels go in the docks while that tab is in front."""
 
     edited = Signal(object, str)  # The new document, and the edit's name for Undo.
-    open_requested = Signal(object, object)  # A path or a document, and a `Place` in it.
+    open_requested = Signal(object, object)  # A path or document, and a `Place`.
     data_requested = Signal()
     problems_found = Signal(object)
     document: D

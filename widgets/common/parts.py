@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QSizePolicy,
-    QSplitter,
     QTabWidget,
     QTextBrowser,
     QVBoxLayout,
@@ -131,15 +130,6 @@ def tabbed(pages: Mapping[str, QWidget]) -> QTabWidget:
     made.tabBar().setChangeCurrentOnDrag(True)
     for title, page in pages.items():
         made.addTab(page, title)
-    return made
-
-
-def above(upper: QWidget, lower: QWidget, percent: int) -> QSplitter:
-    """The upper widget starts with this share of the height."""
-    made = QSplitter(Qt.Orientation.Vertical)
-    made.addWidget(upper)
-    made.addWidget(lower)
-    made.setSizes([10 * percent, 10 * (100 - percent)])
     return made
 
 

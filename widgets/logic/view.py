@@ -43,9 +43,8 @@ class _Listings(NamedTuple):
 
 def _selectors(document: LogicFile, saved: LogicFile | None, query: Query) -> tuple[Selector | None, Selector]:
     if saved and saved is not document:
-        return compared_selectors(
-            saved, document, query.generation, find_device(query.device) if query.device else None
-        )
+        device = find_device(query.device) if query.device else None
+        return compared_selectors(saved, document, query.generation, device)
     return None, resolve(document, query)
 
 

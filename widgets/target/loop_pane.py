@@ -2,13 +2,13 @@
 
 from html import escape
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from ...engine.plumbing.lines import Lines
 from ...engine.target.build import Build
 from ...engine.target.listing import Listing
-from ..common.parts import Page, above, column
+from ..common.parts import Page, column
 from ..common.source_view import SourceText
 from ..state.jobs import Jobs
 
@@ -25,7 +25,11 @@ class LoopPane(QWidget):
         self.listing: Listing | None = None
         self.figures, self.loop = Page("Figures of the kernel"), SourceText()
         self.loop.setAccessibleName("Inner loop")
-        self.setLayout(column(above(self.figures, self.loop, 46)))
+        halves = QSplitter(Qt.Orientation.Vertical)
+        halves.addWidget(self.figures)
+        halves.addWidget(self.loop)
+        halves.setSizes([460, 540])
+        self.setLayout(column(halves))
 
     def compile(self, build: Build) -> None:
         if build != self.build:

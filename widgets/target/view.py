@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
-from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QWidget
@@ -154,7 +154,7 @@ class TargetView(DocumentView[TargetFile]):
         listing = self.panes[0].listing
         self.assembly.text.show_lines(Lines(listing.assembly.encode() if listing else b""))
 
-    def _example_selected(self, rows: Any) -> None:
+    def _example_selected(self, rows: np.ndarray) -> None:
         if len(rows):
             self._compare_with(int(rows[0]))
 
