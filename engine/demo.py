@@ -2,9 +2,9 @@
 
 from ..resources import SAMPLES
 from .diff.document import compare
+from .domain.devices import Gpu
 from .domain.document import Document
 from .library.document import Library
-from .library.route import Gpu
 from .logic.document import LogicFile
 from .logic.merge import Merge
 from .readers import load

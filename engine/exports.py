@@ -65,12 +65,8 @@ class SubjectFormat:
         return written.encode(errors="replace") if isinstance(written, str) else written
 
 
-def require_exportable(path: Path, sources: Iterable[Path | None]) -> None:
-    require_outputs([path], sources)
-
-
 def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> None:
-    require_exportable(path, sources)
+    require_outputs([path], sources)
     write_file(path, content)
 
 

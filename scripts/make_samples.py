@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gemmscope.engine.files import write_file
-from gemmscope.engine.logic.yaml_values import spelt, to_yaml
+from gemmscope.engine.logic.parts.spelt import spelt, to_yaml
+from gemmscope.engine.plumbing.files import write_file
 from gemmscope.resources import SAMPLES
 
 NOTICE = """\

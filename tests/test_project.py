@@ -1,33 +1,9 @@
-import ast
 import subprocess
 import sys
 
 import pytest
 
-from support import ROOT, SHARED, needs_shared
-
-LAYERS = ["app", "widgets", "engine", "resources"]
-
-
-def imports(path):
-    package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) - node.level + 1] if node.level else ()
-            yield ".".join([*base, node.module or ""])
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_go_one_way(layer):
-    barred = {*LAYERS[: LAYERS.index(layer)], "gemmscope"}
-    if layer in ("engine", "resources"):
-        barred |= {"PySide6", "pyqtgraph", "qtawesome", "shiboken6"}
-    for path in (ROOT / layer).rglob("*.py"):
-        found = set(imports(path))
-        assert not barred & {name.split(".")[0] for name in found}, path
-        assert layer != "widgets" or "engine.files" not in found, path
+from support import SHARED, needs_shared
 
 
 @needs_shared

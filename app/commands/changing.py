@@ -118,7 +118,7 @@ def _step(document: LogicFile, action: str, words: list[str]) -> Edit:
         return edits.assigned(
             document, [shape], edits.Solution(_logic(Path(file)) if file else document, _position(position))
         )
-    wanted = edits.key_for(document, shape)
+    wanted = document.method.key_for(shape)
     near = document.table.file_rows[edits.rows_at(document, wanted)]
     keys = zip(near.tolist(), document.rows.keys(near), strict=True)
     if not (rows := [row for row, key in keys if list(key[: len(wanted)]) == wanted]):

@@ -9,8 +9,9 @@ from pathlib import Path
 from ...engine import InputError, load
 from ...engine.diff.document import compare
 from ...engine.domain.document import Document
-from ...engine.exports import require_exportable, write_export
+from ...engine.exports import write_export
 from ...engine.library.document import Library
+from ...engine.plumbing.files import require_outputs
 from ...engine.plumbing.words import listed
 from ...engine.readers import noun_of
 from ...engine.requests.query import QUERY_FIELDS, resolve
@@ -68,7 +69,7 @@ def shot(options: Namespace) -> None:
     older, data, donor = (path and load(path) for path in (options.since, options.data, options.kernel_from))
     beside = options.beside and target_file(options.beside)
     inputs = [file for each in (document, workload, older, data, donor, beside) if each for file in each.source_paths()]
-    require_exportable(options.output, inputs)
+    require_outputs([options.output], inputs)
     if older:
         document = compare(older, document, workload)
     _refuse_idle_options(document, options, given)

@@ -26,7 +26,7 @@ from ...widgets.workload.panel import WorkloadPanel
 from .docks import Drawer, SideDocks
 from .document_tab import DocumentTab
 from .exporter import ExportMenu
-from .menus import Command, Menus
+from .menus import MenuCommand, Menus
 from .progress_bar import JobProgress
 from .recovery_offer import RecoveryOffer
 from .retuning import Retuning
@@ -102,19 +102,21 @@ class MainWindow(QMainWindow):
         self.menus = menus = Menus(self, self.tabs, self.export_menu)
         menus.add(
             "&Kernel",
-            Command("Type a &shape", self.shape_bar.take_focus, "Ctrl+L"),
-            Command("&Benchmark", self.benchmark, "Ctrl+B", "speedometer", lambda: isinstance(self.view, CanBenchmark)),
-            Command("&Choose", self.choose, "Ctrl+D", "playlist-plus", lambda: self.tabs.selector_view),
-            Command("Cancel running &work", self.jobs.interrupt, "Ctrl+."),
+            MenuCommand("Type a &shape", self.shape_bar.take_focus, "Ctrl+L"),
+            MenuCommand(
+                "&Benchmark", self.benchmark, "Ctrl+B", "speedometer", lambda: isinstance(self.view, CanBenchmark)
+            ),
+            MenuCommand("&Choose", self.choose, "Ctrl+D", "playlist-plus", lambda: self.tabs.selector_view),
+            MenuCommand("Cancel running &work", self.jobs.interrupt, "Ctrl+."),
             None,
-            Command("Back &ends…", self.sweeper.edit_backends),
-            Command("&Devices…", self.edit_devices),
+            MenuCommand("Back &ends…", self.sweeper.edit_backends),
+            MenuCommand("&Devices…", self.edit_devices),
         )
         menus.add("&Workload", *self.retuning.menu())
         menus.add("&Sweep", *self.sweeper.menu())
         self.menuBar().addMenu(ControlMenu(self, self._panels_in_view))
         toggles = [
-            Command(button.text(), partial(self.drawer.toggle, panel), f"Ctrl+{number}", "", self.tabs.count)
+            MenuCommand(button.text(), partial(self.drawer.toggle, panel), f"Ctrl+{number}", "", self.tabs.count)
             for number, (panel, button) in enumerate(self.drawer.buttons.items(), 1)
         ]
         menus.add_view_menu(*(dock.toggleViewAction() for dock in self.side_docks.docks), *toggles)

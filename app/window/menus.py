@@ -31,7 +31,7 @@ from .settings import SCHEMES
 from .tabs import DocumentTabs
 
 
-class Command(NamedTuple):
+class MenuCommand(NamedTuple):
     text: str
     run: Callable[[], object]
     shortcut: str = ""
@@ -39,7 +39,7 @@ class Command(NamedTuple):
     is_possible: Callable[[], object] = lambda: True
 
 
-Item = Command | QMenu | QAction | None
+Item = MenuCommand | QMenu | QAction | None
 """None is a separator."""
 
 
@@ -49,7 +49,7 @@ class Menus(QObject):
     def __init__(self, frame: QMainWindow, tabs: DocumentTabs, export_menu: QMenu) -> None:
         super().__init__(frame)
         self._frame, self._tabs, self._export_menu = frame, tabs, export_menu
-        self._commands: dict[QAction, Command] = {}
+        self._commands: dict[QAction, MenuCommand] = {}
         self.by_name: dict[str, QAction] = {}
         self._recent = self._path_menu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
@@ -68,27 +68,29 @@ class Menus(QObject):
 
         self.add(
             "&File",
-            Command("&New heuristic file", lambda: tabs.show_document(HeuristicFile.new()), "Ctrl+N"),
-            Command("New sparse enco&ding", lambda: tabs.show_document(MlirFile.new()), "Ctrl+Shift+N"),
-            Command("New &target", lambda: tabs.show_document(TargetFile.new())),
-            Command("&Open…", tabs.ask_to_open, "Ctrl+O", "folder-open-outline"),
-            Command("Open a &folder…", tabs.ask_for_folder, "Ctrl+Shift+O"),
+            MenuCommand("&New heuristic file", lambda: tabs.show_document(HeuristicFile.new()), "Ctrl+N"),
+            MenuCommand("New sparse enco&ding", lambda: tabs.show_document(MlirFile.new()), "Ctrl+Shift+N"),
+            MenuCommand("New &target", lambda: tabs.show_document(TargetFile.new())),
+            MenuCommand("&Open…", tabs.ask_to_open, "Ctrl+O", "folder-open-outline"),
+            MenuCommand("Open a &folder…", tabs.ask_for_folder, "Ctrl+Shift+O"),
             self._recent,
             samples,
-            Command("Re&load", tabs.reload, "F5", "", lambda: tabs.current and tabs.current.path),
+            MenuCommand("Re&load", tabs.reload, "F5", "", lambda: tabs.current and tabs.current.path),
             None,
-            Command("&Save", tabs.save, "Ctrl+S", "content-save-outline", can_save),
-            Command("Save &as…", partial(tabs.save, ask_path=True), "Ctrl+Shift+S", "", can_save),
+            MenuCommand("&Save", tabs.save, "Ctrl+S", "content-save-outline", can_save),
+            MenuCommand("Save &as…", partial(tabs.save, ask_path=True), "Ctrl+Shift+S", "", can_save),
             export_menu,
             None,
-            Command("Com&pare with an older version…", partial(compare_with_older, tabs), is_possible=can_compare),
-            Command("Re&view unsaved changes", partial(review_unsaved, tabs), is_possible=can_review),
+            MenuCommand("Com&pare with an older version…", partial(compare_with_older, tabs), is_possible=can_compare),
+            MenuCommand("Re&view unsaved changes", partial(review_unsaved, tabs), is_possible=can_review),
             None,
-            Command("&Close tab", tabs.close_current, "Ctrl+W", "", tabs.count),
-            Command("&Quit", frame.close, "Ctrl+Q"),
+            MenuCommand("&Close tab", tabs.close_current, "Ctrl+W", "", tabs.count),
+            MenuCommand("&Quit", frame.close, "Ctrl+Q"),
         )
-        undo = Command("&Undo", partial(tabs.step_history, -1), "Ctrl+Z", "undo")
-        self._edit = self.add("&Edit", undo, Command("&Redo", partial(tabs.step_history, 1), "Ctrl+Shift+Z", "redo"))
+        undo = MenuCommand("&Undo", partial(tabs.step_history, -1), "Ctrl+Z", "undo")
+        self._edit = self.add(
+            "&Edit", undo, MenuCommand("&Redo", partial(tabs.step_history, 1), "Ctrl+Shift+Z", "redo")
+        )
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._watch_field)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_scheme)
@@ -110,8 +112,8 @@ class Menus(QObject):
         return menu
 
     def add_view_menu(self, *panels: Item) -> None:
-        palette = Command("Run a &command…", lambda: CommandPalette(self._frame.menuBar()).open(), "Ctrl+Shift+P")
-        find = Command("&Find", self._find, "Ctrl+F", is_possible=lambda: self._tabs.view)
+        palette = MenuCommand("Run a &command…", lambda: CommandPalette(self._frame.menuBar()).open(), "Ctrl+Shift+P")
+        find = MenuCommand("&Find", self._find, "Ctrl+F", is_possible=lambda: self._tabs.view)
         self.add("&View", palette, find, None, *panels, None, self._scheme_menu())
 
     def add_toolbar(self, shape_bar: QWidget) -> None:

@@ -25,7 +25,7 @@ from ...widgets.workload.panel import TableRequest, WorkloadPanel
 from .dialogs import ask_open_paths
 from .docks import Drawer
 from .exporter import ExportMenu
-from .menus import Command, Item
+from .menus import Item, MenuCommand
 from .sweeper import Sweeper
 from .tabs import DocumentTabs
 
@@ -58,12 +58,12 @@ class Retuning(QObject):
 
     def menu(self) -> list[Item]:
         return [
-            Command("&Paste a workload", self.paste),
-            Command("Workload of a &model…", self.from_model),
-            Command("Open the &demo", self.demo),
+            MenuCommand("&Paste a workload", self.paste),
+            MenuCommand("Workload of a &model…", self.from_model),
+            MenuCommand("Open the &demo", self.demo),
             None,
-            Command("S&weep the workload…", self.sweep, is_possible=lambda: self._tabs.view),
-            *(Command(f"Export: {text}", run) for text, run in self._exports.items()),
+            MenuCommand("S&weep the workload…", self.sweep, is_possible=lambda: self._tabs.view),
+            *(MenuCommand(f"Export: {text}", run) for text, run in self._exports.items()),
         ]
 
     def _reveal(self) -> None:

@@ -27,7 +27,7 @@ from ...widgets.bench.sweep_panel import SweepPanel
 from ...widgets.common.form import Form, choice
 from .dialogs import ask_folder, ask_open_paths, ask_save_path
 from .docks import Drawer
-from .menus import Command, Item
+from .menus import Item, MenuCommand
 from .tabs import DocumentTabs
 
 _SWEEPING = "Sweeping"
@@ -64,17 +64,17 @@ class Sweeper(QObject):
 
     def menu(self) -> list[Item]:
         return [
-            Command("&New sweep…", self.ask_for_sweep, "Ctrl+Shift+B", is_possible=lambda: self._tabs.view),
-            Command("&Stop sweep", self.stop, is_possible=lambda: self.is_running),
-            Command("&Resume sweep", self.resume, is_possible=self.can_resume),
-            Command("Measure &failed cells again", partial(self.resume, "failed"), is_possible=self.is_at_rest),
-            Command("Measure &all cells again", partial(self.resume, "all"), is_possible=self.is_at_rest),
+            MenuCommand("&New sweep…", self.ask_for_sweep, "Ctrl+Shift+B", is_possible=lambda: self._tabs.view),
+            MenuCommand("&Stop sweep", self.stop, is_possible=lambda: self.is_running),
+            MenuCommand("&Resume sweep", self.resume, is_possible=self.can_resume),
+            MenuCommand("Measure &failed cells again", partial(self.resume, "failed"), is_possible=self.is_at_rest),
+            MenuCommand("Measure &all cells again", partial(self.resume, "all"), is_possible=self.is_at_rest),
             None,
-            Command("St&ored sweeps…", self.ask_for_stored),
-            Command("&Import ACL tuner results…", self.ask_to_import),
-            Command("&Export results…", self.export, is_possible=lambda: self._context.results),
+            MenuCommand("St&ored sweeps…", self.ask_for_stored),
+            MenuCommand("&Import ACL tuner results…", self.ask_to_import),
+            MenuCommand("&Export results…", self.export, is_possible=lambda: self._context.results),
             None,
-            Command("Fit a &tree…", self.ask_to_fit, is_possible=lambda: self._context.results),
+            MenuCommand("Fit a &tree…", self.ask_to_fit, is_possible=lambda: self._context.results),
         ]
 
     def request(self) -> SweepRequest:

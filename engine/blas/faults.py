@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..plumbing.words import counted, listed, shortened
 from .operators import TEMPORARY_EXTENTS, operator_form, operator_kind
 from .routine import RETURN_A_NUMBER, Routine
-from .tablegen.records import SHADOWS, Dag, Operand, Place, Record
+from .tablegen.records import SHADOWS, Dag, Operand, Record, SourcePlace
 
 _LEAVES = {"DiffeRetIndex", "Alloca", "ConstantInt", "Constant", "Char", "use", "input", "transpose"}
 _CHARS = ("N", "T", "C", "G", "L", "l", "R", "r", "U")
@@ -14,7 +14,7 @@ _STATEMENT_WANTED = "a statement, such as BlasCall or Seq, is needed here"
 
 
 class RuleFault(NamedTuple):
-    place: Place
+    place: SourcePlace
     message: str
     severity: Literal["error", "warning"] = "error"
 
@@ -62,7 +62,7 @@ def faults_in(dag: Dag, scope: Scope, *, is_statement: bool = True) -> Iterator[
             yield fault
 
 
-def _not_compiled(place: Place, message: str) -> RuleFault:
+def _not_compiled(place: SourcePlace, message: str) -> RuleFault:
     return RuleFault(place, f"{message}; the generator lets that pass, but its C++ will not compile", "warning")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..plumbing.errors import Problem
 from ..plumbing.words import listed
 from .routine import Routine
-from .tablegen.records import Place
+from .tablegen.records import SourcePlace
 
 NOT_VERIFIED = "not verified: "
 
@@ -22,7 +22,7 @@ class Failure:
     call: str
     """This is the smallest call that fails."""
     reason: str
-    place: Place
+    place: SourcePlace
 
     def problem(self) -> Problem:
         code = "wrong-in-row-major" if self.storage == "row_major" else "wrong-derivative"

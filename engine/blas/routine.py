@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .tablegen.records import SHADOWS, Dag, Place, Record
+from .tablegen.records import SHADOWS, Dag, Record, SourcePlace
 
 ARRAY_TYPES = ("vincData", "mldData", "ap")
 STRIDED_TYPES = ("vincData", "mldData")
@@ -35,7 +35,7 @@ class Routine:
     mutable: tuple[str, ...]
     extents: Mapping[str, tuple[str, ...]]
     forward: Dag
-    place: Place
+    place: SourcePlace
     rules: tuple[ReverseRule, ...] = ()
 
     @property

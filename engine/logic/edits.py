@@ -99,10 +99,6 @@ class Editor(Draft):
         self.put(self.document.method.key_for(shape), position)
 
 
-def key_for(document: LogicFile, shape: Shape) -> list[int]:
-    return document.method.key_for(shape)
-
-
 def _essence(values: dict[str, Spelt]) -> str:
     return repr(sorted((name, typed(value)) for name, value in values.items() if name not in IDENTITY_KEYS))
 

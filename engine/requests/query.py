@@ -13,8 +13,8 @@ from ..readers import noun_of
 from ..workload.entries import kind_of
 
 if TYPE_CHECKING:
+    from ..domain.devices import Gpu
     from ..library.document import Library
-    from ..library.route import Gpu
     from ..mlgo.document import HeuristicFile
 
 

@@ -10,9 +10,9 @@ from .scores import Scores
 def notes_on(scores: Scores) -> Iterator[str]:
     workload, selector, gpu = scores.workload, scores.selector, scores.gpu
     place = f" on {gpu}{', assumed' if selector.is_gpu_assumed else ''}" if selector and gpu else ""
-    yield f"{counted(len(workload.entries), 'problem')} in {counted(int(scores.calls.sum()), 'call')}{place}."
+    yield f"{counted(len(workload.entries), 'GEMM')} in {counted(int(scores.calls.sum()), 'call')}{place}."
     if (is_unknown := scores.assessment.kernels == UNKNOWN).any():
-        count, share = counted(int(is_unknown.sum()), "problem"), scores.share[is_unknown].sum()
+        count, share = counted(int(is_unknown.sum()), "GEMM"), scores.share[is_unknown].sum()
         yield f"The kernel is unknown for {count}, {share:.0%} of the time; Table says why."
     if len(workload.skipped):
         yield f"{counted(len(workload.skipped), 'line is not a GEMM', 'lines are not GEMMs')}."

@@ -118,7 +118,7 @@ class Overrides:
         if others := len(self.entries) - len(self._own(form)):
             yield f"{others:,} of the rows are the other library's, and are left out."
         if self.left_out:
-            problems = counted(self.left_out, "problem is", "problems are")
+            problems = counted(self.left_out, "GEMM is", "GEMMs are")
             yield f"{problems} left out, with no timed solution index and no pick. Time them with --print_kernel_info."
 
     def text(self, form: str, git_version: str = "") -> str:

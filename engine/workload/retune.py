@@ -96,7 +96,7 @@ def search_config(coverage: Coverage, rows: Sequence[int]) -> str:
     if not chosen:
         raise InputError(left_out[0])
     kernels = sum(len({(each.document.path, each.solution) for each in choices}) for choices in chosen.values())
-    timings, problems = counted(sum(map(len, chosen.values())), "timing"), counted(len(rows) - len(left_out), "problem")
+    timings, problems = counted(sum(map(len, chosen.values())), "timing"), counted(len(rows) - len(left_out), "GEMM")
     lines = [f"{counted(kernels, 'candidate kernel')} to build, and {timings}, for {problems}."]
     lines += [f"Merge the result into {str(file.path)!a}." for file in chosen]
     lines += [f"Left out: {each}." for each in left_out]

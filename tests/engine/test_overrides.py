@@ -40,7 +40,7 @@ def test_results_become_a_file_that_reads_back(capsys, results, form):
     measured = rows_in(RESULTS)
     assert (status, rows_in(out)) == (0, measured[:2] if "hipblaslt" in form else measured[2:5])
     assert "the other library's" in error
-    assert "1 problem is left out" in error
+    assert "1 GEMM is left out" in error
 
 
 def test_hipblaslts_two_layouts(capsys, results):

@@ -278,7 +278,7 @@ def test_a_kernel_of_joined_files_is_listed_with_its_own_file(capsys, saved, fol
     path = saved(f"shape,us,transposes\n{TUNED},2,NN\n8x8x8,1,NN\n8x8x8,1,TT\n")
     table = table_of(capsys, path, folder, "--device", "MI300X", "--types", "f16")
     assert [row["table"] for row in table["rows"][:2]] == ["exact.yaml (Equality)", "more.yaml (Equality)"]
-    assert "The kernel is unknown for 1 problem, 25% of the time; Table says why." in table["notes"]
+    assert "The kernel is unknown for 1 GEMM, 25% of the time; Table says why." in table["notes"]
 
 
 def test_only_what_the_table_does_not_say_is_asked_for(capsys, saved, folder):

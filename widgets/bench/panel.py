@@ -13,7 +13,7 @@ from ...engine.plumbing.words import duration
 from ..common.column_table import ColumnView
 from ..common.parts import button, column, holding, label, row, tabbed, tooltip
 from ..state.services import Services
-from .roofline import Roofline
+from .roofline import RooflinePlot
 from .sample_plot import SamplePlot
 
 _HEADINGS = ("Shape", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
@@ -42,7 +42,7 @@ class BenchPanel(QSplitter):
         self.view = ColumnView("Benchmarks", "Benchmark (Ctrl+B) times the selected kernels at the current shape.")
         self.view.rows_selected.connect(self._show_selected)
         self.view.row_activated.connect(self.use_as_baseline)
-        self.plot, self.roofline = SamplePlot(), Roofline()
+        self.plot, self.roofline = SamplePlot(), RooflinePlot()
         self.caveat = label(tone="muted", wrap=True)
         self._baseline_button = baseline = button("Use as baseline", self.use_as_baseline)
         baseline.setToolTip("Compare every result with the selected one. Again goes back to each run's own baseline")

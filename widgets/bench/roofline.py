@@ -23,7 +23,7 @@ class _DecadeAxis(pg.AxisItem):
         return [f"{10.0**value:,g}" for value in values]
 
 
-class Roofline(Plot):
+class RooflinePlot(Plot):
     def __init__(self) -> None:
         super().__init__("Roofline", axisItems={side: _DecadeAxis(side) for side in ("left", "bottom")})
         self.item.setLabel("bottom", "FLOP per byte")

@@ -14,7 +14,7 @@ from ..common.column_table import ColumnView
 from ..common.parts import ElidedLabel, button, column, combo, holding, label, refill, row, tabbed
 from ..state.services import Services
 from .heat_map import Heat, HeatLegend, HeatMap
-from .roofline import Roofline
+from .roofline import RooflinePlot
 
 _FASTEST, _PICK, _NONE = "Fastest", "Current pick", "None (GFLOP/s)"
 _NO_TIME = {State.WAITING: "", State.BARRED: "cannot run", State.FAILED: "failed"}
@@ -57,7 +57,7 @@ class SweepPanel(QWidget):
 
     def _build(self) -> None:
         """Plots are slow to make and most launches never need these, so they wait for their first use."""
-        self.heat_map, self._legend, self.roofline = HeatMap(), HeatLegend(), Roofline()
+        self.heat_map, self._legend, self.roofline = HeatMap(), HeatLegend(), RooflinePlot()
         self.heat_map.cell_chosen.connect(self._choose)
         self.times = ColumnView("Times for one shape")
         self.times.rows_selected.connect(self._row_selected)

@@ -16,7 +16,7 @@ from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
-from ...engine.logic.parts.names import KERNEL_NAME, named_solutions
+from ...engine.logic.parts.names import KERNEL_NAME
 from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.requests.query import Query, resolve
@@ -49,7 +49,7 @@ def _selectors(document: LogicFile, saved: LogicFile | None, query: Query) -> tu
 
 
 def _named(document: LogicFile, text: str) -> np.ndarray | None:
-    return named_solutions(document, text) if KERNEL_NAME.search(text) else None
+    return document.solutions_named(text) if KERNEL_NAME.search(text) else None
 
 
 def _list(document: LogicFile) -> _Listings:

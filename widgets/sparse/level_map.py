@@ -19,7 +19,7 @@ def dimension_colour(number: int) -> QColor:
     return theme.category_colour(9 + number % 8)
 
 
-class LevelMap(QWidget):
+class LevelMapPicture(QWidget):
     level_moved = Signal(int, int)
 
     def __init__(self) -> None:

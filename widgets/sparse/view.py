@@ -39,7 +39,7 @@ from ..common.source_view import SourceView
 from ..state.services import TYPING, Services
 from .editor import AttributeEditor
 from .level_form import LevelForm
-from .level_map import LevelMap
+from .level_map import LevelMapPicture
 from .panels import EncodingList, RankingPanel, account
 from .spy_plot import SpyPlot
 from .storage_picture import StoragePicture
@@ -63,7 +63,7 @@ class SparseView(DocumentView[MlirFile]):
         self.encoding: Encoding | None = None
         self.editor, self.error = AttributeEditor(), label(tone="error", wrap=True)
         self.error.setMargin(4)
-        self.level_map, self.spy, self.storage = LevelMap(), SpyPlot(self.jobs), StoragePicture()
+        self.level_map, self.spy, self.storage = LevelMapPicture(), SpyPlot(self.jobs), StoragePicture()
         self.ranking, self.source = RankingPanel(services), SourceView(self.jobs)
         self.preset_menu, self.data_menu = QMenu("&Preset", self), QMenu("&Data", self)
         for text in (_LOAD, _AUTOMATIC, *PATTERNS):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..tablegen.records import Place
+from ..tablegen.records import SourcePlace
 
 COLUMN_MAJOR, ROW_MAJOR = "col", "row"
 
@@ -13,7 +13,7 @@ COLUMN_MAJOR, ROW_MAJOR = "col", "row"
 class RuleError(Exception):
     """A rule does something wrong. The evaluator fills in the place."""
 
-    def __init__(self, reason: str, place: Place | None = None) -> None:
+    def __init__(self, reason: str, place: SourcePlace | None = None) -> None:
         super().__init__(reason)
         self.reason, self.place = reason, place
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..routine import Routine
-from ..tablegen.records import Dag, Place, Record
+from ..tablegen.records import Dag, Record, SourcePlace
 
 Array = np.ndarray
 _Kernel = Callable[..., Any]
 _FLAGS = {name: name for name in ("layout", "uplo", "trans", "diag", "side", "info")}
 _TYPES = _FLAGS | {"transa": "trans", "transb": "trans", "part": "uplo"}
 _TYPES |= dict.fromkeys(("alpha", "beta", "cfrom", "cto"), "fp")
-_NOWHERE = Place(None, 0, 0)
+_NOWHERE = SourcePlace(None, 0, 0)
 _NO_RULE = Dag(Record("InactiveArg", frozenset(), {}, _NOWHERE), (), _NOWHERE)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from ...plumbing.words import counted
-from .records import Dag, Operand, Place, Record
+from .records import Dag, Operand, Record, SourcePlace
 from .tokens import Token, outside, tokens_of
 
 MAX_DEPTH = 50
@@ -33,13 +33,13 @@ class _Member(NamedTuple):
     type: str
     name: str
     value: _Expression | None
-    place: Place
+    place: SourcePlace
 
 
 class _Use(NamedTuple):
     of: "_Class"
     arguments: list[_Expression]
-    place: Place
+    place: SourcePlace
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ class _Parser:
         self._tokens, self._at, self._host = tokens, 0, host
         self.classes: dict[str, _Class] = {}
         self.defs: dict[str, Record] = {}
-        self._borrowed: dict[str, Place] = {}
+        self._borrowed: dict[str, SourcePlace] = {}
         self._body, self._steps = _Class(""), 0
 
     def read(self) -> "_Parser":
@@ -192,8 +192,8 @@ class _Parser:
             constant = self._lookup(token, self.defs, (self._host or self).defs)
         return lambda _: constant
 
-    def _dag(self, place: Place, depth: int) -> _Expression:
-        def operand() -> tuple[_Expression | None, str | None, Place]:
+    def _dag(self, place: SourcePlace, depth: int) -> _Expression:
+        def operand() -> tuple[_Expression | None, str | None, SourcePlace]:
             place = self._tokens[self._at].place
             if name := self._accept("name"):
                 return None, name.text[1:], place
@@ -214,7 +214,7 @@ class _Parser:
 
         return make
 
-    def _counted(self, items: list[_T], place: Place) -> list[_T]:
+    def _counted(self, items: list[_T], place: SourcePlace) -> list[_T]:
         """Classes that use each other can multiply the work."""
         self._steps += 1 + len(items)
         if self._steps > (most := _SPARE_STEPS + _STEPS_PER_TOKEN * len(self._tokens)):
@@ -245,7 +245,7 @@ class _Parser:
             return Record(use.of.name, frozenset(classes), values, use.place)
         return Record(use.of.name, frozenset({use.of.name, *classes}), values, use.place, tuple(arguments))
 
-    def _typed(self, value: Any, member: _Member, wanted: str, place: Place) -> Any:
+    def _typed(self, value: Any, member: _Member, wanted: str, place: SourcePlace) -> Any:
         if wanted.startswith("list<") and isinstance(value, list):
             return [self._typed(item, member, wanted[5:-1], place) for item in self._counted(value, place)]
         if wanted in _PLAIN_TYPES:
@@ -259,6 +259,6 @@ class _Parser:
         return value
 
 
-def _require_shallow(depth: int, place: Place) -> None:
+def _require_shallow(depth: int, place: SourcePlace) -> None:
     if depth > MAX_DEPTH:
         raise place.error(f"values and classes nest more than {MAX_DEPTH} deep here")

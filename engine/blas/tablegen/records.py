@@ -11,7 +11,7 @@ from ...plumbing.errors import InputError, Problem
 SHADOWS = ("Shadow", "ShadowNoInc")
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     path: Path | None
     """This is the included file, or None in the opened one."""
     line: int
@@ -33,7 +33,7 @@ class Record:
     classes: frozenset[str]
     fields: Mapping[str, Any]
     """Each is an int, a str, a list, a `Record`, a `Dag` or, if it was given no value, None."""
-    place: Place
+    place: SourcePlace
     arguments: tuple[Any, ...] | None = None
     """Only an instance has arguments."""
 
@@ -45,7 +45,7 @@ class Operand(NamedTuple):
     value: Any
     """A bare `$name` has the value None."""
     name: str | None
-    place: Place
+    place: SourcePlace
 
     def __str__(self) -> str:
         if self.value is None:
@@ -57,7 +57,7 @@ class Operand(NamedTuple):
 class Dag:
     operator: Record
     operands: tuple[Operand, ...]
-    place: Place
+    place: SourcePlace
 
     def __str__(self) -> str:
         return f"({self.operator} {', '.join(map(str, self.operands))})" if self.operands else f"({self.operator})"

@@ -9,7 +9,7 @@ from ...plumbing.errors import InputError
 from ...plumbing.files import read_file
 from ...plumbing.progress import checkpoint
 from ...plumbing.words import byte_size, shortened
-from .records import Place
+from .records import SourcePlace
 
 MAX_BYTES = 5_000_000
 _MAX_INCLUDES = 30
@@ -29,13 +29,13 @@ class Token(NamedTuple):
     kind: str
     """The kind is word, name, int, string, end, or the mark itself."""
     text: str
-    place: Place
+    place: SourcePlace
 
     def __str__(self) -> str:
         return "the end of the file" if self.kind == "end" else repr(shortened(self.text))
 
 
-def outside(what: str, place: Place) -> InputError:
+def outside(what: str, place: SourcePlace) -> InputError:
     return place.error(f"{what} is outside the part of TableGen that rule files use")
 
 
@@ -75,7 +75,7 @@ def _scan(text: str, path: Path | None) -> Iterator[Token]:
     at, line, line_start = 0, 1, 0
     while match := _TOKEN.match(text, at):
         kind, word, end = match.lastgroup or "", match[0], match.end()
-        place = Place(path, line, at - line_start + 1)
+        place = SourcePlace(path, line, at - line_start + 1)
         if kind == "comment":
             end = _comment_end(text, at, place)
         elif kind == "code":
@@ -94,10 +94,10 @@ def _scan(text: str, path: Path | None) -> Iterator[Token]:
             checkpoint()
             line, line_start = line + ends, text.rfind("\n", at, end) + 1
         at = end
-    yield Token("end", "", Place(path, line, at - line_start + 1))
+    yield Token("end", "", SourcePlace(path, line, at - line_start + 1))
 
 
-def _comment_end(text: str, start: int, place: Place) -> int:
+def _comment_end(text: str, start: int, place: SourcePlace) -> int:
     depth = 0
     for mark in _COMMENT_MARK.finditer(text, start):
         if not (depth := depth + (1 if mark[0] == "/*" else -1)):
@@ -105,7 +105,7 @@ def _comment_end(text: str, start: int, place: Place) -> int:
     raise place.error("this comment is never closed with */")
 
 
-def _unescaped(text: str, place: Place) -> str:
+def _unescaped(text: str, place: SourcePlace) -> str:
     try:
         return re.sub(r"\\(.)", lambda match: _ESCAPES[match[1]], text)
     except KeyError as error:
