@@ -15,7 +15,7 @@ def demo_documents() -> tuple[Workload, Gpu, list[Document]]:
     workload, library = read_workload(SAMPLES / "synthetic-llama.log"), Library.of_folder(SAMPLES / "synthetic-library")
     gpu = library.gpu("gfx942:304")
     (base,), result = (
-        library.tables(library.steps(gpu, workload.entries[0].kind)[0][0]),
+        library.tables(library.selector(gpu, workload.entries[0].kind).groups[0][0]),
         load(SAMPLES / "synthetic-retune.yaml"),
     )
     assert isinstance(result, LogicFile)

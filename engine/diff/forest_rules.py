@@ -10,7 +10,7 @@ import numpy as np
 from ..domain.shape import AXIS_LABELS, MAX_SIZE
 from ..logic.methods.decision_tree import NO, YES, DecisionTree, Region, YesNoTree
 from ..logic.methods.method import interval
-from ..logic.parts.requirements import KEY_LABELS
+from ..logic.parts.rules import KEY_LABELS
 from ..plumbing.progress import checkpoint
 
 Box = dict[str, tuple[float, float]]

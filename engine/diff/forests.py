@@ -34,10 +34,10 @@ class _Forests:
             self.rules.append(rules_of(forest, identities))
             self._features |= {name: of for region in forest.regions for name, of in region.features}
             self._identities.append(np.append(identities, -1))
-            for predicate in selector.search.conditions.predicates:
+            for term, _ in selector.search.conditions.predicates:
                 # What binds all solutions alike cannot pass a shape from one of them to another.
-                if predicate.cases[1].any():
-                    self._conditional.update(identities[predicate.applies].tolist())
+                if term.cases[1].any():
+                    self._conditional.update(identities[term.applies].tolist())
         self._fractions = np.random.default_rng(0).random((len(SIZE_LABELS), _DRAWN_SHAPES))
         self._fractions[:, :16] = np.indices([2] * len(SIZE_LABELS)).reshape(-1, 16)  # The corners.
 

@@ -13,7 +13,6 @@ from ..library.document import Library
 from ..library.shadows import shadow_notes
 from ..logic.document import LogicFile
 from ..logic.methods.decision_tree import DecisionTree
-from ..logic.methods.method import GENERATIONS
 from ..logic.parts.equivalence import all_names, classes, hashable, pairing_names
 from ..logic.parts.sorted_rows import key_ranks, run_starts
 from ..logic.parts.spelt import Spelt, shown, typed
@@ -32,7 +31,7 @@ _LARGEST_KEY = np.nextafter(2.0**63, 0)
 def compared_selectors(
     before: LogicFile,
     after: LogicFile,
-    generation: str = GENERATIONS[0],
+    generation: str | None = None,
     device: Device | None = None,
     *,
     paired: bool = False,

@@ -21,6 +21,8 @@ class Device:
     """Dense matrix rates by input type."""
     memory_tb_per_s: float | None
     source: str
+    chip_id: str = ""
+    """The PCI chip id in lower-case hexadecimal, by which the newest releases choose tables."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(text, str) for text in (self.name, self.architecture, self.source)):
@@ -42,6 +44,7 @@ class Gpu(NamedTuple):
     cu_count: int | None
     """None is any count that has no files of its own."""
     name: str = ""
+    chip_id: str = ""
 
     def __str__(self) -> str:
         units = f"{self.architecture}:{self.cu_count}" if self.cu_count else self.architecture
@@ -49,7 +52,7 @@ class Gpu(NamedTuple):
 
     @classmethod
     def of(cls, device: Device) -> "Gpu":
-        return cls(device.architecture, device.compute_units, device.name)
+        return cls(device.architecture, device.compute_units, device.name, device.chip_id)
 
     def device(self) -> Device | None:
         known = next((each for each in load_devices() if each.name == self.name), None)

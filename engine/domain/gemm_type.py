@@ -3,11 +3,24 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from .call import Call
 from .shape import Shape, Sizes
 
 _BYTES = {"f64": 8, "c32": 8, "c64": 16, "i64": 8, "f16": 2, "bf16": 2, "f8": 1, "bf8": 1, "i8": 1}
 _BYTES |= {"f6": 0.75, "bf6": 0.75, "f4": 0.5}
-_NO_CAPABILITIES = {"bias": False, "activation": False, "scales": "", "output_scales": False, "alpha_vector": False}
+_CAPABILITIES = ("bias", "activation", "scales", "output_scales", "alpha_vector")
+"""A table that has one of these also serves a GEMM without it."""
+_ROUTED = (
+    "transposes",
+    "a_type",
+    "b_type",
+    "output_type",
+    "compute_type",
+    "auxiliary",
+    "gradient",
+    "grouped",
+    "special",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +44,10 @@ class GemmType:
     amax: bool = False
     pointer_batch: bool = False
     special: tuple[str, ...] = ()
-    """What else a caller must ask for, such as a metric or sparsity."""
+    """What else must be equal in a table and a call, such as sparsity or a swizzle."""
+    requests: tuple[str, ...] = ()
+    """Tables that answer only on request, such as Stream-K's. The ordinary ones are asked after them."""
+    call: Call = Call()  # noqa: RUF009 - it is frozen
 
     @property
     def inputs(self) -> str:
@@ -44,7 +60,7 @@ class GemmType:
         """The type that the matrix instruction is fed."""
         if self.compute_type == "xf32":
             return "xf32"
-        return self.compute_type.partition("_")[2] or max(self.a_type, self.b_type, key=element_bytes)
+        return self.compute_type.partition("_")[2] or _narrower(self.a_type, self.b_type)
 
     @property
     def types(self) -> str:
@@ -55,7 +71,7 @@ class GemmType:
     @property
     def features(self) -> list[str]:
         switches = [field.name.replace("_", " ") for field in fields(self) if getattr(self, field.name) is True]
-        return [*switches, *([f"{self.scales} scales"] if self.scales else []), *self.special]
+        return [*switches, *([f"{self.scales} scales"] if self.scales else []), *self.special, *self.requests]
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.types, self.transposes, *(f"+{each}" for each in self.features)]))
@@ -68,23 +84,42 @@ class GemmType:
         """Fill in what this leaves unsaid from `other`, and then from the usual defaults."""
         own = self
         if other and not self.a_type:
-            said = {field.name: value for field in fields(self) if (value := getattr(self, field.name))}
+            said = {
+                field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default
+            }
             own = replace(other, **said)
         b_type = own.b_type or own.a_type
-        compute = own.compute_type or _usual_compute(own.a_type)
+        compute, _, fed = (own.compute_type or _usual_compute(own.a_type)).partition("_")
         return replace(
             own,
             transposes=self.transposes or (other.transposes if other else ""),
             b_type=b_type,
             output_type=own.output_type or ("i32" if own.a_type == "i8" else own.a_type),
-            # Mixed inputs are always converted to one type, whether or not the caller says which.
-            compute_type=compute if own.a_type == b_type else compute.partition("_")[0],
+            compute_type=compute if fed in ("", _narrower(own.a_type, b_type)) else f"{compute}_{fed}",
+            requests=own.requests or (other.requests if other else ()),
+            call=own.call.with_handle_of(other.call) if other else own.call,
         )
 
     @property
     def plain(self) -> "GemmType":
-        """The same type without the capabilities, which a file offers and a caller need not use."""
-        return replace(self, **_NO_CAPABILITIES)
+        """The least that reaches the same tables: no capability, and nothing that only solutions test."""
+        kept: dict[str, Any] = {name: getattr(self, name) for name in (*_ROUTED, "requests")}
+        return GemmType(**kept, scales="block" if self.scales == "block" else "")
+
+    @property
+    def usual_bias_type(self) -> str:
+        """What hipBLASLt takes the bias to be if the caller does not say."""
+        if self.compute_type in ("i32", "xf32"):
+            return self.compute_type.removeprefix("x")
+        if {self.a_type, self.b_type} <= {"f8", "bf8"}:
+            return "bf16" if self.output_type in ("f32", "bf16") else "f16"
+        return self.output_type
+
+    def extents(self, sizes: Shape | Sizes) -> list[tuple[Any, Any]]:
+        """The rows and columns of A, B, C and D as they are stored."""
+        a = (sizes.m, sizes.k) if self.transposes[:1] in "N" else (sizes.k, sizes.m)
+        b = (sizes.k, sizes.n) if self.transposes[1:] in "N" else (sizes.n, sizes.k)
+        return [a, b, (sizes.m, sizes.n), (sizes.m, sizes.n)]
 
     def traffic(self, sizes: Shape | Sizes) -> Any:
         """The bytes of A, B and the output."""
@@ -97,15 +132,24 @@ class GemmType:
         return [self, replace(self, compute_type="f32")] if self.compute_type == "xf32" else [self]
 
     def serves(self, wanted: "GemmType") -> bool:
-        if not any(name.startswith("c") for name in (wanted.a_type, wanted.b_type)):
+        """Whether a library asks a table of this type about such a GEMM."""
+        if "C" in wanted.transposes and not wanted.a_type.startswith("c"):
             wanted = replace(wanted, transposes=wanted.transposes.replace("C", "T"))
-        return self.plain == wanted.plain and all(
-            not getattr(wanted, name) or getattr(wanted, name) == getattr(self, name) for name in _NO_CAPABILITIES
+        return (
+            all(getattr(self, name) == getattr(wanted, name) for name in _ROUTED)
+            and all(getattr(wanted, name) in (False, "", getattr(self, name)) for name in _CAPABILITIES)
+            and (self.scales == "block") == (wanted.scales == "block")
+            and set(self.requests) <= set(wanted.requests)
         )
 
 
 def element_bytes(type_name: str) -> float:
     return _BYTES.get(type_name, 4 if type_name else 0)
+
+
+def _narrower(a_type: str, b_type: str) -> str:
+    """Unless the caller names another type, mixed inputs are multiplied as this one."""
+    return min(a_type, b_type or a_type, key=element_bytes)
 
 
 def _usual_compute(a_type: str) -> str:

@@ -2,16 +2,23 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..domain.call import Call
 from ..domain.devices import Gpu
 from ..domain.document import Document
 from ..domain.gemm_type import GemmType
+from ..domain.release import Release
 from ..logic.document import LogicFile
+from ..logic.joined import JoinedFiles
 from ..plumbing.errors import Problem
 from ..plumbing.lines import Lines
 from .members import Member
+from .route import Route
+from .signs import release_of
 
 _KEPT_BYTES = 150_000_000
 
@@ -23,8 +30,10 @@ class Catalogue(Document):
         self.path, self.members, self.lines = path, members, Lines(b"")
         self._loaded: OrderedDict[Member, list[LogicFile]] = OrderedDict()
         self._loaded_bytes = 0
+        self._joined: dict[tuple[Member, ...], LogicFile] = {}
+        self._groups: dict[object, list[list[Member]]] = {}
 
-    @property
+    @cached_property
     def is_compiled(self) -> bool:
         return any(member.is_compiled for member in self.members)
 
@@ -35,24 +44,44 @@ class Catalogue(Document):
             self._loaded_bytes += member.size
             while len(self._loaded) > 1 and self._loaded_bytes > _KEPT_BYTES:
                 self._loaded_bytes -= self._loaded.popitem(last=False)[0].size
+                self._joined.clear()
         self._loaded.move_to_end(member)
         return self._loaded[member]
 
-    def groups(self, gpu: Gpu, kind: GemmType) -> list[list[Member]]:
-        """The tables that a query is put to, in order. Each is the files that the build joins."""
-        return [group for attempt in kind.attempts for group in self._groups(gpu, attempt)]
+    def joined(self, group: Sequence[Member]) -> list[LogicFile]:
+        """The group's tables, as one if the build joins them."""
+        tables = [table for member in group for table in self.tables(member)]
+        if len(group) == 1 or not all(table.method.is_joinable for table in tables):
+            return tables
+        if (key := tuple(group)) not in self._joined:
+            self._joined[key] = JoinedFiles(tables)
+        return [self._joined[key]]
 
-    def _groups(self, gpu: Gpu, kind: GemmType) -> list[list[Member]]:
-        groups: dict[object, list[Member]] = {}
+    def groups(self, gpu: Gpu, gemm_type: GemmType, generation: str) -> list[list[Member]]:
+        """The tables that a query is put to, in order. Each is the files that the build joins."""
+        dialect = "classic" if gemm_type.call.library == "rocblas" else "lite"
+        if (key := (gpu, replace(gemm_type, call=Call()), generation, dialect)) not in self._groups:
+            routed = [each for attempt in gemm_type.attempts for each in self._routed(gpu, attempt, generation)]
+            # A folder may hold both libraries, and a call goes to only one.
+            routed = [(route, group) for route, group in routed if route.dialect == dialect] or routed
+            self._groups[key] = [group for _, group in routed]
+        return self._groups[key]
+
+    def _routed(self, gpu: Gpu, gemm_type: GemmType, generation: str) -> list[tuple[Route, list[Member]]]:
+        found: dict[object, tuple[Route, list[Member]]] = {}
         for member in self.members:
-            if (route := member.route) and route.runs_on(gpu) and route.kind.serves(kind):
-                groups.setdefault(member if member.is_compiled else route, []).append(member)
-        # A folder may hold both libraries, and a call goes to only one.
-        found = list(groups.values())
-        found = [group for group in found if group[0].route and group[0].route.dialect == "lite"] or found
-        if not self.is_compiled:  # A compiled library is in order already.
-            found.sort(key=lambda group: group[0].route.rank if group[0].route else ())
-        return found
+            if (route := member.route) and route.runs_on(gpu) and route.kind.serves(gemm_type):
+                route = route if member.is_compiled else route.built_by(generation)
+                if route.is_for_chip(gpu):
+                    found.setdefault(member if member.is_compiled else route, (route, []))[1].append(member)
+        if self.is_compiled:  # It is in order already, but for a table of the very chip, which beats a fallback's.
+            is_exact = any(gpu.chip_id in route.chip_ids for route, _ in found.values())
+            return sorted(found.values(), key=lambda each: is_exact and gpu.chip_id not in each[0].chip_ids)
+        return sorted(found.values(), key=lambda each: each[0].rank(gpu))
+
+    @cached_property
+    def release(self) -> Release:
+        return release_of(self.path, self.members)
 
     def summary(self) -> dict[str, Any]:
         routes = [member.route for member in self.members if member.route]
@@ -69,5 +98,3 @@ class Catalogue(Document):
     def problems(self) -> list[Problem]:
         """The files that cannot be read."""
         return [Problem.of(member.error, member.path) for member in self.members if member.error]
-
-    steps = groups

@@ -81,7 +81,7 @@ def _check_alone(families: Sequence[Sequence[Member]]) -> Generator[list[Problem
 def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
     for family in families:
         library = Catalogue(None, family)
-        for member in sorted(family, key=lambda each: each.route.rank if each.route else ()):
+        for member in sorted(family, key=lambda each: each.route.rank(each.route.gpu) if each.route else ()):
             try:
                 found = [
                     problem

@@ -21,6 +21,7 @@ from ..logic.parts.solutions import Entries, Solutions
 from ..logic.parts.spelt import Spelt, spelt
 from ..logic.table import LogicTable
 from ..plumbing.errors import InputError
+from .compiled_terms import compiled_terms, conjuncts
 from .route import UNREAD
 
 _MOST_DEPTH = 40
@@ -37,43 +38,25 @@ _RENAMED = {
     "amaxDCheck": "OutputAmaxD",
     "mxBlockA": "MXBlockA",
     "mxBlockB": "MXBlockB",
+    "dataTypeMXSA": "DataTypeMXSA",
+    "dataTypeMXSB": "DataTypeMXSB",
 }
-_REQUESTS = (
-    "CUEfficiency",
-    "ExperimentalStreamK",
-    "Fp16AltImpl",
-    "Fp16AltImplRound",
-    "Experimental",
-    "ExperimentalDTree",
-    "ExperimentalMLP",
-)
-_NUMBERS = {
-    "Free0SizeMultiple": "AssertFree0ElementMultiple",
-    "Free1SizeMultiple": "AssertFree1ElementMultiple",
-    "FreeSizeAMultiple": "AssertFree0ElementMultiple",
-    "FreeSizeBMultiple": "AssertFree1ElementMultiple",
-    "BoundSizeMultiple": "AssertSummationElementMultiple",
-    "AIGreaterThanEqual": "AssertAIGreaterThanEqual",
-    "AILessThanEqual": "AssertAILessThanEqual",
-    "BatchSizeEqual": "BatchSizeEqual",
-    "AlphaValue": "AssertAlphaValue",
-    "BetaValue": "AssertBetaValue",
+_IDENTITY = {
+    "GlobalIndex": "index",
+    "LibraryLogicIndex": "libraryLogicIndex",
+    "SolutionNameMin": "name",
+    "KernelNameMin": "kernelName",
 }
-_BY_INDEX = ("SizeEqual", "SizeGreaterThan", "SizeLessThan", "SizeMultiple", *(f"Stride{each}Equal" for each in "ABCD"))
-_SIZE_MAPPING = (
-    "depthU",
-    "globalSplitU",
-    "workGroup",
-    "threadTile",
-    "matrixInstruction",
-    "workGroupMapping",
-    "staggerU",
-    "streamK",
-    "streamKAtomic",
-    "persistentKernel",
-    "workGroupMappingXCC",
-    "workGroupMappingXCCGroup",
-)
+_PARAMETER_NAMES = {
+    "workspaceSizePerElemC": "_WorkspaceSizePerElemC",
+    "customMainLoopScheduling": "UseCustomMainLoopSchedule",
+}
+_ROUTE_TESTS = {
+    *(name.lower() for name in (*_SAME_NAME, *_RENAMED)),
+    *("truepred", "processor", "cucount", "isapu", "pcichipid", "typesequal", "f32xdlmathop", "operationidentifier"),
+    *("activation", "activationcomputetype", "activationnoguard", "datatypee", "operationidentifierequal"),
+}
+"""Any other predicate on the way to a table marks one that answers only on request."""
 
 
 class CompiledLeaf(NamedTuple):
@@ -91,7 +74,7 @@ class CompiledLeaf(NamedTuple):
     @property
     def indices(self) -> list[int]:
         """The global indices of the solutions that it names, and then of its spares."""
-        named = self.node.get("table") or ([self.node] if "index" in self.node else [])
+        named = list(self.node.get("table") or ([self.node] if "index" in self.node else []))
         for region in self.node.get("regions", ()):
             named += [*(tree["value"] for tree in region["trees"]), *filter(None, [region.get("nullValue")])]
         return [*dict.fromkeys(each["index"] if isinstance(each, dict) else each for each in named), *self.spares]
@@ -100,7 +83,7 @@ class CompiledLeaf(NamedTuple):
         """A lazily loaded file does not repeat the way to it, but its solutions know their problem type."""
         first = next((index for index in self.indices if index in solutions), None)
         if first is None and "typesEqual" in self.facts:
-            return self.facts
+            return dict(self.facts)
         return self.facts | solutions[min(solutions) if first is None else first]["problemType"]
 
     @property
@@ -120,18 +103,12 @@ def as_compiled() -> Iterator[None]:
         ) from None
 
 
-def _terms(predicate: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    if predicate["type"] in ("And", "AMDGPU"):
-        for part in predicate["value"] if isinstance(predicate["value"], list) else [predicate["value"]]:
-            yield from _terms(part)
-    else:
-        yield predicate
-
-
 def leaves(library: dict[str, Any], facts: dict[str, Any], solutions: dict[int, dict[str, Any]]) -> list[CompiledLeaf]:
     """In the order of the search."""
     found = list(_leaves(library, facts))
     owners = {index: place for place, leaf in enumerate(found) for index in leaf.indices}
+    if not solutions.keys() - owners.keys():
+        return found
     named: dict[str, list[int]] = {}
     for index in sorted(owners.keys() & solutions.keys()):
         named.setdefault(str(solutions[index]["problemType"]), []).append(index)
@@ -150,15 +127,27 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
         yield CompiledLeaf({"type": "DecisionTree", "regions": regions}, facts)
     elif node["type"] in ("Hardware", "Problem"):
         for row in node["rows"]:
-            demands = {
-                term["type"][0].lower() + term["type"][1:]: term.get("value", True) for term in _terms(row["predicate"])
-            }
+            demands = _demands(row["predicate"], facts)
             yield from _leaves(row["library"], facts | demands, depth + 1)
     elif node["type"] == "ProblemMap":
         for operation, child in node["map"].items():
             yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
         yield CompiledLeaf(node, facts)
+
+
+def _demands(predicate: dict[str, Any], facts: dict[str, Any]) -> dict[str, Any]:
+    demands: dict[str, Any] = {"requests": facts.get("requests", ())}
+    for term in conjuncts(predicate):
+        name, parts = term["type"], term["value"] if term["type"] == "Or" else [term]
+        if all(part["type"] == "PciChipId" for part in parts):
+            ids = (part["value"] for part in parts)
+            demands["chipIds"] = tuple(sorted(f"{each:04x}" if isinstance(each, int) else each.lower() for each in ids))
+        elif name.lower() in _ROUTE_TESTS or name.endswith("Matching"):
+            demands[name[0].lower() + name[1:]] = term.get("value", True)
+        else:
+            demands["requests"] += (name,)
+    return demands
 
 
 def _regions(node: dict[str, Any]) -> list[dict[str, Any]]:
@@ -168,7 +157,7 @@ def _regions(node: dict[str, Any]) -> list[dict[str, Any]]:
     if node["type"] != "Problem" or any(row["library"]["type"] != "DecisionTree" for row in node["rows"]):
         return []
     return [
-        row["library"] | {"region": [term for term in _terms(row["predicate"]) if term["type"] != "TruePred"]}
+        row["library"] | {"region": [term for term in conjuncts(row["predicate"]) if term["type"] != "TruePred"]}
         for row in node["rows"]
     ]
 
@@ -203,7 +192,8 @@ def header_of(facts: dict[str, Any], library_type: str = UNREAD) -> Header:
     if dialect == "lite":
         activation = str(facts.get("activationType", facts.get("activation", "none"))).lower()
         values |= {"Activation": activation != "none", "ActivationType": activation}
-    requests = tuple(name for name in _REQUESTS if facts.get(name[0].lower() + name[1:]) is True)
+    for key in {"DataTypeMXSA", "DataTypeMXSB"} & values.keys():
+        values[key] = type_letter(compiled_type(values[key]), dialect)
     is_apu = bool(facts["isAPU"]) if "isAPU" in facts else None
     return Header(
         "list",
@@ -212,46 +202,23 @@ def header_of(facts: dict[str, Any], library_type: str = UNREAD) -> Header:
         facts.get("cUCount"),
         library_type,
         ProblemType(values, dialect),
-        requests,
+        facts.get("requests", ()),
         is_apu,
+        facts.get("chipIds", ()),
     )
 
 
-def _parameters(solution: dict[str, Any], dialect: Dialect) -> dict[str, Any]:
-    """The parameters from which the build would derive the predicates that the solution has."""
-    sizes = solution["sizeMapping"]
-    values = {
-        "GlobalIndex": solution["index"],
-        "LibraryLogicIndex": solution.get("libraryLogicIndex"),
-        "SolutionNameMin": solution["name"],
-        "KernelNameMin": solution.get("kernelName", ""),
-        "MacroTile0": sizes["macroTile"][0],
-        "MacroTile1": sizes["macroTile"][1],
-    }
-    values |= {key[0].upper() + key[1:]: sizes[key] for key in _SIZE_MAPPING if key in sizes}
-    values |= {"BufferLoad": False, "BufferStore": False, "InternalSupportParams": {"KernArgsVersion": 0}}
-    values["_WorkspaceSizePerElemC"] = sizes.get("workspaceSizePerElemC", 0)
-    split = max(1, sizes.get("globalSplitU", 1))
-    for term in _terms(solution["problemPredicate"]):
-        kind, value = term["type"], term.get("value", 0)
-        if kind in _NUMBERS:
-            values[_NUMBERS[kind]] = value
-        elif kind in _BY_INDEX:
-            values.setdefault(f"Assert{kind}", {})[term["index"]] = value
-        elif found := re.fullmatch(r"LeadingFree([01])SizesGreaterOrEqual", kind):
-            values[f"Global{'Read' if dialect == 'lite' else 'Load'}VectorWidth{'AB'[int(found[1])]}"] = value
-        elif found := re.fullmatch(r"(Buffer(?:Load|Store))OffsetLimitCheck", kind):
-            values[found[1]] = True
-        elif kind == "GlobalSplitUCheckMinK":
-            values |= {
-                "_GlobalAccumulation": "MultipleBuffer",
-                "MinKForGSU": value[0] if isinstance(value, list) else value // split,
-            }
-        elif kind == "WorkgroupNumberCheck":
-            values["InternalSupportParams"] = {"KernArgsVersion": 1}
-        elif kind == "WorkspaceCheck" and isinstance(value, list):
-            values["WorkspaceCheck"] = value
-    return values
+def _parameters(solutions: list[dict[str, Any]]) -> Solutions:
+    """What the build keeps of the solutions' parameters, under the names that a logic file gives them."""
+    sizes = [solution["sizeMapping"] for solution in solutions]
+    columns = {name: [solution.get(key) for solution in solutions] for name, key in _IDENTITY.items()}
+    columns |= {f"MacroTile{axis}": [each["macroTile"][axis] for each in sizes] for axis in range(2)}
+    for key, example in sizes[0].items() if sizes else ():
+        if key != "macroTile" and not isinstance(example, dict):
+            column = [each.get(key) for each in sizes]
+            name = _PARAMETER_NAMES.get(key, key[0].upper() + key[1:])
+            columns[name] = [tuple(each or ()) for each in column] if isinstance(example, list) else column
+    return Solutions(Entries.of_columns(columns, len(solutions)), {})
 
 
 def _rows(leaf: CompiledLeaf, position: dict[int, int]) -> NumberRows:
@@ -284,10 +251,12 @@ class CompiledTable(LogicFile):
             indices = list(solutions)
         if missing := [index for index in indices if index not in solutions]:
             raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
-        header = header_of(leaf.facts_with(solutions), leaf.library_type)
-        entries = Entries.of(
-            [spelt(_parameters(solutions[each], header.dialect)) for each in indices], [0] * len(indices)
-        )
-        position = {index: place for place, index in enumerate(indices)}
-        contents = Contents(header, Solutions(entries, {}), _rows(leaf, position), partial(_library, leaf, position))
+        own, position = [solutions[index] for index in indices], {index: place for place, index in enumerate(indices)}
+        facts = leaf.facts_with(solutions)
+        # A table may mix solutions that differ in these, and the plain ones stand for it.
+        facts["stridedBatched"] = not own or any(each["problemType"].get("stridedBatched", True) for each in own)
+        facts["outputAmaxD"] = bool(own) and all(each["problemType"].get("outputAmaxD") for each in own)
+        header, terms = header_of(facts, leaf.library_type), compiled_terms(own)
+        library = partial(_library, leaf, position)
+        contents = Contents(header, _parameters(own), _rows(leaf, position), library, lambda: terms)
         LogicTable.__init__(self, contents, path, None)

@@ -8,11 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from ..calls.commands import parse_command
 from ..domain.devices import Gpu, load_devices
 from ..domain.gemm_type import GemmType
+from ..domain.shape import Sizes
 from ..domain.timing import Timing
+from ..logic.choice import LogicChoice
 from ..logic.document import LogicFile
-from ..logic.methods.method import GENERATIONS
 from ..logic.methods.registry import METHODS
 from ..logic.parts.header import ANY_GPU
 from ..plumbing.child import waited
@@ -96,10 +98,11 @@ class Library(Catalogue):
         return found
 
     def gpu(self, name: str | None) -> Gpu:
-        """A name from the device table, `gfx942:80`, or an architecture if that settles it."""
+        """A name from the device table, `gfx942:80`, `gfx950:256@75a3` with a chip id, or an architecture if that settles it."""
         gpus, wanted = self.gpus(), (name or "").casefold()
-        if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})", wanted):
-            return next((gpu for gpu in gpus if gpu[:2] == (found[1], int(found[2]))), Gpu(found[1], int(found[2])))
+        if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})(?:@([0-9a-f]{4}))?", wanted):
+            asked = Gpu(found[1], int(found[2]), chip_id=found[3] or "")
+            return next((gpu for gpu in gpus if gpu[:2] == asked[:2] and asked.chip_id in ("", gpu.chip_id)), asked)
         for device in load_devices():
             if device.name.casefold() == wanted:
                 return Gpu.of(device)
@@ -117,8 +120,33 @@ class Library(Catalogue):
         kinds = {route.kind.plain for route in self.routes if route.runs_on(gpu)}
         return sorted(kinds, key=lambda kind: (len(kind.features), str(kind)))
 
-    def selector(self, gpu: Gpu | str | None, kind: GemmType, generation: str = GENERATIONS[0]) -> LibrarySelector:
+    def selector(self, gpu: Gpu | str | None, kind: GemmType, generation: str | None = None) -> LibrarySelector:
         return LibrarySelector(self, gpu if isinstance(gpu, Gpu) else self.gpu(gpu), kind.completed(), generation)
+
+    def select_calls(
+        self, commands: Iterable[str], *, device: str | None = None, generation: str | None = None
+    ) -> list[LogicChoice | None]:
+        """The pick for each `hipblaslt-bench` or `rocblas-bench` command, or None where no table gives one.
+
+        It raises `InputError` if a table that a call reaches cannot be read or does not decide.
+        """
+        gpu, calls, alike = self.gpu(device), list(map(parse_command, commands)), {}
+        for place, call in enumerate(calls):
+            alike.setdefault(call.gemm_type, []).append(place)
+        picks: list[LogicChoice | None] = [None] * len(calls)
+        for gemm_type, places in sorted(alike.items(), key=lambda each: str(each[0].plain)):  # So a table is read once.
+            selector = self.selector(gpu, gemm_type, generation)
+            for step, shapes, entries in selector.answers(Sizes.stack(calls[place].shape for place in places)):
+                if step.obstacle or not step.search:
+                    raise InputError(
+                        f"{calls[places[shapes[0]]].shape} {gemm_type} reaches {step.name}, and {step.obstacle}"
+                    )
+                for at, solution in zip(shapes.tolist(), step.search.solutions_of(entries).tolist(), strict=True):
+                    table, own = step.search.table.origin(solution)
+                    picks[places[at]] = LogicChoice(
+                        table, calls[places[at]].shape, own, selector.generation, gemm_type=gemm_type
+                    )
+        return picks
 
     def readable_tables(self, members: Iterable[Member]) -> Iterator[tuple[Member, LogicFile]]:
         members = list(members)

@@ -1,5 +1,6 @@
 """Unpacks a compiled library: one msgpack map, which the newest builds compress."""
 
+import gc
 import re
 import zlib
 from typing import Any
@@ -27,10 +28,16 @@ def _expanded(source: bytes) -> bytes:
 def unpacked(source: bytes) -> dict[Any, Any]:
     import msgpack
 
+    # Unpacking makes many containers and no cycles, and collections would triple its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         root = msgpack.unpackb(_expanded(source) if source[:1] == b"\x78" else source, strict_map_key=False)
     except (ValueError, TypeError, zlib.error, msgpack.UnpackException) as error:
         raise InputError(f"the compiled library is damaged: {error or type(error).__name__}") from None
+    finally:
+        if was_collecting:
+            gc.enable()
     if not isinstance(root, dict):
         raise InputError("a compiled library is a map, and this is not")
     return root

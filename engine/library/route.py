@@ -11,6 +11,8 @@ from ..logic.parts.header import ANY_GPU, Header
 UNREAD = "not read yet"
 """The library type of a lazily loaded file, and of one whose end cannot be read."""
 APU_CU_COUNTS = {"gfx942": 228}
+_FALLBACK_CHIPS = {"75a2": "75a0", "75a3": "75a0"}
+_BASE_CHIPS = {"gfx950": "75a0"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +25,16 @@ class Route:
     is_apu: bool | None
     kind: GemmType
     library_type: str
+    chip_ids: tuple[str, ...]
     name_length: int
     """hipBLASLt asks first the problem types whose compiled files have the shortest names."""
 
     @classmethod
     def of(cls, header: Header, *, is_experimental: bool = False) -> Self:
-        kind = header.gemm_type
+        # Each solution is tested for these, so files that differ only in them are one table.
+        kind = replace(header.gemm_type, pointer_batch=False, amax=False)
         if is_experimental:
-            kind = replace(kind, special=(*kind.special, "Experimental folder"))
+            kind = replace(kind, requests=(*kind.requests, "Experimental"))
         values = header.problem_type.values
         parts = {
             "_HA" if values.get("ActivationType") == "hipblaslt_all" else "_A": kind.activation,
@@ -42,18 +46,29 @@ class Route:
         }
         length = sum(len(part) for part, is_there in parts.items() if is_there)
         return cls(
-            header.dialect, header.architecture, header.cu_count, header.is_apu, kind, header.library_type, length
+            header.dialect,
+            header.architecture,
+            header.cu_count,
+            header.is_apu,
+            kind,
+            header.library_type,
+            header.chip_ids,
+            length,
         )
 
     @property
     def gpu(self) -> Gpu:
         return Gpu(self.architecture, self.cu_count)
 
-    @property
-    def rank(self) -> tuple[object, ...]:
-        hardware = self.architecture in ANY_GPU, self.is_apu is None, self.cu_count is None
+    def built_by(self, generation: str) -> "Route":
+        """Only the newest builds take a file's device names for chip ids, and only for gfx950."""
+        return self if generation == "2026" and self.architecture == "gfx950" else replace(self, chip_ids=())
+
+    def rank(self, gpu: Gpu) -> tuple[object, ...]:
+        chips = not self.chip_ids, gpu.chip_id not in self.chip_ids, len(self.chip_ids)
+        hardware = self.architecture in ANY_GPU, self.is_apu is None, *chips, -(self.cu_count or 0)
         priority = 0 if self.library_type == UNREAD else method_named(self.library_type).priority
-        return *hardware, self.name_length, str(self.kind), priority
+        return *hardware, -len(self.kind.requests), self.name_length, str(self.kind), priority
 
     def runs_on(self, gpu: Gpu) -> bool:
         return (
@@ -61,3 +76,8 @@ class Route:
             and self.cu_count in (None, gpu.cu_count)
             and self.is_apu in (None, (gpu.architecture, gpu.cu_count) in APU_CU_COUNTS.items())
         )
+
+    def is_for_chip(self, gpu: Gpu) -> bool:
+        """A GPU whose chip is not known is taken to be the one that the others fall back to."""
+        chip = gpu.chip_id or _BASE_CHIPS.get(gpu.architecture)
+        return not self.chip_ids or chip is None or chip in self.chip_ids or _FALLBACK_CHIPS.get(chip) in self.chip_ids

@@ -16,7 +16,6 @@ from ..domain.shape import Shape, Sizes
 from ..logic.describing.colourings import TILE_FILL
 from ..logic.describing.explain import explain, why_unanswered
 from ..logic.joined import JoinedFiles
-from ..logic.methods.method import GENERATIONS
 from ..logic.search import Search
 from ..logic.tensile_selector import Step, TensileSelector
 from ..plumbing.errors import InputError
@@ -56,10 +55,10 @@ def _renumbered(explanation: Explanation, first_kernel: int) -> Explanation:
 class LibrarySelector(TensileSelector):
     no_kernel = "unknown"
 
-    def __init__(self, library: Catalogue, gpu: Gpu, gemm_type: GemmType, generation: str = GENERATIONS[0]) -> None:
+    def __init__(self, library: Catalogue, gpu: Gpu, gemm_type: GemmType, generation: str | None = None) -> None:
         self.document = self.library = library
-        self.gpu, self.gemm_type, self.generation = gpu, gemm_type, generation
-        self.groups = library.groups(gpu, gemm_type.completed())
+        self.gpu, self.gemm_type, self.release = gpu, gemm_type, library.release.unless_chosen(generation)
+        self.groups = library.groups(gpu, gemm_type.completed(), self.generation)
         self._device = gpu.device()
         self._steps: list[MemberStep] = []
         self._opened = 0
@@ -86,11 +85,8 @@ class LibrarySelector(TensileSelector):
     def _open(self, group: list[Member]) -> list[MemberStep]:
         first, name, steps = self._steps[-1].end if self._steps else 0, " + ".join(each.name for each in group), []
         try:
-            tables = [table for member in group for table in self.library.tables(member)]
-            if len(group) > 1 and all(table.method.is_joinable for table in tables):
-                tables = [JoinedFiles(tables)]
-            for table in tables:
-                search = Search.of(table, self.generation, self._device)
+            for table in self.library.joined(group):
+                search = Search.of(table, self.generation, self._device, self.gemm_type)
                 steps.append(MemberStep(f"{name} ({table.header.library_type})", search, first, members=group))
                 first = steps[-1].end
         except InputError as error:
@@ -128,14 +124,18 @@ class LibrarySelector(TensileSelector):
             asked.append(
                 f"{counted(len(lost), 'file')} could not be read at all, and might be asked too: {some_of(lost, 3)}."
             )
-        return replace(found, sections={"Tables asked, in order": list(map(Statement, asked))} | found.sections)
+        return self._with_release(
+            replace(found, sections={"Tables asked, in order": list(map(Statement, asked))} | found.sections)
+        )
 
     def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
-        query = {"gpu": str(self.gpu), "problem": str(self.gemm_type)}
+        query = {"gpu": str(self.gpu), "problem": str(self.gemm_type), "generation": self.generation}
         if kernel is None:
             return query | {"solution": None}
         choice = self.choice(kernel, shape)
-        return query | choice.record() | {"path": str(choice.document.path)} | choice.details()
+        return (
+            query | choice.record() | {"path": str(choice.path), "global_index": choice.global_index} | choice.details()
+        )
 
     def tuned_sizes(self) -> Sizes | None:
         """Only the tables that have been read so far count."""
@@ -188,5 +188,5 @@ def shadows(library: Catalogue, member: Member, sizes: Sizes) -> Iterator[tuple[
             yield (
                 shapes,
                 f"{step.name} answers first{callers}",
-                replace(other, library_type=route.library_type) == route,
+                replace(other, library_type=route.library_type, chip_ids=route.chip_ids) == route,
             )

@@ -9,16 +9,20 @@ from typing import Any
 
 import numpy as np
 
+from ..domain.call import Call
 from ..plumbing.errors import Problem
 from ..plumbing.words import counted, listed
 from .methods.registry import METHODS
 from .parts.equivalence import classes
 from .parts.parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
+from .parts.rules import UNKNOWN, conditions_of
 from .parts.sorted_rows import run_starts
 from .parts.spelt import SingleQuoted, Spelt, shown, typed
+from .search import Search
 from .table import LogicTable
 
 _FOLDER_TYPES = {method.folder: name for name, method in METHODS.items() if method.folder}
+_OF_THE_CALLER = ("offers", "atomics", "scalar", "in_place", "request")
 _FOLDER_CUS = re.compile(r"(?i)(?:^|_)(\d{1,4})cu$")
 _TYPE_WORDS = {bool: "true or false", int: "a whole number", float: "a number with a point", str: "text"}
 
@@ -26,7 +30,7 @@ _TYPE_WORDS = {bool: "true or false", int: "a whole number", float: "a number wi
 def check(document: LogicTable, most: int | None = None) -> list[Problem]:
     """After `most` problems of one kind, one more stands for the rest."""
     checks = _Checks(document, most)
-    found = [*checks.missing_solutions(), *document.method.faults()]
+    found = [*checks.missing_solutions(), *document.method.faults(), *checks.unknown_predicates()]
     if document.source:
         found = [*checks.aliases(), *found, *checks.wrong_types(), *checks.folder(), *checks.indices()]
     if document.method.has_rows:
@@ -106,6 +110,14 @@ class _Checks:
                 self.most,
             )
 
+    def unknown_predicates(self) -> Iterator[Problem]:
+        for term in self.document.terms:
+            if term.rule == UNKNOWN:
+                first, *others = np.flatnonzero(term.applies).tolist()
+                also = f", as do {counted(len(others), 'other')}" if others else ""
+                message = f"has the predicate {term.source}{also}; gemmscope does not know it, and takes it to hold"
+                yield self._on_solution("warning", "unknown-predicate", first, message)
+
     def wrong_types(self) -> Iterator[Problem]:
         document = self.document
         if document.header.dialect != "lite":
@@ -181,7 +193,12 @@ class _Checks:
         document, table = self.document, self.table
         if document.method.has_ranges or not self.count or not len(table):
             return
-        conditions, sizes = document.conditions(document.header.cu_count), table.sizes()
+        # A row may have been tuned for any caller, so only what the sizes decide counts against it.
+        terms = [term for term in document.terms if term.rule not in _OF_THE_CALLER]
+        offered = document.header.least_gemm_type
+        roomy = replace(offered, call=Call(workspace_bytes=1 << 62))
+        caller = Search.of(document, document.release.generation, None, roomy).caller
+        conditions, sizes = conditions_of(terms, self.count, caller), table.sizes()
         refused = np.flatnonzero(~conditions.hold(sizes, table.solutions) & (table.solutions < self.count))
         solutions, firsts, repeats = np.unique(table.solutions[refused], return_index=True, return_counts=True)
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..domain.gemm import Operation, Schedule, tile_fill
+from ..domain.gemm_type import GemmType
 from ..domain.selector import Choice
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError
 from .table import LogicTable
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class LogicChoice(Choice):
     document: LogicTable  # pyright: ignore[reportIncompatibleVariableOverride]
     shape: Shape
@@ -19,6 +21,28 @@ class LogicChoice(Choice):
     generation: str = "6.4"
     row: int | None = None
     """The row of the table that was chosen, if it was a row and not a shape."""
+    gemm_type: GemmType | None = None
+    """The call that it was picked for, if there was more to it than a shape."""
+
+    @property
+    def name(self) -> str:
+        return self.document.solution_name(self.solution)
+
+    @property
+    def path(self) -> Path | None:
+        return self.document.path
+
+    @property
+    def global_index(self) -> int | None:
+        return self.document.global_index(self.solution)
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The solution's predicates that gemmscope does not know, and takes to hold."""
+        return self.document.unchecked(self.solution)
+
+    def __repr__(self) -> str:
+        return f"LogicChoice({self.shape}, {self.label} of {self.document.name})"
 
     @property
     def identity(self) -> Hashable:

@@ -5,6 +5,7 @@ None takes `--solution_index`: the clients want the installed build's global ind
 
 from collections.abc import Sequence
 
+from ..calls.commands import STREAM_K_SWITCH
 from ..domain.clients import (
     HIPBLASLT,
     ROCBLAS,
@@ -12,8 +13,6 @@ from ..domain.clients import (
 )
 from .choice import LogicChoice
 from .parts.operation import operation_of
-
-_STREAM_K_SWITCH = "TENSILE_SOLUTION_SELECTION_METHOD=2"
 
 
 def hipblaslt_script(choices: Sequence[LogicChoice]) -> str:
@@ -28,7 +27,7 @@ def _script(choices: Sequence[LogicChoice], client: str) -> str:
     lines = ["#!/bin/sh", "# Each command times the installed library's own pick, which may not be the solution named."]
     for choice in choices:
         header = choice.document.header
-        words = [_STREAM_K_SWITCH] if "ExperimentalStreamK" in header.on_request else []
+        words = [STREAM_K_SWITCH] if "ExperimentalStreamK" in header.on_request else []
         words += [client, *client_arguments(operation_of(header, client), choice.shape)]
         if client == HIPBLASLT:
             words.append("--print_kernel_info")

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..domain.devices import Device, find_device
+from ..domain.gemm_type import GemmType
 from ..domain.selector import Explanation
 from ..domain.shape import Shape, Sizes
-from ..plumbing.errors import InputError, Problem
+from ..plumbing.errors import Problem
 from ..plumbing.lines import Lines
 from .checks import check
-from .methods.method import GENERATIONS
 from .parts.rows import Rows
 from .parts.solutions import Entries
 from .parts.spelt import typed
@@ -50,17 +50,18 @@ class LogicFile(LogicTable):
             return [plain(value) for value in root.values.values()]
         return {typed(key): plain(value) for key, value in root.values.items()}
 
-    def selector(self, generation: str = GENERATIONS[0], device: Device | str | None = None) -> LogicSelector:
-        if generation not in GENERATIONS:
-            raise InputError(f"the generation must be one of {GENERATIONS}, not {generation!r}")
+    def selector(
+        self, generation: str | None = None, device: Device | str | None = None, gemm_type: GemmType | None = None
+    ) -> LogicSelector:
+        """Without a generation, the release that the file points to decides."""
         device = find_device(device) if isinstance(device, str) else device
-        return LogicSelector(self, generation, device)
+        return LogicSelector(self, generation, device, gemm_type)
 
     def select(
         self,
         shape: Shape,
         usable: ArrayLike | None = None,
-        generation: str = GENERATIONS[0],
+        generation: str | None = None,
         device: Device | str | None = None,
     ) -> Pick | None:
         """The solution that this file gives a shape, or None if it gives none or does not decide alone.
@@ -77,15 +78,13 @@ class LogicFile(LogicTable):
         k: ArrayLike,
         batch: ArrayLike = 1,
         usable: ArrayLike | None = None,
-        generation: str = GENERATIONS[0],
+        generation: str | None = None,
         device: Device | str | None = None,
     ) -> np.ndarray:
         """Solution positions for sizes that broadcast together, with -1 for none."""
         sizes = Sizes.broadcast(m, n, k, batch)
         return self.selector(generation, device).allowing(usable).kernels_for(sizes.flat()).reshape(sizes.m.shape)
 
-    def explain(
-        self, shape: Shape, generation: str = GENERATIONS[0], device: Device | str | None = None
-    ) -> Explanation:
+    def explain(self, shape: Shape, generation: str | None = None, device: Device | str | None = None) -> Explanation:
         """Why the shape gets its solution, or why it gets none."""
         return self.selector(generation, device).explain(shape)

@@ -1,11 +1,13 @@
 """Logic files that agree on everything by which a library finds a table, as the one table that its build makes."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from .document import LogicFile
 from .methods.method import Contents
+from .parts.predicates import joined_terms
 from .parts.rows import NumberRows
 from .parts.solutions import Entries, Solutions
 from .table import LogicTable
@@ -23,7 +25,8 @@ class JoinedFiles(LogicFile):
             part[-2] = np.where((part[-2] >= 0) & (part[-2] < len(file.solutions)), part[-2] + start, -1)
         rows = NumberRows(np.concatenate(parts, axis=1), np.concatenate([file.rows.lines for file in files]))
         solutions = Solutions(Entries.joined([file.solutions.with_defaults() for file in files]), {})
-        LogicTable.__init__(self, Contents(first.header, solutions, rows), first.path, first.source)
+        terms = partial(joined_terms, [file.terms for file in files], [len(file.solutions) for file in files])
+        LogicTable.__init__(self, Contents(first.header, solutions, rows, terms=terms), first.path, first.source)
 
     def origin(self, solution: int) -> tuple[LogicFile, int]:
         place = int(self._solution_starts.searchsorted(solution, "right")) - 1

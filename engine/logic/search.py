@@ -6,10 +6,12 @@ from typing import Self
 import numpy as np
 
 from ..domain.devices import Device
+from ..domain.gemm_type import GemmType
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
 from .methods.method import Method, Setting
 from .parts.predicates import Conditions
+from .parts.rules import Caller, conditions_of
 from .table import LogicTable
 
 _CHUNK_SHAPES = 1 << 16
@@ -18,12 +20,18 @@ _CHUNK_SHAPES = 1 << 16
 @dataclass(frozen=True, slots=True)
 class Search:
     table: LogicTable
+    caller: Caller
     setting: Setting
 
     @classmethod
-    def of(cls, table: LogicTable, generation: str, device: Device | None) -> Self:
-        cu_count = device.compute_units if device else table.header.cu_count
-        return cls(table, Setting(table.conditions(cu_count), generation, device))
+    def of(cls, table: LogicTable, generation: str, device: Device | None, gemm_type: GemmType | None = None) -> Self:
+        """Without a GEMM type, the caller asks for the simplest that the table serves."""
+        header = table.header
+        architecture, cu_count = (
+            (device.architecture, device.compute_units) if device else (header.architecture, header.cu_count)
+        )
+        caller = Caller(gemm_type or header.least_gemm_type, header.dialect, architecture, cu_count, generation)
+        return cls(table, caller, Setting(conditions_of(table.terms, len(table.solutions), caller), generation, device))
 
     def under(self, conditions: Conditions) -> Self:
         """The same search, with other conditions on the solutions."""
@@ -36,10 +44,6 @@ class Search:
     @property
     def conditions(self) -> Conditions:
         return self.setting.conditions
-
-    @property
-    def cu_count(self) -> int | None:
-        return self.setting.device.compute_units if self.setting.device else self.table.header.cu_count
 
     @property
     def is_empty(self) -> bool:

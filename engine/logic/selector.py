@@ -18,7 +18,6 @@ from ..plumbing.errors import InputError
 from .choice import LogicChoice
 from .describing import colourings
 from .describing.explain import explain
-from .methods.method import GENERATIONS as GENERATIONS
 from .parts.predicates import Conditions
 from .search import Search
 from .table import LogicTable
@@ -53,7 +52,9 @@ class Pick:
 class LogicSelector(TensileSelector):
     document: LogicTable
 
-    def __init__(self, document: LogicTable, generation: str, device: Device | None) -> None:
+    def __init__(
+        self, document: LogicTable, generation: str | None, device: Device | None, gemm_type: GemmType | None = None
+    ) -> None:
         header = document.header
         if device and not header.serves(device):
             ours = header.architecture + (f" with {header.cu_count} CUs" if header.cu_count else "")
@@ -61,8 +62,11 @@ class LogicSelector(TensileSelector):
                 f"{device.name} is {device.architecture} with {device.compute_units} CUs; this file is for {ours}"
             )
         self.document = document  # pyright: ignore[reportIncompatibleVariableOverride]
-        self.generation, self.device = generation, device
-        self.search = Search.of(document, generation, device)
+        self.release, self.device = document.release.unless_chosen(generation), device
+        self.gemm_type = (gemm_type or GemmType()).completed(header.least_gemm_type)
+        if not self._serves(self.gemm_type):
+            raise InputError(f"this file is for {header.gemm_type}, so it is not asked about {self.gemm_type}")
+        self.search = Search.of(document, self.generation, device, self.gemm_type)
         self.identities: np.ndarray | None = None
         """Numbers that are equal for the same kernel in another file, when two are compared."""
         self.no_kernel = "no kernel" if document.method.decides else "not decided by the file"
@@ -88,17 +92,16 @@ class LogicSelector(TensileSelector):
         return len(self._products) > 1
 
     @property
-    def gemm_type(self) -> GemmType:  # pyright: ignore[reportIncompatibleVariableOverride]
-        return self.document.header.gemm_type.plain
-
-    @property
     def operation(self) -> Operation:
         return self.document.operation
 
+    def _serves(self, gemm_type: GemmType) -> bool:
+        return any(map(self.document.header.gemm_type.serves, gemm_type.attempts))
+
     def for_type(self, gemm_type: GemmType) -> "LogicSelector | None":
-        if any(map(self.document.header.gemm_type.serves, gemm_type.completed(self.gemm_type).attempts)):
-            return LogicSelector(self.document, self.generation, self.gpu.device())
-        return None
+        if not self._serves(whole := gemm_type.completed(self.gemm_type)):
+            return None
+        return LogicSelector(self.document, self.generation, self.gpu.device(), whole)
 
     def steps(self) -> Iterator[Step]:
         yield Step(f"{self.document.name} ({self.document.header.library_type})", self.search)
@@ -132,12 +135,15 @@ class LogicSelector(TensileSelector):
         return self.label(kernel) if self.identities is None else int(self.identities[kernel])
 
     def explain(self, shape: Shape) -> Explanation:
-        return explain(self.search, shape)
+        return self._with_release(explain(self.search, shape))
 
     def row_choice(self, row: int) -> LogicChoice:
         return replace(self.choice(*self.document.row(row)), row=row)
 
     def facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
+        return {"generation": self.generation} | self._facts(kernel, shape)
+
+    def _facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
         if kernel is None:
             is_decided = self.document.method.decides
             return {"solution": None} | ({} if is_decided else {"candidates": self.search.usable(shape).tolist()})

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..domain.document import Document
 from ..domain.gemm import Operation
+from ..domain.release import ASSUMED, LATER_CHANGES, Release, installed_release
 from ..domain.shape import Shape
 from ..domain.timing import Timing
 from ..plumbing.errors import InputError
@@ -18,8 +19,9 @@ from .methods.registry import method_named
 from .parts.names import credited_solution, solutions_named
 from .parts.operation import operation_of
 from .parts.parameters import problem_inputs
-from .parts.predicates import Conditions
-from .parts.requirements import conditions_of
+from .parts.predicates import Term
+from .parts.requirements import derived_terms
+from .parts.rules import UNKNOWN
 from .parts.sorted_rows import Table
 from .parts.spelt import Spelt, spelt, typed
 from .parts.tiling import Tiling, macro_tiles
@@ -31,12 +33,12 @@ class LogicTable(Document):
 
     def __init__(self, contents: Contents, path: Path | None, source: Fields | None) -> None:
         """`source` is the YAML that the table was read from, or None if it comes from a compiled library."""
-        self.header, self.solutions, self.rows, _ = contents
+        self.header, self.solutions, self.rows = contents[:3]
         self.path, self.source, self.is_writable = path, source, source is not None
         self.lines = source.lines if source else Lines(b"")
         self.method = method_named(self.header.library_type)(contents)
         self.rows.require_key_width(self.method.key_width)
-        self._conditions: dict[int | None, Conditions] = {}
+        self._read_terms = contents.terms
 
     @property
     def fields(self) -> Fields:
@@ -67,10 +69,24 @@ class LogicTable(Document):
     def operation(self) -> Operation:
         return operation_of(self.header)
 
-    def conditions(self, cu_count: int | None) -> Conditions:
-        if cu_count not in self._conditions:
-            self._conditions[cu_count] = conditions_of(self.solutions, self.header.problem_type, cu_count)
-        return self._conditions[cu_count]
+    @cached_property
+    def terms(self) -> list[Term]:
+        return self._read_terms() if self._read_terms else derived_terms(self.solutions, self.header.problem_type)
+
+    def unchecked(self, solution: int) -> list[str]:
+        """The solution's predicates that gemmscope does not know."""
+        return [term.source for term in self.terms if term.rule == UNKNOWN and term.applies[solution]]
+
+    @cached_property
+    def release(self) -> Release:
+        """The release that the file itself points to."""
+        if found := self.path and not self.source and installed_release(self.path):
+            return found
+        if self.source and (self.header.root, self.header.dialect) == ("mapping", "lite"):
+            return Release("2026", "since only the newest tools write this layout", (LATER_CHANGES,))
+        if self.method.generation:
+            return Release(self.method.generation, f"since earlier releases have no {self.header.library_type} tables")
+        return ASSUMED
 
     def require_solution(self, solution: int) -> None:
         if not 0 <= solution < len(self.solutions):

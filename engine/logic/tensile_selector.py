@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,8 @@ from ..domain.devices import Gpu
 from ..domain.gemm import Schedule, cu_use, tile_fill, workgroups
 from ..domain.gemm_type import GemmType
 from ..domain.recipes import Recipe
-from ..domain.selector import Selector, StandIns
+from ..domain.release import Release
+from ..domain.selector import Explanation, Selector, StandIns, Statement
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError
 from ..plumbing.progress import checkpoint
@@ -65,7 +66,15 @@ class TensileSelector(Selector):
 
     order = "column"
     gpu: Gpu  # pyright: ignore[reportIncompatibleVariableOverride]
-    generation: str
+    release: Release
+
+    @property
+    def generation(self) -> str:
+        return self.release.generation
+
+    def _with_release(self, explanation: Explanation) -> Explanation:
+        said = list(map(Statement, [str(self.release), *self.release.caveats]))
+        return replace(explanation, sections=explanation.sections | {"Release": said})
 
     @abstractmethod
     def steps(self) -> Iterator[Step]: ...
@@ -109,7 +118,7 @@ class TensileSelector(Selector):
         if unmet := search.conditions.unmet(Sizes.of(shape), solution):
             raise InputError(f"solution {solution} cannot run {shape}: it needs {listed(unmet)}")
         table, own = search.table.origin(solution)
-        return LogicChoice(table, shape, own, self.generation)
+        return LogicChoice(table, shape, own, self.generation, gemm_type=search.caller.gemm_type)
 
     def recipe(self, kernel: int) -> Schedule:
         table, solution = self.origin(kernel)
@@ -125,7 +134,7 @@ class TensileSelector(Selector):
             table, solutions, asked = step.search.table, step.search.solutions_of(entries), sizes.take(shapes)
             present, index = np.unique(solutions, return_inverse=True)
             found.kernels[shapes] = np.array([table.label(each) for each in present.tolist()], object)[index]
-            found.sources[shapes] = np.array([step.source_of(each) for each in present.tolist()], object)[index]
+            found.sources[shapes] = np.array([_source(step, table, each) for each in present.tolist()], object)[index]
             tile_m, tile_n, _ = table.macro_tiles[:, solutions]
             found.fill[shapes] = tile_fill(asked, tile_m, tile_n)
             found.distance[shapes] = table.method.doublings(asked, entries)
@@ -158,6 +167,11 @@ class TensileSelector(Selector):
         return StandIns(
             picks, labels | {each: name for each, name in picked.items() if each not in labels}, dict(barred)
         )
+
+
+def _source(step: Step, table: LogicTable, solution: int) -> str:
+    unchecked = table.unchecked(solution)
+    return step.source_of(solution) + (f", if {listed(unchecked)} holds" if unchecked else "")
 
 
 def _best_fill(search: Search, sizes: Sizes) -> np.ndarray:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
+from ..calls.spellings import kind_of
 from ..domain.document import Document
 from ..domain.gemm_type import GemmType
 from ..domain.selector import Choice, Selector
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError, blaming
 from ..readers import noun_of
-from ..workload.entries import kind_of
 
 if TYPE_CHECKING:
     from ..domain.devices import Gpu

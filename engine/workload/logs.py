@@ -4,18 +4,19 @@ import csv
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
 import numpy as np
 
 from ..bench.amd.output import printed_results
-from ..domain.shape import Shape
+from ..calls.commands import NotAGemmError, gemm_of, values_of, whole_number
 from ..plumbing.errors import InputError, Problem
 from ..plumbing.lines import Lines
 from ..plumbing.progress import checkpoint
 from ..plumbing.words import shortened
-from .entries import Entry, global_index, kind_of, merged
+from .entries import Entry, global_index, merged
 
 CALL = re.compile(
     rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|"
@@ -28,9 +29,6 @@ OVERRIDE_COLUMNS = """
     rotating_buffer,hipblaslt-Gflops,hipblaslt-GB/s,us,solution_index,gcnArchName,CUs
 """.replace(",", " ").split()
 """ROCm 6.4 writes these with no header."""
-_OPTION = re.compile(r" --?(\w+)(?:[ =]+(?!-[-a-z])(\S+))?")
-_PAIR = re.compile(r"""(\w+): *["']?([^,"'} ]*)""")
-_ROCBLAS_GEMM = re.compile(r"(?:rocblas_)?([sdhcz])?gemm(_batched|_strided_batched)?(?:_ex3?)?(?:_64)?")
 _TUNABLE_TYPES = re.compile(r"Float[48]_e\dm\d(?:fn)?(?:uz|_x2)?|[^_]+")
 _TUNABLE_SIZES = re.compile(r"([ntc]{2})_(\d+)_(\d+)_(\d+)(?:_B_(\d+))?")
 _OVERRIDE_ROW = re.compile(r"\s*[NTC],[NTC],")
@@ -42,21 +40,6 @@ _OTHER, _BLANK = range(2)
 
 _Call = tuple[Entry, list[tuple[str, str]]]
 """With a problem's code and message for each part that it can do without and that could not be read."""
-
-
-class _NotAGemmError(InputError):
-    pass
-
-
-def _whole(values: Mapping[str, str], *names: str, default: int | None = None) -> int:
-    for name in names:
-        if (text := values.get(name)) is not None:
-            if not text.isdecimal() or len(text) > 19:
-                raise InputError(f"{name} must be a whole number, not {shortened(text)!r}")
-            return int(text)
-    if default is None:
-        raise InputError(f"it gives no {names[0]}")
-    return default
 
 
 def _seconds(text: str, per_second: float) -> float | None:
@@ -72,8 +55,7 @@ def _seconds(text: str, per_second: float) -> float | None:
 
 def _call_of(values: Mapping[str, str], library: str, time_name: str = "us") -> _Call:
     """From the lower-case names that the libraries use, in commands, profiles and results alike."""
-    m, n, k = (_whole(values, axis, f"size{axis}") for axis in "mnk")
-    shape = Shape(m, n, k, _whole(values, "batch_count", "batch", default=1))
+    shape, gemm_type = gemm_of(values, library)
     seconds, index, doubts = None, None, []
     if time_name in values:
         try:
@@ -85,8 +67,8 @@ def _call_of(values: Mapping[str, str], library: str, time_name: str = "us") -> 
             index = global_index(text, library)
         except InputError as error:
             doubts.append(("unread-index", f"this call has no global index: {error.message}"))
-    calls = _whole(values, "call_count", default=1)
-    return Entry(shape, kind_of(values), calls, seconds, index, library=library), doubts
+    calls = whole_number(values, "call_count", default=1)
+    return Entry(shape, gemm_type, calls, seconds, index, library=library), doubts
 
 
 def logged_call(text: str) -> Entry:
@@ -97,24 +79,7 @@ def logged_call(text: str) -> Entry:
 def _logged(text: str) -> _Call:
     if "TunableOp_" in text[:64]:
         return _tunable(text)
-    lower = text.lower()
-    pairs = _PAIR.findall(lower) if lower[0] == "-" else _OPTION.findall(lower)
-    values = {name: value or ("" if lower[0] == "-" else "1") for name, value in pairs}
-    is_rocblas = lower.startswith("rocblas") or "rocblas_function" in values
-    if is_rocblas:
-        function = values.get("rocblas_function") or values.get("f") or values.get("function", "")
-        if not (found := _ROCBLAS_GEMM.fullmatch(function)):
-            raise _NotAGemmError(f"{shortened(function) or 'this'} is not a GEMM")
-        values["r"] = found[1] or values.get("r", "f32")
-        if "_ex" not in function:
-            values["compute_type"] = values.get("precision") or values["r"]
-        values["pointer_batch"] = "1" if found[2] == "_batched" else ""
-        if values.get("math_mode") == "1" and values.get("a_type", values["r"]) in ("f32_r", "f32", "s"):
-            values["compute_type"] = "xf32"
-    else:
-        values.setdefault("r", "f16")
-    values.setdefault("transa", values.get("transposea", "n"))
-    return _call_of(values, "rocblas" if is_rocblas else "hipblaslt")
+    return _call_of(*values_of(text))
 
 
 def _tunable(text: str) -> _Call:
@@ -131,12 +96,13 @@ def _tunable(text: str) -> _Call:
     if types[0] == "tf32":
         values |= {"a_type": "f32", "compute_type": "xf32"}
     values["bias"] = "1" if "Bias" in name or re.search("_bias_(?!None)", signature) else ""
-    values["scales"] = ("vector" if "_rw_1" in signature else "scalar") * name.startswith("Scaled")
+    values["scales"] = ("vector" if "_rw_1" in signature else "scalar") if name.startswith("Scaled") else ""
     if solution or milliseconds:  # An untuned file has neither.
         values["ms"] = milliseconds
     if chosen := re.fullmatch(r"Gemm_(Hipblaslt|Rocblas)_(?:[NT]{2}_)?(.+)", solution):
         values["solution_index"] = chosen[2]
-    return _call_of(values, chosen[1].lower() if chosen else "", "ms")
+    entry, doubts = _call_of(values, chosen[1].lower() if chosen else "", "ms")
+    return entry._replace(kind=replace(entry.kind, call=replace(entry.kind.call, library=""))), doubts
 
 
 class Log:
@@ -156,7 +122,7 @@ class Log:
     def _entry(self, read: Callable[[], _Call], line: int) -> Entry | None:
         try:
             entry, doubts = read()
-        except _NotAGemmError:
+        except NotAGemmError:
             return None
         except InputError as error:
             entry, doubts = None, [("unread-call", f"this call is left out: {error.message}")]

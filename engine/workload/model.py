@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..calls.spellings import type_name
 from ..domain.shape import Shape
 from ..plumbing.errors import InputError, blaming
 from ..plumbing.files import parse_json, read_file
 from ..plumbing.words import listed
 from .document import Workload
-from .entries import type_name
 
 _ALL_BIASED = ("gpt2", "gpt_neox", "gpt_bigcode", "opt", "bloom", "phi", "starcoder2", "bert", "roberta")
 _UNGATED = (*_ALL_BIASED, "gptj", "falcon", "mpt", "nemotron")

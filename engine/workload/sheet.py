@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from ..calls.spellings import KIND_KEYS, kind_of
 from ..domain.shape import AXIS_LABELS, Shape
 from ..plumbing.errors import InputError
 from ..plumbing.progress import checkpoint
 from ..plumbing.sizes_text import parse_count, parse_number, parse_size, parse_sizes
-from .entries import KIND_KEYS, Entry, global_index, kind_of
+from .entries import Entry, global_index
 
 _ALIASES = {
     "batch": "b batches batch_count batch_size",

@@ -13,6 +13,8 @@ def gemm_columns(scores: Scores) -> Iterator[Column]:
     found = scores.assessment
     yield from map(Column, ("M", "N", "K", "batch"), scores.sizes)
     yield Column.of_texts("Kind", scores.type_names.tolist(), "Types, transposes and epilogue")
+    if any(calls := [str(entry.kind.call) for entry in scores.workload.entries]):
+        yield Column.of_texts("Call", calls, "What else the caller said that a solution may test")
     yield Column("Calls", scores.calls)
     yield Column("Share", scores.share, meaning="Of the workload's time", is_share=True)
     yield Column("us", np.round(scores.seconds * 1e6, 1), meaning="Microseconds for one call")

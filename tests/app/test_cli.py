@@ -12,8 +12,8 @@ from gemmscope.app.commands import arguments, changing, groups
 from gemmscope.app.commands.adapters import adapters
 from gemmscope.app.window import desktop
 from gemmscope.engine import Shape, load
+from gemmscope.engine.domain.release import GENERATIONS
 from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, formats_for
-from gemmscope.engine.logic.selector import GENERATIONS
 from gemmscope.engine.sweep.run import stored_results
 from gemmscope.engine.sweep.store import Store
 from gemmscope.engine.workload.overrides import OVERRIDE_FORMATS

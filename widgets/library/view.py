@@ -10,13 +10,13 @@ from ...engine import InputError, Problem
 from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
+from ...engine.domain.release import GENERATIONS
 from ...engine.domain.selector import Choice, Explanation
 from ...engine.library.check import checking
 from ...engine.library.document import Library
 from ...engine.library.lookup import Found, find
 from ...engine.library.selector import LibrarySelector
 from ...engine.logic.listings import solution_columns
-from ...engine.logic.selector import GENERATIONS
 from ...engine.logic.table import LogicTable
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.words import counted

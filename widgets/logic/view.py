@@ -12,12 +12,13 @@ from ...engine import InputError, Shape
 from ...engine.diff.logic import compared_selectors
 from ...engine.domain.devices import find_device
 from ...engine.domain.document import Document
+from ...engine.domain.release import GENERATIONS
 from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
 from ...engine.logic.parts.names import KERNEL_NAME
-from ...engine.logic.selector import GENERATIONS, LogicSelector, Pick
+from ...engine.logic.selector import LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.requests.query import Query, resolve
 from ..common import theme

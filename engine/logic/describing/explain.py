@@ -7,6 +7,7 @@ import numpy as np
 
 from ...domain.devices import load_devices
 from ...domain.gemm import cu_use, tile_fill, workgroups
+from ...domain.release import is_rocm_7
 from ...domain.roofline import roofline
 from ...domain.selector import Explanation, Gauge, Statement
 from ...domain.shape import Shape, Sizes
@@ -30,10 +31,12 @@ def explain(search: Search, shape: Shape) -> Explanation:
         "Not decided by the sizes": list(map(Statement, story.open_questions())),
     }
     kernel = story.solution
+    unchecked = [] if kernel is None else search.table.unchecked(kernel)
+    proviso = f", if it passes {listed(unchecked)}" if unchecked else ""
     return Explanation(
         shape,
         kernel,
-        "this file gives no solution" if kernel is None else f"solution {search.table.label(kernel)}",
+        "this file gives no solution" if kernel is None else f"solution {search.table.label(kernel)}{proviso}",
         {title: statements for title, statements in sections.items() if statements},
         () if kernel is None else tuple(_gauges(search, shape, kernel)),
     )
@@ -108,13 +111,16 @@ class _Story:
     def open_questions(self) -> Iterator[str]:
         if self.solution is None:
             return
-        header, parameters = self.table.header, self.table.solutions.parameters(self.solution)
-        yield from (
-            f"It also needs {need}." for need in undecided(parameters, header.problem_type, self.search.cu_count)
-        )
-        if header.on_request:
-            yield f"The library looks in this file only when the caller asks for {listed(header.on_request)}."
-        yield "Strides are taken to be packed."
+        parameters = self.table.solutions.parameters(self.solution)
+        for name in self.table.unchecked(self.solution):
+            yield f"It also needs the predicate {name} to hold, which gemmscope does not know."
+        yield from (f"It also needs {need}." for need in undecided(parameters, self.search.caller.cu_count))
+        if requests := self.table.header.on_request:
+            yield f"The library looks in this file only when the caller asks for {listed(requests)}."
+        caller, shape = self.search.caller, self.case.shape
+        if caller.dialect == "classic" and is_rocm_7(caller.generation) and 1 in (shape.m, shape.n):
+            yield "With M or N of 1, rocBLAS 7 may run gemv and no Tensile kernel."
+        yield str(caller)
 
 
 def _gauges(search: Search, shape: Shape, solution: int) -> Iterator[Gauge]:
@@ -125,7 +131,7 @@ def _gauges(search: Search, shape: Shape, solution: int) -> Iterator[Gauge]:
     across = f"{-(-shape.m // schedule.tile_m):,} × {-(-shape.n // schedule.tile_n):,}"
     fill = float(tile_fill(sizes, schedule.tile_m, schedule.tile_n)[0])
     yield Gauge("Tile fill", fill, f"{across} tiles of {schedule.tile_m}×{schedule.tile_n} cover {shape.m}×{shape.n}.")
-    device, cu_count = search.setting.device, search.cu_count
+    device, cu_count = search.setting.device, search.caller.cu_count
     if cu_count is None:
         device = next((known for known in load_devices() if known.architecture == header.architecture), None)
         cu_count = device and device.compute_units

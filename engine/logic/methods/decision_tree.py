@@ -9,7 +9,7 @@ import numpy as np
 from ...domain.shape import AXIS_LABELS, Sizes
 from ...plumbing.errors import InputError, Problem
 from ...plumbing.words import counted
-from ..parts.requirements import KEY_AXES, KEY_LABELS
+from ..parts.rules import KEY_AXES, KEY_LABELS
 from ..parts.spelt import typed
 from .method import Case, Contents, Method, Setting, interval
 

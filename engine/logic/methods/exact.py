@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from ...domain.release import GENERATIONS
 from ...domain.shape import MAX_SIZE, Shape, Sizes
-from ..parts.requirements import KEY_LABELS
+from ..parts.rules import KEY_LABELS
 from ..parts.sorted_rows import lower_bound, run_starts
-from .method import GENERATIONS, Case, Setting, interval
+from .method import Case, Setting, interval
 from .row_method import RowMethod
 
 _MAX_PAIRS = 1 << 18
@@ -58,6 +59,7 @@ class Equality(_OneRow):
 
 class Range(_OneRow):
     priority, folder, key_columns, has_ranges = 2, "range", tuple(range(8)), True
+    generation = "7.2"
     key_labels = tuple(label + end for label in KEY_LABELS for end in ("min", "max"))
 
     def _match(self, key: tuple[np.ndarray, ...]) -> np.ndarray:

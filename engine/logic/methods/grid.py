@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...domain.release import GENERATIONS
 from ...domain.shape import Shape, Sizes
 from ...plumbing.words import listed
-from ..parts.requirements import KEY_LABELS
+from ..parts.rules import KEY_LABELS
 from .grid_search import GridSearch, folded
-from .method import GENERATIONS, Case, Contents, Setting
+from .method import Case, Contents, Setting
 from .row_method import RowMethod
 
 

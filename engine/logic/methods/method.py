@@ -8,17 +8,16 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from ...domain.devices import Device
+from ...domain.release import GENERATIONS
 from ...domain.shape import Shape, Sizes
 from ...plumbing.errors import Problem
 from ..parts.header import Header
-from ..parts.predicates import Conditions
-from ..parts.requirements import KEY_LABELS
+from ..parts.predicates import Conditions, Term
 from ..parts.rows import Rows
+from ..parts.rules import KEY_LABELS
 from ..parts.solutions import Solutions
 from ..parts.sorted_rows import Table
 from ..parts.spelt import Spelt
-
-GENERATIONS = ("6.4", "2024")
 
 
 class Contents(NamedTuple):
@@ -29,6 +28,8 @@ class Contents(NamedTuple):
     rows: Rows
     library: Callable[[], tuple[list[Spelt], list[int]]] = lambda: ([], [])
     """Gives the items of the `Library` list with their lines, for a method whose rules are not rows."""
+    terms: Callable[[], list[Term]] | None = None
+    """Gives what the solutions demand of a call, unless that is to be derived from their parameters."""
 
 
 class Setting(NamedTuple):
@@ -76,13 +77,15 @@ class Method:
     is_joinable: ClassVar[bool] = True
     """Whether the build makes one table of several such files."""
     key_labels: ClassVar[tuple[str, ...]] = KEY_LABELS
+    generation: ClassVar[str | None] = None
+    """The first generation that has the method, if that is later than 6.4."""
     has_generations = False
     """Whether the release changes the picks."""
     key_columns: tuple[int, ...] = (0, 1, 3)
     """Which numbers of a row's key the search reads."""
 
     def __init__(self, contents: Contents) -> None:
-        self.header, self.solutions, self.rows, _ = contents
+        self.header, self.solutions, self.rows = contents[:3]
 
     @property
     def key_width(self) -> int:

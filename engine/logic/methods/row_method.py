@@ -9,7 +9,7 @@ import numpy as np
 from ...domain.shape import MAX_SIZE, Shape, Sizes
 from ...plumbing.words import listed
 from ..parts.predicates import Conditions
-from ..parts.requirements import KEY_AXES, KEY_LABELS
+from ..parts.rules import KEY_AXES, KEY_LABELS
 from .method import Case, Method
 from .nearest_search import NearestSearch
 

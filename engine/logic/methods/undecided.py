@@ -23,7 +23,7 @@ class FreeSize(_Undecided):
 
 
 class Prediction(_Undecided):
-    priority, folder = 3, "origami"
+    priority, folder, generation = 3, "origami", "7.2"
     reason = "The Origami model ranks the solutions at run time, from the properties of the device."
 
 

@@ -23,6 +23,8 @@ class Header:
     on_request: tuple[str, ...]
     """The metric and flags that a caller must ask for before the library looks in this file."""
     is_apu: bool | None = None
+    chip_ids: tuple[str, ...] = ()
+    """The PCI chip ids that the table is for, in lower-case hexadecimal."""
 
     def summary(self) -> dict[str, Any]:
         problem = self.problem_type
@@ -43,8 +45,13 @@ class Header:
     @property
     def gemm_type(self) -> GemmType:
         """The most that the table can be asked for, with what a caller must request to reach it."""
-        offered = self.problem_type.kind
-        return replace(offered, special=(*offered.special, *self.on_request))
+        return replace(self.problem_type.kind, requests=self.on_request)
+
+    @property
+    def least_gemm_type(self) -> GemmType:
+        """The simplest GEMM that the table's solutions can run."""
+        offered = self.gemm_type
+        return replace(offered.plain, pointer_batch=offered.pointer_batch, amax=offered.amax)
 
     def serves(self, device: Device) -> bool:
         is_built_for = self.architecture in (device.architecture, *ANY_GPU)

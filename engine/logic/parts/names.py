@@ -31,13 +31,20 @@ _COMPILED_TYPES = {
     "XFloat32": "xf32",
     "Float8": "f8",
     "BFloat8": "bf8",
+    "Float8BFloat8": "f8/bf8",
+    "BFloat8Float8": "bf8/f8",
+    "Float6": "f6",
+    "BFloat6": "bf6",
+    "Float4": "f4",
+    "E8": "e8m0",
+    "E5M3": "e5m3",
 }
 _REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW"}
 """The build derives these afresh, or spells them its own way, so a file's values need not be those in a name."""
 
 
 def compiled_type(name: Any) -> str:
-    return _COMPILED_TYPES.get(str(name).removesuffix("_fnuz"), str(name))
+    return _COMPILED_TYPES.get(str(name).replace("_fnuz", ""), str(name))
 
 
 def _abbreviated(value: Any) -> str | None:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from ...calls.commands import ROCBLAS_FLAGS
 from ...domain.clients import HIPBLASLT, ROCBLAS, client_type, hipblaslt_options, option_words, rocblas_options
 from ...domain.gemm import Operation
 from ...plumbing.errors import InputError
 from .header import Header
-
-_ROCBLAS_FLAGS = {"CUEfficiency": 2, "Fp16AltImpl": 4, "Fp16AltImplRound": 16, "StochasticRounding": 32}
 
 
 def operation_of(header: Header, client: str | None = None) -> Operation:
@@ -37,5 +36,5 @@ def _hipblaslt_options(header: Header) -> list[str]:
 
 def _rocblas_options(header: Header) -> list[str]:
     kind = header.problem_type.kind
-    flags = sum(_ROCBLAS_FLAGS.get(request, 0) for request in (*header.on_request, *kind.special))
+    flags = sum(ROCBLAS_FLAGS.get(request, 0) for request in (*header.on_request, *kind.special))
     return rocblas_options(kind) + (["--flags", str(flags)] if flags else [])

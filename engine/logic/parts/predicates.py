@@ -1,9 +1,9 @@
 """Conditions on the sizes that a solution needs, tested for many shapes and solutions at once."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -11,30 +11,62 @@ from ...domain.shape import Sizes
 
 
 @dataclass(frozen=True)
-class Predicate:
+class Term:
+    """One kind of demand that some of a table's solutions make."""
+
+    rule: str
+    subject: Any
+    """What the rule is about, such as a size's index or a matrix."""
     source: str
-    """The parameter that sets it."""
+    """The parameter or predicate that makes the demand."""
     applies: np.ndarray
-    arguments: Sequence[np.ndarray]
+    arguments: Sequence[np.ndarray] = ()
     """Like `applies`, each has one element for each solution."""
-    test: Callable[..., np.ndarray]
-    """Takes sizes and the arguments, which broadcast."""
+
+    @cached_property
+    def cases(self) -> tuple[np.ndarray, np.ndarray]:
+        """The distinct argument tuples as columns, and for each solution its case or -1."""
+        arguments = np.array([self.applies, *self.arguments], float)[:, self.applies]
+        distinct, index = np.unique(arguments, axis=1, return_inverse=True)
+        case_of = np.full(len(self.applies), -1)
+        case_of[self.applies] = index.ravel()
+        return distinct[1:], case_of
+
+
+def joined_terms(parts: Sequence[Sequence[Term]], counts: Sequence[int]) -> list[Term]:
+    """The terms of several tables whose solutions are numbered on from one to the next."""
+    joined: dict[object, Term] = {}
+    for terms, start, count in zip(parts, np.cumsum([0, *counts]), counts, strict=False):
+        for term in terms:
+            blank = replace(
+                term, applies=np.zeros(sum(counts), bool), arguments=np.ones((len(term.arguments), sum(counts)))
+            )
+            whole = joined.setdefault((term.rule, term.subject, term.source), blank)
+            for values, own in zip([whole.applies, *whole.arguments], [term.applies, *term.arguments], strict=True):
+                values[start : start + count] = own
+    return list(joined.values())
+
+
+class Test(NamedTuple):
+    holds: Callable[..., np.ndarray]
+    """Takes sizes and a term's arguments, which broadcast."""
     requirement: Callable[..., str]
     """Takes one solution's arguments and completes "it needs …"."""
     is_limit: bool = False
     """Whether it holds for every shape smaller than one it holds for."""
 
-    def holds(self, sizes: Sizes, solutions: np.ndarray) -> np.ndarray:
-        return self.test(sizes, *(values.take(solutions) for values in self.arguments)) | ~self.applies.take(solutions)
 
-    @cached_property
-    def cases(self) -> tuple[np.ndarray, np.ndarray]:
-        """The distinct argument tuples as columns, and for each solution its case or -1."""
-        arguments = list(zip(*(values[self.applies].tolist() for values in self.arguments), strict=True))
-        number_of = {case: number for number, case in enumerate(dict.fromkeys(arguments))}
-        case_of = np.full(len(self.applies), -1)
-        case_of[self.applies] = [number_of[case] for case in arguments]
-        return np.array(list(number_of)).T, case_of
+class Predicate(NamedTuple):
+    term: Term
+    test: Test
+
+    def holds(self, sizes: Sizes, solutions: np.ndarray) -> np.ndarray:
+        arguments = (values.take(solutions) for values in self.term.arguments)
+        return self.test.holds(sizes, *arguments) | ~self.term.applies.take(solutions)
+
+
+def never(requirement: Callable[..., str]) -> Test:
+    return Test(lambda sizes, *_: sizes.m < 0, requirement, is_limit=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +108,12 @@ class Conditions:
     """All the predicates of a file. The last position stands for "no solution" and suits nothing."""
 
     def __init__(self, predicates: Sequence[Predicate], solution_count: int) -> None:
-        self.predicates = [predicate for predicate in predicates if predicate.applies.any()]
+        self.predicates = [predicate for predicate in predicates if predicate.term.applies.any()]
         self.solution_count = solution_count
 
     @classmethod
     def allowing(cls, usable: np.ndarray) -> Self:
-        barred = Predicate("usable", ~usable, [usable], _allowed, lambda _: "to be marked as usable by the caller")
+        barred = Predicate(Term("", None, "usable", ~usable), never(lambda: "to be marked as usable by the caller"))
         return cls([barred], len(usable))
 
     def without(self, solution: int) -> "Conditions":
@@ -100,10 +132,12 @@ class Conditions:
         failed = [np.ones((1, len(sizes.m)), bool)]
         needed = [np.arange(self.solution_count + 1)[None] == self.solution_count]
         largest = Sizes(*(size.max(initial=1, keepdims=True) for size in sizes))
-        for predicate in self.predicates:
-            cases, case_of = predicate.cases
-            doubtful = np.flatnonzero(~predicate.test(largest, *cases) | (not predicate.is_limit))
-            fails = ~predicate.test(sizes, *cases[:, doubtful, None])
+        for term, test in self.predicates:
+            cases, case_of = term.cases
+            doubtful = np.flatnonzero(
+                np.broadcast_to(~test.holds(largest, *cases), cases.shape[1]) | (not test.is_limit)
+            )
+            fails = np.broadcast_to(~test.holds(sizes, *cases[:, doubtful, None]), (len(doubtful), len(sizes.m)))
             telling = fails.any(axis=1)
             failed.append(fails[telling])
             needed.append(np.append(case_of, -1) == doubtful[telling, None])
@@ -112,14 +146,10 @@ class Conditions:
     def unmet(self, sizes: Sizes, solution: int) -> list[str]:
         """What keeps a solution from running one shape."""
         return [
-            f"{predicate.requirement(*(values[solution] for values in predicate.arguments))} ({predicate.source})"
-            for predicate in self.predicates
-            if not predicate.holds(sizes, np.array([solution]))[0]
+            f"{each.test.requirement(*(values[solution] for values in each.term.arguments))} ({each.term.source})"
+            for each in self.predicates
+            if not each.holds(sizes, np.array([solution]))[0]
         ]
-
-
-def _allowed(sizes: Sizes, usable: np.ndarray) -> np.ndarray:
-    return usable & (sizes.m > 0)
 
 
 def _words(bits: np.ndarray) -> np.ndarray:

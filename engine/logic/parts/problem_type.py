@@ -1,5 +1,6 @@
 """The types and transposes that a logic file serves."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -57,7 +58,10 @@ class ProblemType:
 
     def data_type(self, *keys: str) -> DataType:
         """The type under the first of `keys` that the file has."""
-        value = next((self.values[key] for key in keys if key in self.values), 0)
+        return self.type_of(next((self.values[key] for key in keys if key in self.values), 0))
+
+    def type_of(self, value: Any) -> DataType:
+        """The type that a code or a letter stands for."""
         for code, known in enumerate(_BY_CODE[self.dialect]):
             if value == code or str(value).lower() == known.letter.lower():
                 return known
@@ -112,7 +116,13 @@ class ProblemType:
     @property
     def kind(self) -> GemmType:
         """The most that it can be asked for."""
-        values, a, b, fed, compute = self.values, self.a.name, self.b.name, self.multiply.name, self.compute.name
+        values, a, b, fed, compute = (
+            self.values,
+            self.a.name,
+            self.b.name,
+            self.multiply.of_operand(0).name,
+            self.compute.name,
+        )
         if fed == "xf32":
             compute = fed
         elif values.get("HighPrecisionAccumulate") and compute not in ("f32", "i32"):
@@ -130,13 +140,24 @@ class ProblemType:
             a,
             b,
             self.output.name,
-            compute if fed in (a, "xf32") else f"{compute}_{fed}",
+            compute if fed == "xf32" else f"{compute}_{fed}",
             activation=bool(values.get("Activation")) and values.get("ActivationType") != "none",
             scales=scales,
             pointer_batch=values.get("StridedBatched", True) in (False, 0),
-            special=tuple(f"{name} {values[name]}".removesuffix(" True") for name in _SPECIAL if values.get(name)),
+            special=tuple(self._special()),
             **{field: bool(values.get(key)) for field, key in _SWITCHES.items()},  # pyright: ignore[reportArgumentType]
         ).completed()
+
+    def _special(self) -> Iterator[str]:
+        values = self.values
+        for name in _SPECIAL:
+            if values.get(name) and (name, self.dialect) != ("StochasticRounding", "lite"):
+                yield f"{name} {values[name]}" if name == "Sparse" else name
+        # Plain block scaling means blocks of 32 with E8M0 scales, on both sides.
+        for side in "AB" if values.get("MXBlockA") or values.get("MXBlockB") else "":
+            size, scale = values.get(f"MXBlock{side}", 0), self.type_of(values.get(f"DataTypeMXS{side}", "E8")).name
+            if (size, scale) != (32, "e8m0"):
+                yield f"{side} in blocks of {size} with {scale} scales" if size else f"{side} unscaled"
 
     @property
     def features(self) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from ...plumbing.errors import InputError
 from ...plumbing.progress import checkpoint
 from ...plumbing.words import shortened
-from .spelt import Spelt, shown, typed
+from .spelt import Spelt, shown, spelt, typed
 
 LARGEST_VALUE = 2**64
 """No parameter is wider than this, and products of larger numbers would overflow."""
@@ -44,6 +44,19 @@ class Entries:
                     values.append(value)
             bounds.append(len(codes))
         return cls(keys, values, np.array(codes, np.int32), np.array(bounds), np.array(lines, np.int32))
+
+    @classmethod
+    def of_columns(cls, columns: dict[str, list[Any]], count: int) -> Self:
+        """Make entries from each parameter's value for every solution. None is absent, and a list must be a tuple."""
+        keys, values, codes = [], [], np.empty((count, len(columns)), np.int32)
+        for place, (name, column) in enumerate(columns.items()):
+            distinct = [value for value in dict.fromkeys(column) if value is not None]
+            code_of = {None: _MISSING} | {value: code for code, value in enumerate(distinct, len(keys))}
+            codes[:, place] = list(map(code_of.__getitem__, column))
+            keys += [name] * len(distinct)
+            values += map(spelt, distinct)
+        bounds = np.cumsum([0, *(codes != _MISSING).sum(axis=1)])
+        return cls(keys, values, codes[codes != _MISSING], bounds, np.zeros(count, np.int32))
 
     @classmethod
     def joined(cls, parts: Sequence["Entries"]) -> Self:

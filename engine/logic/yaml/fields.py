@@ -1,5 +1,6 @@
 """Finds the parts of a logic table in its YAML, whichever layout the file has."""
 
+import re
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
@@ -126,6 +127,9 @@ class Fields:
             problem_type=ProblemType(problem_type, dialect),
             on_request=self._on_request(),
             is_apu=None if is_apu is None or typed(is_apu) is None else bool(typed(is_apu)),
+            chip_ids=tuple(
+                sorted(set(re.findall(r"device ([0-9a-f]{4})\b", shown(self.get("DeviceNames") or []).lower())))
+            ),
         )
 
     def _on_request(self) -> tuple[str, ...]:

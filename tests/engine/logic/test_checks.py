@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from gemmscope.engine import InputError, load
+from gemmscope.engine.domain.release import GENERATIONS
 from gemmscope.engine.logic.fixes import FIXES, fix
-from gemmscope.engine.logic.selector import GENERATIONS
 from gemmscope.engine.readers import parse
 from support import SHARED, dumped, logic, logic_data, needs_shared, run, solution
 

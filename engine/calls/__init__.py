@@ -1,0 +1,1 @@
+"""Reads a call of hipBLASLt or rocBLAS, as their logs and clients spell it."""
