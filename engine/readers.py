@@ -53,7 +53,7 @@ def _folder(path: Path) -> Document:
     return Library.of_folder(path)
 
 
-_logic = _deferred(".logic.document", "LogicFile")
+_logic = _deferred(".logic.document", "LogicFile.read")
 _heuristics = _deferred(".mlgo.document", "HeuristicFile.read")
 _mlir = _deferred(".sparse.document", "MlirFile.read")
 _archive = _deferred(".sparse.data_file", "TensorFile.of_archive")

@@ -11,7 +11,7 @@ from ...engine.readers import noun_of
 from .. import __version__
 from .adapters import adapters
 from .groups import SHAPE, add_listing, add_query, add_sparse, add_target, add_timing
-from .parsing import Adder, CommandParser, EditStep, Shapes, count, pixels, shape
+from .parsing import Adder, CommandParser, EditStep, Shapes, ShapesOrCommands, count, pixels, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
 _SELECTOR = "a logic file, a library or a heuristic file"
@@ -58,10 +58,11 @@ def _check(add: Adder) -> None:
     add_sparse(add)
 
 
-@Command("files", f"PATH {SHAPE} ...", "show the kernel that each shape gets, and why")
+@Command("select", f"PATH {SHAPE}|COMMAND ...", "show the kernel that each shape or bench command gets, and why")
 def _select(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help=_SELECTOR)
-    add("shapes", action=Shapes, nargs="+", metavar=SHAPE, help=_SIZES)
+    text = f"{_SIZES}; or a hipblaslt-bench or rocblas-bench command, in quotes"
+    add("gemms", action=ShapesOrCommands, nargs="+", metavar=f"{SHAPE}|COMMAND", help=text)
     add_query(add)
 
 

@@ -1,4 +1,4 @@
-"""The commands that read files and only print: info, check and select."""
+"""The commands that read files and only print: info and check."""
 
 from argparse import Namespace
 from collections import Counter
@@ -6,14 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ...engine import Problem, Shape, load
+from ...engine import Problem
 from ...engine.logic.peek import read_header
 from ...engine.plumbing.errors import grouped, located
 from ...engine.plumbing.words import counted
-from ...engine.requests.query import resolve
 from .adapters import adapted
-from .options import focus_of, query_of
-from .printing import each_file, report
+from .options import focus_of
+from .printing import each_file
 from .targets import opened
 
 
@@ -65,15 +64,3 @@ def _line(path: Path, problem: Problem) -> str:
     return located(
         f"{problem.severity}: {problem.message} [{problem.code}]", problem.path or path, problem.line, problem.column
     )
-
-
-def select(options: Namespace) -> None:
-    selector = resolve(load(options.path), query_of(options))
-
-    def answer(shape: Shape) -> tuple[Any, object]:
-        explanation = selector.explain(shape)
-        facts = selector.facts(explanation.kernel, shape)
-        name = f"\n  Name, as in a profile\n    {facts['name']}" if facts.get("name") else ""
-        return {"shape": str(shape)} | facts | {"explanation": explanation.to_data()}, f"{explanation}{name}"
-
-    report(map(answer, options.shapes), as_json=options.json, single=len(options.shapes) == 1, wraps=True)

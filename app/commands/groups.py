@@ -1,27 +1,31 @@
 """The groups of options that several commands share."""
 
+from argparse import BooleanOptionalAction
 from pathlib import Path
 
 from ...engine.bench.arithmetic import ARITHMETIC
 from ...engine.domain.acl_configs import DATA_TYPES, KINDS
+from ...engine.domain.release import GENERATIONS
 from ...engine.plumbing.words import listed
-from .parsing import Adder, count, seconds
+from .parsing import Adder, byte_count, count, number, seconds
 
 SHAPE = "MxNxK[xB]"
-GENERATIONS = ("6.4", "2024")
-"""These repeat the logic reader's, because importing it would slow every command down."""
 _EPILOGUES = ("bias", "activation", "output_scales", "alpha_vector", "auxiliary", "gradient", "grouped", "amax")
 
 
 def add_query(command: Adder) -> None:
     add = command.group("logic files")
     add("--device", metavar="NAME", help="a GPU of the device table, such as MI300X; for a library also gfx942:80")
-    add("--generation", choices=GENERATIONS, default=GENERATIONS[0], help="of the GridBased search (default 6.4)")
+    add("--generation", choices=GENERATIONS, help="the ROCm release whose rules apply (default: as the files tell)")
+    add("--beta", type=number, metavar="X", help="of the call (default 0)")
+    add("--workspace", type=byte_count, metavar="BYTES", help="such as 0 or 32M (default: the library's)")
+    add("--atomics", action=BooleanOptionalAction, help="whether the caller allows them (default: the release's)")
     add = command.group("libraries", "Name as much as it takes to leave one kind of GEMM.")
     add("--types", metavar="IN[,OUT[,COMPUTE]]", help="such as bf16, f8,bf16 or f8/f16,f16")
     add("--transposes", type=str.upper, metavar="AB", help="of A and B, such as TN")
     add("--epilogue", choices=_EPILOGUES, action="append", metavar="PART", help=listed(_EPILOGUES, "or"))
     add("--scales", choices=["scalar", "vector", "block"], help="of A and B")
+    add("--request", action="append", metavar="NAME", help="also ask such tables, as ExperimentalStreamK")
     add = command.group("heuristic files", "Name as much as it takes to leave one tree.")
     add("--ip", metavar="GPU", help="such as g77")
     add("--data-type", choices=DATA_TYPES, metavar="TYPE", help=listed(DATA_TYPES, "or"))

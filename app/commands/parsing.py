@@ -1,5 +1,6 @@
 """A parser whose errors are short and suggest a spelling, and the types of the options' values."""
 
+import math
 import re
 import shutil
 from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace, RawTextHelpFormatter
@@ -10,6 +11,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ...engine import InputError, Shape
+from ...engine.calls.commands import CLIENT, parse_command
 from ...engine.plumbing.sizes_text import rejoined
 from ...engine.plumbing.words import listed
 from .printing import wrapped
@@ -96,6 +98,31 @@ class Shapes(Action):
             namespace.shapes = [Shape.parse(text) for text in rejoined(values)]
         except InputError as error:
             raise ArgumentError(self, error.message) from None
+
+
+class ShapesOrCommands(Action):
+    """Reads shapes, and bench commands that are each quoted as one word."""
+
+    def __call__(self, parser: object, namespace: Namespace, values: Any, option_string: str | None = None) -> None:
+        try:
+            namespace.gemms = [
+                parse_command(text) if CLIENT.search(text) else Shape.parse(text) for text in rejoined(values)
+            ]
+        except InputError as error:
+            raise ArgumentError(self, error.message) from None
+
+
+def number(text: str) -> float:
+    with suppress(ValueError):
+        if math.isfinite(value := float(text)):
+            return value
+    raise ArgumentTypeError(f"{text!r} is not a number")
+
+
+def byte_count(text: str) -> int:
+    if not (found := re.fullmatch(r"(\d{1,15}) ?(?:([KMG])(?:iB)?)?", text, re.IGNORECASE)):
+        raise ArgumentTypeError(f"{text!r} is not a number of bytes, such as 33554432 or 32M")
+    return int(found[1]) * 1024 ** " KMG".index((found[2] or " ").upper())
 
 
 def pixels(text: str) -> tuple[int, int]:

@@ -39,7 +39,7 @@ class NotAGemmError(InputError):
     pass
 
 
-class Command(NamedTuple):
+class BenchCommand(NamedTuple):
     shape: Shape
     gemm_type: GemmType
     unread: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class Command(NamedTuple):
         return f"The effect of {listed(self.unread)} on the pick is not modelled." if self.unread else ""
 
 
-def parse_command(text: str) -> Command:
+def parse_command(text: str) -> BenchCommand:
     """Read a command as it is pasted: perhaps after a path or variables, and over several lines."""
     if len(clients := list(CLIENT.finditer(text))) != 1:
         cause = (
@@ -65,7 +65,7 @@ def parse_command(text: str) -> Command:
     if STREAM_K_SWITCH in text[: clients[0].start()]:
         gemm_type = replace(gemm_type, requests=(*gemm_type.requests, "ExperimentalStreamK"))
     unread = [f"--{name}" for name, _ in _OPTION.findall(command) if name.lower() not in _KNOWN_OPTIONS]
-    return Command(shape, gemm_type, tuple(unread))
+    return BenchCommand(shape, gemm_type, tuple(unread))
 
 
 def values_of(text: str) -> tuple[dict[str, str], str]:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..domain.devices import Device
+from ..domain.gemm_type import GemmType
 from ..domain.shape import MAX_SIZE, Shape, Sizes
 from ..library.document import Library
 from ..library.shadows import shadow_notes
@@ -32,12 +33,13 @@ def compared_selectors(
     before: LogicFile,
     after: LogicFile,
     generation: str | None = None,
-    device: Device | None = None,
+    device: Device | str | None = None,
+    gemm_type: GemmType | None = None,
     *,
     paired: bool = False,
 ) -> tuple[LogicSelector, LogicSelector]:
     """With `paired`, solutions that a comparison pairs count as one kernel. Otherwise every parameter counts."""
-    pair = before.selector(generation, device), after.selector(generation, device)
+    pair = before.selector(generation, device, gemm_type), after.selector(generation, device, gemm_type)
     files = before.solutions, after.solutions
     firsts = [each.as_spelt(0) if len(each) else {} for each in files]
     varying = {name for each in files for name in each.varying_names}

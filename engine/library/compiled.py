@@ -19,7 +19,6 @@ from ..logic.parts.problem_type import Dialect, ProblemType, type_letter
 from ..logic.parts.rows import NumberRows
 from ..logic.parts.solutions import Entries, Solutions
 from ..logic.parts.spelt import Spelt, spelt
-from ..logic.table import LogicTable
 from ..plumbing.errors import InputError
 from .compiled_terms import compiled_terms, conjuncts
 from .route import UNREAD
@@ -216,7 +215,7 @@ def _parameters(solutions: list[dict[str, Any]]) -> Solutions:
     for key, example in sizes[0].items() if sizes else ():
         if key != "macroTile" and not isinstance(example, dict):
             column = [each.get(key) for each in sizes]
-            name = _PARAMETER_NAMES.get(key, key[0].upper() + key[1:])
+            name = _PARAMETER_NAMES.get(key) or key[0].upper() + key[1:]
             columns[name] = [tuple(each or ()) for each in column] if isinstance(example, list) else column
     return Solutions(Entries.of_columns(columns, len(solutions)), {})
 
@@ -244,19 +243,18 @@ def _library(leaf: CompiledLeaf, position: dict[int, int]) -> tuple[list[Spelt],
     return regions, [0] * len(regions)
 
 
-class CompiledTable(LogicFile):
-    def __init__(self, leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> None:
-        indices = leaf.indices
-        if not indices and not method_named(leaf.library_type).has_rows:
-            indices = list(solutions)
-        if missing := [index for index in indices if index not in solutions]:
-            raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
-        own, position = [solutions[index] for index in indices], {index: place for place, index in enumerate(indices)}
-        facts = leaf.facts_with(solutions)
-        # A table may mix solutions that differ in these, and the plain ones stand for it.
-        facts["stridedBatched"] = not own or any(each["problemType"].get("stridedBatched", True) for each in own)
-        facts["outputAmaxD"] = bool(own) and all(each["problemType"].get("outputAmaxD") for each in own)
-        header, terms = header_of(facts, leaf.library_type), compiled_terms(own)
-        library = partial(_library, leaf, position)
-        contents = Contents(header, _parameters(own), _rows(leaf, position), library, lambda: terms)
-        LogicTable.__init__(self, contents, path, None)
+def compiled_table(leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
+    indices = leaf.indices
+    if not indices and not method_named(leaf.library_type).has_rows:
+        indices = list(solutions)
+    if missing := [index for index in indices if index not in solutions]:
+        raise InputError(f"a table names solution {missing[0]}, which the file does not hold")
+    own, position = [solutions[index] for index in indices], {index: place for place, index in enumerate(indices)}
+    facts = leaf.facts_with(solutions)
+    # A table may mix solutions that differ in these, and the plain ones stand for it.
+    facts["stridedBatched"] = not own or any(each["problemType"].get("stridedBatched", True) for each in own)
+    facts["outputAmaxD"] = bool(own) and all(each["problemType"].get("outputAmaxD") for each in own)
+    header, terms = header_of(facts, leaf.library_type), compiled_terms(own)
+    library = partial(_library, leaf, position)
+    contents = Contents(header, _parameters(own), _rows(leaf, position), library, lambda: terms)
+    return LogicFile(contents, path, None)

@@ -98,7 +98,7 @@ class Library(Catalogue):
         return found
 
     def gpu(self, name: str | None) -> Gpu:
-        """A name from the device table, `gfx942:80`, `gfx950:256@75a3` with a chip id, or an architecture if that settles it."""
+        """Find a name from the device table, `gfx942:80`, `gfx950:256@75a3`, or an architecture that settles it."""
         gpus, wanted = self.gpus(), (name or "").casefold()
         if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})(?:@([0-9a-f]{4}))?", wanted):
             asked = Gpu(found[1], int(found[2]), chip_id=found[3] or "")
@@ -138,9 +138,8 @@ class Library(Catalogue):
             selector = self.selector(gpu, gemm_type, generation)
             for step, shapes, entries in selector.answers(Sizes.stack(calls[place].shape for place in places)):
                 if step.obstacle or not step.search:
-                    raise InputError(
-                        f"{calls[places[shapes[0]]].shape} {gemm_type} reaches {step.name}, and {step.obstacle}"
-                    )
+                    first = calls[places[shapes[0]]].shape
+                    raise InputError(f"{first} {gemm_type} reaches {step.name}, and {step.obstacle}")
                 for at, solution in zip(shapes.tolist(), step.search.solutions_of(entries).tolist(), strict=True):
                     table, own = step.search.table.origin(solution)
                     picks[places[at]] = LogicChoice(

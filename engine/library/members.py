@@ -14,7 +14,7 @@ from ..logic.peek import read_head, read_header
 from ..plumbing.errors import InputError, blaming
 from ..plumbing.files import read_file
 from ..plumbing.progress import checkpoint
-from .compiled import CompiledLeaf, CompiledTable, as_compiled, facts_of_name, header_of, leaves
+from .compiled import CompiledLeaf, as_compiled, compiled_table, facts_of_name, header_of, leaves
 from .packed import unpacked
 from .route import UNREAD, Route
 
@@ -69,7 +69,7 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 def _read_logic(path: Path) -> list[LogicFile]:
     with blaming(path):
-        return [LogicFile(read_file(path), path)]
+        return [LogicFile.read(read_file(path), path)]
 
 
 def _refuse(error: InputError) -> list[LogicFile]:
@@ -103,12 +103,12 @@ def _solutions(root: dict[Any, Any]) -> dict[int, dict[str, Any]]:
 def _read_lazy(path: Path, facts: dict[str, Any]) -> list[LogicFile]:
     with blaming(path), as_compiled():
         solutions = _solutions(root := unpacked(read_file(path)))
-        return [CompiledTable(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
+        return [compiled_table(leaf, solutions, path) for leaf in leaves(root["library"], facts, solutions)]
 
 
 def _read_table(path: Path, leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]]) -> list[LogicFile]:
     with blaming(path), as_compiled():
-        return [CompiledTable(leaf, solutions, path)]
+        return [compiled_table(leaf, solutions, path)]
 
 
 def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:

@@ -120,6 +120,10 @@ class LibrarySelector(TensileSelector):
                 else f"No file serves {self.gemm_type} on {self.gpu}."
             )
             found = replace(found, headline="unknown, because no table answers")
+        if self.gemm_type.call.library and self.groups and (route := self.groups[0][0].route):
+            owner = "hipblaslt" if route.dialect == "lite" else "rocblas"
+            if owner != self.gemm_type.call.library:
+                asked.append(f"The call is to {self.gemm_type.call.library}, but these tables are {owner}'s.")
         if lost := [member.name for member in self.library.members if not member.route]:
             asked.append(
                 f"{counted(len(lost), 'file')} could not be read at all, and might be asked too: {some_of(lost, 3)}."
@@ -133,9 +137,7 @@ class LibrarySelector(TensileSelector):
         if kernel is None:
             return query | {"solution": None}
         choice = self.choice(kernel, shape)
-        return (
-            query | choice.record() | {"path": str(choice.path), "global_index": choice.global_index} | choice.details()
-        )
+        return query | choice.record() | {"path": str(choice.path)} | choice.details()
 
     def tuned_sizes(self) -> Sizes | None:
         """Only the tables that have been read so far count."""

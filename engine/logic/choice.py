@@ -84,4 +84,7 @@ class LogicChoice(Choice):
         return record
 
     def details(self) -> dict[str, Any]:
-        return {"parameters": self.document.solutions.parameters(self.solution)}
+        known = {"global_index": self.global_index, "unchecked": self.unchecked}
+        return {name: fact for name, fact in known.items() if fact not in (None, [])} | {
+            "parameters": self.document.solutions.parameters(self.solution)
+        }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,9 +27,10 @@ _MOST_OF_A_KIND = 5000
 
 
 class LogicFile(LogicTable):
-    def __init__(self, source: bytes, path: Path | None = None, read: Callable[[Lines], Root] = read_root) -> None:
-        fields = Fields(read(lines := Lines(source)), lines)
-        super().__init__(fields.contents(), path, fields)
+    @classmethod
+    def read(cls, source: bytes, path: Path | None = None, read_yaml: Callable[[Lines], Root] = read_root) -> Self:
+        fields = Fields(read_yaml(lines := Lines(source)), lines)
+        return cls(fields.contents(), path, fields)
 
     def problems(self) -> list[Problem]:
         return check(self)

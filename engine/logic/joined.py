@@ -10,7 +10,6 @@ from .methods.method import Contents
 from .parts.predicates import joined_terms
 from .parts.rows import NumberRows
 from .parts.solutions import Entries, Solutions
-from .table import LogicTable
 
 
 class JoinedFiles(LogicFile):
@@ -26,7 +25,7 @@ class JoinedFiles(LogicFile):
         rows = NumberRows(np.concatenate(parts, axis=1), np.concatenate([file.rows.lines for file in files]))
         solutions = Solutions(Entries.joined([file.solutions.with_defaults() for file in files]), {})
         terms = partial(joined_terms, [file.terms for file in files], [len(file.solutions) for file in files])
-        LogicTable.__init__(self, Contents(first.header, solutions, rows, terms=terms), first.path, first.source)
+        super().__init__(Contents(first.header, solutions, rows, terms=terms), first.path, first.source)
 
     def origin(self, solution: int) -> tuple[LogicFile, int]:
         place = int(self._solution_starts.searchsorted(solution, "right")) - 1

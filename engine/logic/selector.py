@@ -64,8 +64,7 @@ class LogicSelector(TensileSelector):
         self.document = document  # pyright: ignore[reportIncompatibleVariableOverride]
         self.release, self.device = document.release.unless_chosen(generation), device
         self.gemm_type = (gemm_type or GemmType()).completed(header.least_gemm_type)
-        if not self._serves(self.gemm_type):
-            raise InputError(f"this file is for {header.gemm_type}, so it is not asked about {self.gemm_type}")
+        header.require_serves(self.gemm_type)
         self.search = Search.of(document, self.generation, device, self.gemm_type)
         self.identities: np.ndarray | None = None
         """Numbers that are equal for the same kernel in another file, when two are compared."""
@@ -95,11 +94,8 @@ class LogicSelector(TensileSelector):
     def operation(self) -> Operation:
         return self.document.operation
 
-    def _serves(self, gemm_type: GemmType) -> bool:
-        return any(map(self.document.header.gemm_type.serves, gemm_type.attempts))
-
     def for_type(self, gemm_type: GemmType) -> "LogicSelector | None":
-        if not self._serves(whole := gemm_type.completed(self.gemm_type)):
+        if not self.document.header.is_asked_about(whole := gemm_type.completed(self.gemm_type)):
             return None
         return LogicSelector(self.document, self.generation, self.gpu.device(), whole)
 

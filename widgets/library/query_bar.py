@@ -9,8 +9,10 @@ from ...engine.domain.devices import Gpu
 from ...engine.domain.gemm_type import GemmType
 from ...engine.library.document import Library
 from ..common.parts import STRETCH, combo, refill, row
+from ..logic.caller import CallChip
 
 _CHOOSE = "Choose the GPU…"
+_UNCONTROLLED = ("output_scales", "alpha_vector", "amax", "pointer_batch", "call")
 _SCALES = {"No scales": "", "Scalar scales": "scalar", "Vector scales": "vector", "Block scales": "block"}
 
 
@@ -23,7 +25,10 @@ class QueryBar(QWidget):
         self._gpus: dict[str, Gpu] = {}
         self._kinds: dict[str, GemmType] = {}
         self._others = GemmType()
-        """This keeps a workload row's features that have no control here."""
+        """This keeps what a pasted call or a workload's row says that has no control here."""
+        self._waiting: GemmType | None = None  # It was asked for before there was a GPU.
+        self.call = CallChip()
+        self.call.forgotten.connect(self._edited)
         self.gpus = combo("GPU", [], self._list_kinds)
         self.kinds = combo("Types and transposes", [], self._edited)
         self.kinds.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -33,23 +38,25 @@ class QueryBar(QWidget):
         for box in (self.bias, self.activation):
             box.toggled.connect(self._edited)
         self.scales = combo("Scales of A and B", _SCALES, self._edited)
-        self.setLayout(row(self.gpus, self.kinds, self.bias, self.activation, self.scales, STRETCH, margin=4))
+        self.setLayout(
+            row(self.gpus, self.kinds, self.bias, self.activation, self.scales, self.call, STRETCH, margin=4)
+        )
 
     @property
     def gpu(self) -> Gpu | None:
         return self._gpus.get(self.gpus.currentText())
 
     @property
-    def kind(self) -> GemmType | None:
-        plain = self._kinds.get(self.kinds.currentText())
-        parts = {
-            "bias": self.bias.isChecked(),
-            "activation": self.activation.isChecked(),
-            "scales": _SCALES[self.scales.currentText()],
-        }
+    def _controlled(self) -> GemmType | None:
+        plain, scales = self._kinds.get(self.kinds.currentText()), _SCALES[self.scales.currentText()]
         return plain and replace(
-            plain, **parts, output_scales=self._others.output_scales, alpha_vector=self._others.alpha_vector
+            plain, bias=self.bias.isChecked(), activation=self.activation.isChecked(), scales=scales or plain.scales
         )
+
+    @property
+    def kind(self) -> GemmType | None:
+        others = {name: getattr(self._others, name) for name in _UNCONTROLLED}
+        return self._controlled and replace(self._controlled, **others)
 
     def show_library(self, library: Library, gpus: list[Gpu], usual: Gpu | None) -> None:
         self._library, self._gpus, chosen = library, {str(gpu): gpu for gpu in gpus}, self.gpu or usual
@@ -64,7 +71,8 @@ class QueryBar(QWidget):
         self.gpus.setCurrentText(str(gpu))
 
     def set_kind(self, kind: GemmType) -> None:
-        if self.gpu and (kind := kind.completed(self.kind and self.kind.plain)) != self.kind:
+        self._waiting = None if self.gpu else kind
+        if self.gpu and (kind := kind.completed(self.kind and replace(self.kind.plain, requests=()))) != self.kind:
             with QSignalBlocker(self):
                 self._kinds[name := str(kind.plain)] = kind.plain
                 refill(self.kinds, self._kinds)
@@ -73,6 +81,7 @@ class QueryBar(QWidget):
                 self.activation.setChecked(kind.activation)
                 self.scales.setCurrentIndex(list(_SCALES.values()).index(kind.scales))
             self._others = kind
+            self.call.show_call(kind, self._controlled or kind)
             self.changed.emit()
 
     def _list_kinds(self) -> None:
@@ -84,8 +93,12 @@ class QueryBar(QWidget):
         refill(self.kinds, self._kinds)
         with QSignalBlocker(self.kinds):
             self.kinds.setCurrentText(usual)
+        call = self._waiting or (self.kind if self._others != GemmType() else None)
         self._edited()
+        if call:
+            self.set_kind(call)
 
     def _edited(self) -> None:
         self._others = GemmType()
+        self.call.hide()
         self.changed.emit()

@@ -10,7 +10,6 @@ from ...engine import InputError, Problem
 from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
-from ...engine.domain.release import GENERATIONS
 from ...engine.domain.selector import Choice, Explanation
 from ...engine.library.check import checking
 from ...engine.library.document import Library
@@ -24,7 +23,8 @@ from ...engine.requests.query import gemm_type_in
 from ..common.column_table import ColumnTable, ColumnView
 from ..common.document_view import Place, ViewOptions
 from ..common.folding_pages import FoldingPages
-from ..common.parts import button, column, combo, holding, row
+from ..common.parts import button, column, holding, row
+from ..logic.caller import ReleaseChoice
 from ..logic.details import Description, SolutionDetails, describe
 from ..shape_map.selector_view import SelectorView
 from ..state.services import Services
@@ -38,7 +38,7 @@ def _listing(library: Library) -> tuple[Columns, list[Gpu]]:
     return file_columns(library), library.gpus()
 
 
-def _selectors(library: Library, gpu: Gpu, kind: GemmType, generation: str) -> tuple[None, LibrarySelector]:
+def _selectors(library: Library, gpu: Gpu, kind: GemmType, generation: str | None) -> tuple[None, LibrarySelector]:
     return None, library.selector(gpu, kind, generation)
 
 
@@ -55,8 +55,9 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         self._found: list[Found] = []
         self.query = QueryBar()
         self.query.changed.connect(self._make_selector)
-        self.generation = combo("Release whose search is followed", ["ROCm 6.4+", "2024"], self._make_selector)
-        self.map.controls.addWidget(self.generation)
+        self.release = ReleaseChoice()
+        self.release.changed.connect(self._make_selector)
+        self.map.controls.addWidget(self.release)
         self.files = ColumnTable(self.jobs, "Files", "GPU=gfx942 Types=bf16", always_shown=5)
         self.files.view.row_activated.connect(self._open_file)
         self.files.bar.addWidget(button("Check all", self.check))
@@ -89,9 +90,13 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
     def set_options(self, options: ViewOptions) -> None:
         self.query.set_gpu(gpu := self.document.gpu(options.query.device))
         self.query.set_kind(gemm_type_in(self.document, gpu, options.query))
-        self.generation.setCurrentIndex(GENERATIONS.index(options.query.generation))
+        self.release.choose(options.query.generation)
 
     def show_type(self, gemm_type: GemmType) -> None:
+        self.query.set_kind(gemm_type)
+
+    @override
+    def ask_call(self, gemm_type: GemmType) -> None:
         self.query.set_kind(gemm_type)
 
     @override
@@ -110,7 +115,7 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         self.messages.tell(f"Checked {counted(len(self.document.members), 'file')}.")
 
     def _make_selector(self) -> None:
-        gpu, kind, generation = self.query.gpu, self.query.kind, GENERATIONS[self.generation.currentIndex()]
+        gpu, kind, generation = self.query.gpu, self.query.kind, self.release.generation
         self.services.preferences.gpu = gpu or self.services.preferences.gpu
         self.lack = "" if gpu else _NEEDS_GPU
         self.forget_selector()

@@ -10,9 +10,8 @@ from typing_extensions import override
 
 from ...engine import InputError, Shape
 from ...engine.diff.logic import compared_selectors
-from ...engine.domain.devices import find_device
 from ...engine.domain.document import Document
-from ...engine.domain.release import GENERATIONS
+from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
@@ -20,7 +19,7 @@ from ...engine.logic.listings import size_columns, solution_columns, tile_column
 from ...engine.logic.parts.names import KERNEL_NAME
 from ...engine.logic.selector import LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
-from ...engine.requests.query import Query, resolve
+from ...engine.requests.query import Query, asked_of_file, resolve
 from ..common import theme
 from ..common.column_table import ColumnTable
 from ..common.document_view import ViewOptions
@@ -29,6 +28,7 @@ from ..common.parts import column, combo, pick_item, refill
 from ..common.source_view import SourceView
 from ..shape_map.selector_view import SelectorView
 from ..state.services import Services
+from .caller import CallChip, ReleaseChoice
 from .commands import LogicCommands
 from .details import SolutionDetails, describe
 from .outline import LogicOutline
@@ -44,8 +44,7 @@ class _Listings(NamedTuple):
 
 def _selectors(document: LogicFile, saved: LogicFile | None, query: Query) -> tuple[Selector | None, Selector]:
     if saved and saved is not document:
-        device = find_device(query.device) if query.device else None
-        return compared_selectors(saved, document, query.generation, device)
+        return compared_selectors(saved, document, query.generation, query.device, asked_of_file(query))
     return None, resolve(document, query)
 
 
@@ -66,10 +65,13 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         self._shape_of_row: Shape | None = None
         self.selected: list[int] = []
         self._marked_line: int | None = None
-        self.generation = combo("Release whose search is followed", ["ROCm 6.4+", "2024"], self._make_selector)
+        self._call: GemmType | None = None
+        self.release, self.call = ReleaseChoice(), CallChip()
+        self.release.changed.connect(self._make_selector)
+        self.call.forgotten.connect(lambda: self.ask_call(None))
         self.device = combo("Device", [], self._make_selector)
-        self.map.controls.addWidget(self.generation)
-        self.map.controls.addWidget(self.device)
+        for control in (self.call, self.release, self.device):
+            self.map.controls.addWidget(control)
         self.solutions = ColumnTable(self.jobs, "Solutions", "MacroTile0>=128 DepthU=64, or a Cijk_… name")
         self.solutions.view.table_model.swatch = theme.category_colour
         self.solutions.view.rows_selected.connect(self._solutions_selected)
@@ -99,7 +101,6 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         self.source.text.show_lines(document.lines)
         self.forget_selector()
         self.jobs.cancel(self, "Listing solutions")
-        self.generation.setVisible(document.method.has_generations)
         self.tables.setTabVisible(self.tables.indexOf(self.source), document.source is not None)
         self.tables.setTabVisible(self.tables.indexOf(self.sizes), len(document.rows) > 0)
         self._list_devices()
@@ -114,7 +115,8 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         return {"map": self.map.figure} | ({"tile": self.details.drawing} if self.details.drawing.tiling else {})
 
     def set_options(self, options: ViewOptions) -> None:
-        self.generation.setCurrentIndex(GENERATIONS.index(options.query.generation))
+        self.release.choose(options.query.generation)
+        self.ask_call(asked_of_file(options.query))
         if device := self.document.selector(device=options.query.device).device:
             pick_item(self.device, device.name)
 
@@ -131,6 +133,15 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         if not solutions:
             raise InputError(f"this file gives {shape} no solution; select one in the Solutions table")
         return self.runnable(partial(self.selector.choice, shape=shape), solutions)
+
+    @override
+    def ask_call(self, gemm_type: GemmType | None) -> None:
+        with self.messages.complaining():
+            self.document.header.require_serves(gemm_type or GemmType())
+            self._call = gemm_type
+            self.call.show_call(gemm_type, self.document.header.least_gemm_type)
+            self.forget_selector()
+            self._make_selector()
 
     def assign(self, shape: Shape, payload: object) -> None:
         self.logic_commands.assign(shape, payload)
@@ -160,7 +171,7 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
 
     def _make_selector(self) -> None:
         device = self.device.currentText() if self.device.currentIndex() > 0 else None
-        query = Query(device, GENERATIONS[self.generation.currentIndex()])
+        query = Query(device, self.release.generation, call=self._call)
         self.prepare(partial(_selectors, self.document, self._saved, query))
 
     def _list_later(self) -> None:

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from ...engine.calls.commands import CLIENT, parse_command
 from ...engine.domain.shape import AXIS_LABELS
 from ..common.parts import label, row
 from ..state.services import Services
 
 
 class ShapeBar(QWidget):
-    """Any field also takes a whole shape, such as 6144x64x4096."""
+    """Any field also takes a whole shape, such as 6144x64x4096, or a pasted bench command."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -17,7 +18,7 @@ class ShapeBar(QWidget):
         layout = row(spacing=4)
         for axis, field in self.fields.items():
             field.setAccessibleName(AXIS_LABELS[axis])
-            field.setToolTip("A size such as 4096 or 4k, or a whole shape such as 6144x64x4096 or m=8 n=1 k=4k")
+            field.setToolTip("A size such as 4k, a whole shape such as 6144x64x4096, or a pasted bench command")
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * (7 if axis == "batch" else 10)))
             field.editingFinished.connect(self.commit)
             layout.addWidget(label(f" {AXIS_LABELS[axis]}", "heading"))
@@ -42,6 +43,12 @@ class ShapeBar(QWidget):
             return
         with self._messages.complaining():
             shape = self._context.shape
+            if pasted := next(filter(CLIENT.search, typed.values()), None):
+                typed, command = {}, parse_command(pasted)
+                self._context.call_pasted.emit(command.gemm_type)
+                shape = command.shape
+                if command.warning:
+                    self._messages.complain(command.warning)
             for axis, text in typed.items():
                 shape = shape.retyped(axis, text)
             self._context.set_shape(shape)

@@ -11,6 +11,7 @@ from typing_extensions import override
 
 from ...engine import InputError, Shape
 from ...engine.bench.benchmark import tasks_for
+from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.domain.timing import Task
 from ..common.document_view import D, DocumentView
@@ -42,6 +43,7 @@ class SelectorView(DocumentView[D], Generic[D, S]):
         self._answer: Explanation | None = None
         self.map, self.explanation = MapPanel(services, canvas), ExplanationPanel()
         self.context.shape_changed.connect(self.follow_shape)
+        self.context.call_pasted.connect(self._follow_call)
 
     @staticmethod
     def trace(selector: Any, shape: Shape) -> object:
@@ -104,6 +106,13 @@ class SelectorView(DocumentView[D], Generic[D, S]):
         if selector:
             self.map.show_selector(selector, colourings, baseline)
         self.selector_changed.emit()
+
+    def _follow_call(self, gemm_type: GemmType) -> None:
+        if self.isVisible():
+            self.ask_call(gemm_type)
+
+    def ask_call(self, gemm_type: GemmType) -> None:
+        self.messages.tell("Only the command's sizes apply to this file.")
 
     def follow_shape(self) -> None:
         self._ask()

@@ -43,6 +43,7 @@ class ChosenKernels(QObject):
 
 class Context(QObject):
     shape_changed = Signal()
+    call_pasted = Signal(object)  # The `GemmType` of a bench command, for the view in front.
     workload_changed = Signal()
     coverage_changed = Signal()
     results_changed = Signal()

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ...domain.devices import Device
 from ...domain.gemm_type import GemmType
+from ...plumbing.errors import InputError
 from .problem_type import Dialect, ProblemType
 
 SIGNATURE = re.compile(rb"MinimumRequiredVersion|ArchitectureName|ScheduleName|ProblemType|SolutionIndex")
@@ -52,6 +53,13 @@ class Header:
         """The simplest GEMM that the table's solutions can run."""
         offered = self.gemm_type
         return replace(offered.plain, pointer_batch=offered.pointer_batch, amax=offered.amax)
+
+    def is_asked_about(self, gemm_type: GemmType) -> bool:
+        return any(map(self.gemm_type.serves, gemm_type.completed(self.least_gemm_type).attempts))
+
+    def require_serves(self, gemm_type: GemmType) -> None:
+        if not self.is_asked_about(gemm_type):
+            raise InputError(f"this file is for {self.gemm_type}, so a library never asks it about {gemm_type}")
 
     def serves(self, device: Device) -> bool:
         is_built_for = self.architecture in (device.architecture, *ANY_GPU)

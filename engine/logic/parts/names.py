@@ -102,10 +102,6 @@ def solutions_named(problem: ProblemType, solutions: Solutions, name: str) -> np
     return np.flatnonzero(fits)
 
 
-def named_solutions(table: Any, name: str) -> np.ndarray:
-    return solutions_named(table.header.problem_type, table.solutions, name)
-
-
 def _is_same_problem(problem: ProblemType, compiled: dict[str, Any]) -> bool:
     types = [compiled_type(compiled.get(key)) for key in ("aType", "bType", "dType")]
     switches = ("UseBias", "UseE", "UseScaleAB", "UseScaleCD", "UseScaleAlphaVec", "GroupedGemm", "Sparse")

@@ -194,8 +194,8 @@ class _Rules:
             return (stored * per_output <= most) & (stored * per_output + reduced <= room)
 
         def requirement(_m: float, _n: float, per_output: float, _: float) -> str:
-            each = per_output or element_bytes(gemm.compute_type)
-            return f"its partial sums, {each:.0f} bytes for each output, to fit in {(most if per_output else room) / _MIB:g} MiB"
+            each, limit = (per_output, most) if per_output else (element_bytes(gemm.compute_type), room)
+            return f"its partial sums, {each:.0f} bytes for each output, to fit in {limit / _MIB:g} MiB"
 
         return Test(holds, requirement, is_limit=True)
 

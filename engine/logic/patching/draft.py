@@ -34,7 +34,7 @@ class Edit:
     @cached_property
     def after(self) -> LogicFile:
         before = self.before
-        return LogicFile(patched(before.lines.source, self.patches), before.path) if self.patches else before
+        return LogicFile.read(patched(before.lines.source, self.patches), before.path) if self.patches else before
 
     def preview(self) -> str:
         """The lines that change, as a diff shows them."""

@@ -54,7 +54,7 @@ def test_every_layout_reads_alike(layout, data):
 
 def outcome(source, read):
     try:
-        document = LogicFile(source, None, read)
+        document = LogicFile.read(source, None, read)
     except InputError as error:
         return error.message, error.line
     # Only PyYAML counts a stray CR or line separator as a line.
