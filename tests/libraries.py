@@ -99,8 +99,10 @@ def lite_install(folder, *, is_lazy=True, is_packed=False):
             UseScaleAB="",
             F32XdlMathOp="Float",
             MXBlockA=block,
+            MXBlockB=block,
         )
-        own = {"aType": inputs, "bType": inputs, "computeInputType": inputs, "useBias": bias, "mxBlockA": block}
+        own = {"aType": inputs, "bType": inputs, "computeInputType": inputs, "useBias": bias}
+        own |= {"mxBlockA": block, "mxBlockB": block}
         solutions = [compiled_solution(index, tile, "Half", *rest, **own) for index, tile, *rest in solutions]
         stem = f"TensileLibrary_{flags}_{OPERATION}{f'_CU{units}' if units else ''}_gfx942"
         return stem, hardware, problem, solutions, tables

@@ -38,7 +38,7 @@ _OPTIONS_OF = {
 
 def _given(options: Namespace) -> list[str]:
     parser, names = parser_for("shot"), dict.fromkeys(name for names in _OPTIONS_OF.values() for name in names)
-    return [name for name in [*names, "size"] if getattr(options, name) != parser.get_default(name)]
+    return [name for name in [*names, "size"] if getattr(options, name, None) != parser.get_default(name)]
 
 
 def _flag(name: str) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from gemmscope.engine import InputError, Shape
 from gemmscope.engine.readers import parse
+from gemmscope.resources import SAMPLES
 from support import GRID_SAMPLE, run
 
 FORMS = {
@@ -62,3 +63,14 @@ def test_one_size_changes_only_its_own_field(qtbot, window, text, size):
 def test_an_ambiguous_or_partial_form_is_named(text, cause):
     with pytest.raises(InputError, match=cause):
         Shape(1, 1, 1).retyped("m", text)
+
+
+@pytest.mark.parametrize("path", [GRID_SAMPLE, SAMPLES / "synthetic-library"], ids=["file", "library"])
+def test_a_pasted_command_becomes_the_query_until_it_is_forgotten(qtbot, window, view, path):
+    type_in(qtbot, window, "m", "hipblaslt-bench -m 6144 -n 64 -k 4096 --transA T -r bf16_r --beta 1 --workspace 0")
+    if bar := getattr(view, "query", None):
+        bar.set_gpu(view.document.gpu("MI300X"))
+    qtbot.waitUntil(lambda: "a workspace of 0 MiB" in str(view.answer))
+    assert (view.answer.shape, "beta 1" in str(view.answer)) == (Shape(6144, 64, 4096), True)
+    (bar or view).call.button.click()
+    qtbot.waitUntil(lambda: "a workspace of 128 MiB" in str(view.answer))

@@ -70,7 +70,7 @@ def test_every_corpus_sample_reads(name, problems, calls, measured, others):
 @needs_shared
 def test_the_corpus_logs_agree_on_their_problems():
     def problems(name):
-        return {entry[:2] for entry in load(CORPUS / name).entries}
+        return {(entry.shape, str(entry.kind), str(entry.kind.call)) for entry in load(CORPUS / name).entries}
 
     assert problems("hipblaslt-bench.log") == problems("hipblaslt-profile.yaml") == problems("tunableop-results.csv")
     assert problems("hipblaslt-override-6.4.txt") == problems("hipblaslt-override-headers.txt")

@@ -34,7 +34,7 @@ class CallChip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.button = button("", lambda: self.forgotten.emit())
+        self.button = button("", lambda: self.forgotten.emit(), "Forget the call")
         self.setLayout(row(self.button))
         self.hide()
 

@@ -134,7 +134,8 @@ class _Derivation:
         if self.lite:
             split = np.where(self.algorithm >= _MULTIPLE, self.split, 1)
             split = np.where(np.isnan(self.algorithm), number("WorkspaceCheck", 1, itemgetter(2)), split)
-            per_output = per_bias = np.where(split > 1, compute_bytes * split, 0)
+            each = np.where(np.isnan(self.algorithm), number("WorkspaceCheck", 0, itemgetter(0)), compute_bytes)
+            per_output = per_bias = np.where(split > 1, each * split, 0)
             applies = (per_output > 0) | self.problem.kind.gradient
         else:
             per_output = np.where(
