@@ -17,6 +17,7 @@ from ..logic.joined import JoinedFiles
 from ..plumbing.errors import Problem
 from ..plumbing.lines import Lines
 from .members import Member
+from .packed import uncollected
 from .route import Route
 from .signs import release_of
 
@@ -40,7 +41,8 @@ class Catalogue(Document):
     def tables(self, member: Member) -> list[LogicFile]:
         """Raises `InputError` if it cannot be read. The latest few are kept."""
         if member not in self._loaded:
-            self._loaded[member] = member.read()
+            with uncollected():
+                self._loaded[member] = member.read()
             self._loaded_bytes += member.size
             while len(self._loaded) > 1 and self._loaded_bytes > _KEPT_BYTES:
                 self._loaded_bytes -= self._loaded.popitem(last=False)[0].size

@@ -5,6 +5,8 @@ from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -63,6 +65,8 @@ class CompiledLeaf(NamedTuple):
 
     node: dict[str, Any]
     facts: dict[str, Any]
+    named: list[int]
+    """The global index of each row's or tree's solution."""
     spares: tuple[int, ...] = ()
     """Solutions that no table names. A caller can still ask for them by index, so they turn up in logs."""
 
@@ -73,14 +77,11 @@ class CompiledLeaf(NamedTuple):
     @property
     def indices(self) -> list[int]:
         """The global indices of the solutions that it names, and then of its spares."""
-        named = list(self.node.get("table") or ([self.node] if "index" in self.node else []))
-        for region in self.node.get("regions", ()):
-            named += [*(tree["value"] for tree in region["trees"]), *filter(None, [region.get("nullValue")])]
-        return [*dict.fromkeys(each["index"] if isinstance(each, dict) else each for each in named), *self.spares]
+        return [*dict.fromkeys(self.named), *self.spares]
 
     def facts_with(self, solutions: dict[int, dict[str, Any]]) -> dict[str, Any]:
         """A lazily loaded file does not repeat the way to it, but its solutions know their problem type."""
-        first = next((index for index in self.indices if index in solutions), None)
+        first = next((index for index in chain(self.named, self.spares) if index in solutions), None)
         if first is None and "typesEqual" in self.facts:
             return dict(self.facts)
         return self.facts | solutions[min(solutions) if first is None else first]["problemType"]
@@ -123,7 +124,12 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
     if depth > _MOST_DEPTH:
         raise InputError(f"the library is nested deeper than the limit of {_MOST_DEPTH} levels")
     if regions := _regions(node):
-        yield CompiledLeaf({"type": "DecisionTree", "regions": regions}, facts)
+        ends = [
+            each for region in regions for each in (*map(itemgetter("value"), region["trees"]), region.get("nullValue"))
+        ]
+        yield CompiledLeaf(
+            {"type": "DecisionTree", "regions": regions}, facts, [each["index"] for each in ends if each]
+        )
     elif node["type"] in ("Hardware", "Problem"):
         for row in node["rows"]:
             demands = _demands(row["predicate"], facts)
@@ -132,7 +138,10 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
         for operation, child in node["map"].items():
             yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
-        yield CompiledLeaf(node, facts)
+        rows = node.get("table") or ([node] if "index" in node else [])
+        yield CompiledLeaf(
+            node, facts, list(map(itemgetter("index"), rows)) if rows and isinstance(rows[0], dict) else rows
+        )
 
 
 def _demands(predicate: dict[str, Any], facts: dict[str, Any]) -> dict[str, Any]:
@@ -221,12 +230,17 @@ def _parameters(solutions: list[dict[str, Any]]) -> Solutions:
 
 
 def _rows(leaf: CompiledLeaf, position: dict[int, int]) -> NumberRows:
-    rows = [row for row in leaf.node.get("table") or () if isinstance(row, dict) and "key" in row]
-    keys = np.array([row["key"] for row in rows], float).T if rows else np.empty((8, 0))
+    rows = leaf.node.get("table")
+    if not (rows and isinstance(rows[0], dict) and "key" in rows[0]):
+        return NumberRows(np.empty((10, 0)), np.empty(0, np.int32))
+    keys = (
+        np.fromiter(chain.from_iterable(map(itemgetter("key"), rows)), float).reshape(len(rows), len(rows[0]["key"])).T
+    )
     if len(keys) == 3:  # Tables that ignore the batch do not keep it.
         keys = np.insert(keys, 2, 1, axis=0)
-    solutions, scores = [position[row["index"]] for row in rows], [row.get("speed", 0) for row in rows]
-    return NumberRows(np.vstack([keys, solutions, np.array(scores, float)]), np.zeros(len(rows), np.int32))
+    solutions = np.fromiter(map(position.__getitem__, leaf.named), float)
+    scores = np.fromiter(map(itemgetter("speed"), rows), float) if "speed" in rows[0] else np.zeros(len(rows))
+    return NumberRows(np.vstack([keys, solutions, scores]), np.zeros(len(rows), np.int32))
 
 
 def _library(leaf: CompiledLeaf, position: dict[int, int]) -> tuple[list[Spelt], list[int]]:

@@ -3,6 +3,8 @@
 import gc
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..plumbing.errors import InputError
@@ -25,19 +27,26 @@ def _expanded(source: bytes) -> bytes:
     return zlib.decompress(source, bufsize=max(size, 1))
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """An unpacked library is many containers and no cycles, and collecting meanwhile would triple the time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@uncollected()
 def unpacked(source: bytes) -> dict[Any, Any]:
     import msgpack
 
-    # Unpacking makes many containers and no cycles, and collections would triple its time.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         root = msgpack.unpackb(_expanded(source) if source[:1] == b"\x78" else source, strict_map_key=False)
     except (ValueError, TypeError, zlib.error, msgpack.UnpackException) as error:
         raise InputError(f"the compiled library is damaged: {error or type(error).__name__}") from None
-    finally:
-        if was_collecting:
-            gc.enable()
     if not isinstance(root, dict):
         raise InputError("a compiled library is a map, and this is not")
     return root

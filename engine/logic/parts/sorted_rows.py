@@ -23,9 +23,14 @@ class Table:
     @classmethod
     def of(cls, numbers: np.ndarray, columns: Sequence[int], solution_count: int) -> Self:
         """Takes over what `Rows.numbers` gives."""
-        order = np.lexsort([-numbers[-1], *(numbers[column] for column in reversed(columns))]).astype(np.int32)
-        for column in numbers:
-            column[:] = column[order]
+        keys, order = (
+            [*(numbers[column] for column in columns), -numbers[-1]],
+            np.arange(numbers.shape[1], dtype=np.int32),
+        )
+        if not _is_sorted(keys):  # A compiled table is, and looking takes a tenth of the time of sorting.
+            order = np.lexsort(keys[::-1]).astype(np.int32)
+            for column in numbers:
+                column[:] = column[order]
         named = (numbers[-2] >= 0) & (numbers[-2] < solution_count)
         return cls(numbers[:-2], np.where(named, numbers[-2], solution_count).astype(np.int32), numbers[-1], order)
 
@@ -35,6 +40,13 @@ class Table:
     def sizes(self) -> Sizes:
         m, n, batch, k = np.maximum(self.keys[:4], 1)
         return Sizes(m, n, k, batch)
+
+
+def _is_sorted(keys: list[np.ndarray]) -> bool:
+    in_order = keys[-1][:-1] <= keys[-1][1:]
+    for key in reversed(keys[:-1]):
+        in_order = (key[:-1] < key[1:]) | ((key[:-1] == key[1:]) & in_order)
+    return bool(in_order.all())
 
 
 def run_starts(*columns: np.ndarray) -> np.ndarray:
