@@ -39,7 +39,8 @@ class Assessment:
     def of_roofline(cls, gemm_type: GemmType, sizes: Sizes, gpu: Gpu | None) -> Self:
         """All that can be said without knowing the kernels."""
         found = cls.blank(len(sizes.m))
-        found.seconds[:] = roofline(gemm_type, sizes, rated_device(gpu)).seconds
+        if device := rated_device(gpu):
+            found.seconds[:] = roofline(gemm_type, sizes, device).seconds
         return found
 
     def put(self, rows: np.ndarray, part: "Assessment") -> None:
@@ -47,9 +48,9 @@ class Assessment:
             getattr(self, field.name)[rows] = getattr(part, field.name)
 
 
-def rated_device(gpu: Gpu | None) -> Device:
-    """Shares depend only on the ratio of the rates, so another device's will do if this one has none."""
-    devices = [
-        each for each in (*load_devices(), *load_devices(built_in=True)) if each.memory_tb_per_s and each.peak_tflops
-    ]
-    return max(devices, key=lambda each: (each.name == gpu.name, each.architecture == gpu.architecture) if gpu else ())
+def rated_device(gpu: Gpu | None) -> Device | None:
+    """The device whose rates give estimates: the GPU's own or none. With no GPU at all, a reference stands in."""
+    if gpu is None:
+        return next(each for each in (*load_devices(), *load_devices(built_in=True)) if each.has_rates)
+    device = gpu.device()
+    return device if device and device.has_rates else None

@@ -19,9 +19,12 @@ def notes_on(scores: Scores) -> Iterator[str]:
     if faults := workload.problems():
         more = f" Checking the file finds {len(faults) - 1:,} more." if len(faults) > 1 else ""
         yield f"Line {faults[0].line}: {faults[0].message}.{more}"
-    if estimated := int((~scores.is_measured).sum()):
+    if (estimated := int((scores.is_timed & ~scores.is_measured).sum())) and (device := rated_device(gpu)):
         times = counted(estimated, "time is an estimate", "times are estimates")
-        yield f"{times}: the roofline at {rated_device(gpu).name}'s rates."
+        yield f"{times}: the roofline at {device.name}'s rates."
+    if untimed := int((~scores.is_timed).sum()):
+        times = counted(untimed, "GEMM has", "GEMMs have")
+        yield f"{times} no time, since the device table has no rates for {gpu}. Arithmetic stands in for it in shares."
     if selector and gpu and not all(kind.is_complete for kind in workload.kinds):
         yield f"Rows that give no types or transposes are taken as {selector.gemm_type}."
     if scores.is_flipped:

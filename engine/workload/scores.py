@@ -31,8 +31,16 @@ class Scores:
         measured = np.array([entry.seconds or np.nan for entry in entries])
         self.is_measured, self.calls = ~np.isnan(measured), np.array([entry.calls for entry in entries], float)
         self.seconds = np.where(self.is_measured, measured, self.assessment.seconds)
-        self.share = self.calls * self.seconds / (self.calls @ self.seconds or 1)
+        self.is_timed = ~np.isnan(self.seconds)
+        weights = self._weights()
+        self.share = weights / (weights.sum() or 1)
         self.order = np.argsort(-self.share, kind="stable")
+
+    def _weights(self) -> np.ndarray:
+        """A row with no time is weighed by its arithmetic, at the mean rate of any rows that have one."""
+        work, times = self.calls * np.prod(self.sizes, axis=0), self.calls * self.seconds
+        timed_work = work[self.is_timed].sum()
+        return np.where(self.is_timed, times, work * (times[self.is_timed].sum() / timed_work if timed_work else 1))
 
     def shape(self, row: int) -> Shape:
         """The row's shape, in the selector's storage order."""

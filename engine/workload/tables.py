@@ -18,7 +18,8 @@ def gemm_columns(scores: Scores) -> Iterator[Column]:
     yield Column("Calls", scores.calls)
     yield Column("Share", scores.share, meaning="Of the workload's time", is_share=True)
     yield Column("us", np.round(scores.seconds * 1e6, 1), meaning="Microseconds for one call")
-    yield Column("Time", scores.is_measured.astype(int), ["estimate", "measured"], "An estimate is the roofline time")
+    basis = np.where(scores.is_timed, scores.is_measured, 2)
+    yield Column("Time", basis, ["estimate", "measured", "unknown"], "An estimate is the roofline time")
     if scores.selector:
         yield Column.of_texts("Kernel", found.kernels.tolist())
     if scores.gpu:

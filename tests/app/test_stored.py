@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction
 from gemmscope.engine import load
 from gemmscope.engine.domain.clients import saved_paths
 from gemmscope.engine.domain.devices import load_devices
+from gemmscope.widgets.panels.devices_dialog import DevicesDialog
 from support import SHARED, TREE_SAMPLE, needs_shared, run
 
 RELEASE = SHARED / "corpus" / "stored" / "06c559e"
@@ -96,7 +97,18 @@ def test_a_tree_fitted_to_a_stored_sweep_says_which_figures_are_in_sample(window
 def test_devices(home):
     stored = json.loads((home / "devices.json").read_text())["devices"]
     devices = [asdict(device) for device in load_devices()]
-    assert [{name: new[name] for name in old} for new, old in zip(devices, stored, strict=True)] == stored
+    assert [{name: new[name] for name in old} for new, old in zip(devices, stored, strict=False)] == stored
+    assert [device["clock_mhz"] for device in devices[:3]] == [2100, 2100, None]
+    assert devices[3:] == [asdict(device) for device in load_devices(built_in=True)[2:]]
+
+
+def test_the_devices_dialog_keeps_every_field(window, settle):
+    settle()
+    before = load_devices()
+    window.edit_devices()
+    dialog = window.findChild(DevicesDialog)
+    dialog.accept()
+    assert (dialog.error.text(), load_devices()) == ("", before)
 
 
 def test_clients():

@@ -1,8 +1,10 @@
+import json
 import os
 import subprocess
 import sys
 import time
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import psutil
@@ -15,7 +17,9 @@ from gemmscope.engine.logic.listings import solution_columns
 from gemmscope.engine.plumbing.child import ChildError, in_child, waited
 from gemmscope.engine.plumbing.files import user_folder, write_file
 from gemmscope.engine.readers import parse
-from support import GRID_SAMPLE, NEAREST_SAMPLE
+from gemmscope.engine.workload.notes import notes_on
+from gemmscope.engine.workload.scores import Scores
+from support import GRID_SAMPLE, NEAREST_SAMPLE, logic, solution
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
@@ -84,7 +88,28 @@ def test_a_child_does_not_outlive_a_killed_parent():
         time.sleep(0.02)
 
 
-def test_the_users_device_table_replaces_ours():
+def test_an_old_device_table_gains_rates_and_fields_but_an_emptied_field_stays_empty():
+    old = {"name": "MI350X", "architecture": "gfx950", "compute_units": 256, "source": "ours"}
+    old |= {"peak_tflops": {}, "memory_tb_per_s": None}
+    user_folder().mkdir(parents=True, exist_ok=True)
+    (user_folder() / "devices.json").write_text(json.dumps({"version": 1, "devices": [old]}))
+    first, *others = load_devices()
+    assert (first.peak_tflops["bf16"], first.chip_id, first.source[:4]) == (2300, "75a0", "ours")
+    assert "RX 9070 XT" in [device.name for device in others]
+    save_devices([emptied := replace(first, peak_tflops={}, memory_tb_per_s=None, clock_mhz=None)])
+    assert load_devices() == [emptied]
+
+
+def test_a_device_without_rates_gives_no_times_and_shares_follow_the_arithmetic(tmp_path):
+    (path := tmp_path / "shapes.csv").write_text("m,n,k\n64,64,64\n64,64,192\n")
+    selector = logic([solution()], [[[64, 64, 1, 64], [0, 0.0]]], architecture="gfx1201").selector()
+    scores = Scores(load(path), selector)
+    assert np.isnan(scores.seconds).all()
+    assert scores.share.tolist() == [0.25, 0.75]
+    assert "no rates for RX 9070 XT" in " ".join(notes_on(scores))
+
+
+def test_a_removed_device_stays_removed():
     save_devices(load_devices()[1:])
     with pytest.raises(InputError, match="no device is named"):
         find_device("MI300X")
