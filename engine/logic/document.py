@@ -11,9 +11,10 @@ from ..domain.devices import Device, find_device
 from ..domain.gemm_type import GemmType
 from ..domain.selector import Explanation
 from ..domain.shape import Shape, Sizes
-from ..plumbing.errors import Problem
+from ..plumbing.errors import InputError, Problem
 from ..plumbing.lines import Lines
 from .checks import check
+from .methods.origami.prediction import Prediction
 from .parts.rows import Rows
 from .parts.solutions import Entries
 from .parts.spelt import typed
@@ -85,6 +86,18 @@ class LogicFile(LogicTable):
         """Solution positions for sizes that broadcast together, with -1 for none."""
         sizes = Sizes.broadcast(m, n, k, batch)
         return self.selector(generation, device).allowing(usable).kernels_for(sizes.flat()).reshape(sizes.m.shape)
+
+    def rank(
+        self, shape: Shape, generation: str | None = None, device: Device | str | None = None
+    ) -> list[tuple[int, float]]:
+        """A Prediction table's solution positions with Origami's cycles, in its order and before any predicate.
+
+        A solution that 7.2 bars but keeps has the largest finite float.
+        """
+        if not isinstance(self.method, Prediction):
+            kind = self.header.library_type
+            raise InputError(f"only a Prediction table ranks by latency, and this is {kind}", path=self.path)
+        return self.method.latencies(Sizes.of(shape), self.selector(generation, device).search.setting)
 
     def explain(self, shape: Shape, generation: str | None = None, device: Device | str | None = None) -> Explanation:
         """Why the shape gets its solution, or why it gets none."""

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from ..domain.devices import Device
+from ..domain.devices import Device, load_devices
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
@@ -22,16 +22,22 @@ class Search:
     table: LogicTable
     caller: Caller
     setting: Setting
+    obstacle: str
+    """Why a method that decides cannot do so here, or nothing."""
 
     @classmethod
     def of(cls, table: LogicTable, generation: str, device: Device | None, gemm_type: GemmType | None = None) -> Self:
         """Without a GEMM type, the caller asks for the simplest that the table serves."""
-        header = table.header
+        header, is_assumed = table.header, table.method.needs_device and not device
+        if is_assumed:
+            own = (each for each in load_devices() if each.architecture == header.architecture)
+            device = next(filter(header.serves, own), None)
         architecture, cu_count = (
             (device.architecture, device.compute_units) if device else (header.architecture, header.cu_count)
         )
         caller = Caller(gemm_type or header.least_gemm_type, header.dialect, architecture, cu_count, generation)
-        return cls(table, caller, Setting(conditions_of(table.terms, len(table.solutions), caller), generation, device))
+        setting = Setting(conditions_of(table.terms, len(table.solutions), caller), generation, device, is_assumed)
+        return cls(table, caller, setting, table.method.obstacle(setting) if len(table.solutions) else "")
 
     def under(self, conditions: Conditions) -> Self:
         """The same search, with other conditions on the solutions."""
@@ -46,13 +52,17 @@ class Search:
         return self.setting.conditions
 
     @property
+    def decides(self) -> bool:
+        return self.method.decides and not self.obstacle
+
+    @property
     def is_empty(self) -> bool:
         return not len(self.method.entry_solutions) or not len(self.table.solutions)
 
     def entries_for(self, sizes: Sizes) -> np.ndarray:
         """Each shape's winning entry, or -1."""
         entries = np.full(len(sizes.m), -1)
-        for start in range(0, 0 if self.is_empty else len(entries), _CHUNK_SHAPES):
+        for start in range(0, 0 if self.is_empty or self.obstacle else len(entries), _CHUNK_SHAPES):
             checkpoint(start / len(entries))
             part = slice(start, start + _CHUNK_SHAPES)
             entries[part] = self.method.pick(sizes.take(part), self.setting)

@@ -68,7 +68,7 @@ class LogicSelector(TensileSelector):
         self.search = Search.of(document, self.generation, device, self.gemm_type)
         self.identities: np.ndarray | None = None
         """Numbers that are equal for the same kernel in another file, when two are compared."""
-        self.no_kernel = "no kernel" if document.method.decides else "not decided by the file"
+        self.no_kernel = "no kernel" if self.search.decides else "not decided by the file"
 
     @cached_property
     def _products(self) -> list[Device]:
@@ -141,7 +141,7 @@ class LogicSelector(TensileSelector):
 
     def _facts(self, kernel: int | None, shape: Shape) -> dict[str, Any]:
         if kernel is None:
-            is_decided = self.document.method.decides
+            is_decided = self.search.decides
             return {"solution": None} | ({} if is_decided else {"candidates": self.search.usable(shape).tolist()})
         pick, choice = self.pick(shape), LogicChoice(self.document, shape, kernel)
         return choice.record() | {"row": pick and pick.row} | choice.details()

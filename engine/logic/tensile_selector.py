@@ -33,11 +33,15 @@ class Step:
     first_kernel: int = 0
     failure: str = ""
     """Why the table cannot be read, if there is no search."""
+    limit: str = ""
+    """Why the table cannot answer the shapes at hand, though it answers others."""
 
     @property
     def obstacle(self) -> str:
         if not self.search:
             return f"it cannot be read: {self.failure}"
+        if reason := self.limit or self.search.obstacle:
+            return reason
         method = self.search.method
         return (
             ""
@@ -93,7 +97,13 @@ class TensileSelector(Selector):
                 return
             entries = step.search.entries_for(sizes if len(pending) == len(sizes.m) else sizes.take(pending))
             yield Answer(step, pending[entries >= 0], entries[entries >= 0])
-            pending = pending[entries < 0]
+            pending, method = pending[entries < 0], step.search.method
+            if method.size_limit and not step.search.is_empty:
+                if (is_beyond := method.is_beyond(sizes.take(pending), step.search.setting)).any():
+                    yield Answer(
+                        replace(step, limit=method.size_limit), pending[is_beyond], np.full(is_beyond.sum(), -1)
+                    )
+                pending = pending[~is_beyond]
 
     def kernels_for(self, sizes: Sizes) -> np.ndarray:
         kernels = np.full(len(sizes.m), -1)

@@ -16,7 +16,7 @@ USABLE = "Usable solutions"
 
 
 def names(search: Search) -> list[str]:
-    if not search.method.decides:
+    if not search.decides:
         return [USABLE]
     solutions = search.table.solutions
     varying = [name for name in main_first(solutions.names) if len(solutions.column(name)[0]) > 1]

@@ -22,7 +22,7 @@ _MOST_PASSED_OVER = 6
 
 def explain(search: Search, shape: Shape) -> Explanation:
     story = _Story(search, shape)
-    if not search.method.decides:
+    if not search.decides:
         return story.candidates()
     sections = {
         "How it was chosen": list(map(Statement, story.emptiness() or search.method.explain(story.case))),
@@ -79,13 +79,16 @@ class _Story:
         table, usable = self.table, self.search.usable(self.case.shape)
         fills = np.nan_to_num(tile_fill(self.sizes, *table.macro_tiles[:2, usable]))
         count = f"{len(usable):,} of its {counted(len(table.solutions), 'solution')} can run this shape."
-        sections = {"How it was chosen": list(map(Statement, [*self.method.explain(self.case), count]))}
+        obstacle = self.search.obstacle
+        steps = [f"There is no pick, because {obstacle}."] if obstacle else self.method.explain(self.case)
+        sections = {"How it was chosen": list(map(Statement, [*steps, count]))}
         if len(usable):
             sections["Usable candidates"] = [
                 Statement(table.label(solution) + (f", tile fill {fill:.0%}" if fill else ""), solution)
                 for solution, fill in zip(usable.tolist(), fills, strict=True)
             ]
-        return Explanation(self.case.shape, None, self.method.undecided_headline, sections)
+        headline = f"unknown, because {obstacle}" if obstacle else self.method.undecided_headline
+        return Explanation(self.case.shape, None, headline, sections)
 
     def passed_over(self) -> Iterator[Statement]:
         """Rank with no predicates, and name each winner that they would have refused."""
@@ -106,7 +109,7 @@ class _Story:
         if (entry := next(islice(self.method.rank(self.sizes, self.search.setting), 1, None), None)) is None:
             yield Statement("None: without the winner, this file gives no solution.")
         else:
-            yield self._about(entry, ".")
+            yield self._about(entry, f". {self.method.why_behind(entry, self.case)}".rstrip())
 
     def open_questions(self) -> Iterator[str]:
         if self.solution is None:
@@ -137,7 +140,8 @@ def _gauges(search: Search, shape: Shape, solution: int) -> Iterator[Gauge]:
         cu_count = device and device.compute_units
     if not cu_count:
         return
-    where = f"{cu_count} CUs" + (f" ({device.name}{'' if search.setting.device else ', assumed'})" if device else "")
+    is_assumed = search.setting.is_device_assumed or not search.setting.device
+    where = f"{cu_count} CUs" + (f" ({device.name}{', assumed' if is_assumed else ''})" if device else "")
     groups = int(workgroups(sizes, schedule.tile_m, schedule.tile_n, schedule.split_k)[0])
     rounds = -(-groups // cu_count)
     split = f" (split-K {schedule.split_k})" if schedule.split_k > 1 else ""

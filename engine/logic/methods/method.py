@@ -38,6 +38,7 @@ class Setting(NamedTuple):
     conditions: Conditions
     generation: str = GENERATIONS[0]
     device: Device | None = None
+    is_device_assumed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,11 @@ class Method:
     """
 
     decides: ClassVar[bool] = False
-    """Whether the file alone gives the pick."""
+    """Whether gemmscope computes the pick."""
+    needs_device: ClassVar[bool] = False
+    """Whether the pick depends on the device's clocks and caches, so that one is assumed if none is chosen."""
+    size_limit: ClassVar[str] = ""
+    """Why the shapes that `is_beyond` marks get no answer."""
     may_answer: ClassVar[bool] = True
     """If so and it does not decide, nothing can be said of the tables that are asked after it."""
     priority: ClassVar[int] = 4
@@ -100,6 +105,14 @@ class Method:
         """Each entry's solution. The solution count stands for none."""
         return self.table.solutions
 
+    def obstacle(self, setting: Setting) -> str:
+        """What keeps a method that decides from doing so in this setting, if anything does."""
+        return ""
+
+    def is_beyond(self, sizes: Sizes, setting: Setting) -> np.ndarray:
+        """For each shape, whether what the library does with it is unknown."""
+        return np.zeros(len(sizes.m), bool)
+
     def pick(self, sizes: Sizes, setting: Setting) -> np.ndarray:
         """Each shape's winning entry, or -1. It is called only if there are entries and solutions."""
         return np.full(len(sizes.m), -1)
@@ -120,6 +133,10 @@ class Method:
     def explain(self, case: Case) -> Iterator[str]:
         """The steps by which the shape gets its entry, or gets none."""
         return self.explain_miss(case)
+
+    def why_behind(self, entry: int, case: Case) -> str:
+        """Why a usable entry comes after the winner, unless its name says so."""
+        return ""
 
     def explain_miss(self, case: Case) -> Iterator[str]:
         """In short, why there is no winner."""

@@ -5,7 +5,8 @@ from .euclidean import Euclidean
 from .exact import Equality, Range
 from .grid import GridBased
 from .method import Method
-from .undecided import FreeSize, Learned, Prediction
+from .origami.prediction import Prediction
+from .undecided import FreeSize, Learned
 
 METHODS: dict[str, type[Method]] = {
     "Equality": Equality,

@@ -22,10 +22,5 @@ class FreeSize(_Undecided):
     reason = "A FreeSize file has no table. Its solutions run when asked for by index, or as a last resort."
 
 
-class Prediction(_Undecided):
-    priority, folder, generation = 3, "origami", "7.2"
-    reason = "The Origami model ranks the solutions at run time, from the properties of the device."
-
-
 class Learned(_Undecided):
     reason = "A trained model ranks the solutions, and gemmscope does not run it."

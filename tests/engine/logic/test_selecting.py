@@ -192,9 +192,7 @@ def test_decision_trees_are_tried_in_order_and_then_the_fallback():
     assert "fallback runs" in str(document.explain(Shape(101, 64, 8)))
 
 
-@pytest.mark.parametrize(
-    ("kind", "words"), [("FreeSize", "does not decide"), ("Prediction", "does not decide"), ("Ratio", "not computed")]
-)
+@pytest.mark.parametrize(("kind", "words"), [("FreeSize", "does not decide"), ("Ratio", "not computed")])
 def test_undecided_types_list_candidates_and_never_guess(kind, words):
     document = logic([solution(AssertFree0ElementMultiple=2), solution()], [[[3, 3, 1, 3], [1, 0.0]]], kind)
     explanation = document.explain(Shape(3, 3, 3))
