@@ -115,6 +115,11 @@ class _Encodings(_Tensor):
         return super()._studies()
 
 
+class _Tables(Adapter):
+    def problems(self) -> list[Problem]:
+        return self.document.problems(self.focus.query.generation)
+
+
 class _Rules(Adapter):
     most_of_a_kind = 50  # Each is a different rule to mend.
 
@@ -132,7 +137,7 @@ class _Target(Adapter):
 
 
 def adapters() -> dict[str, type[Adapter]]:
-    plain = dict.fromkeys(("logic", "library", "mlgo", "workload"), Adapter)
+    plain = {"logic": _Tables, "library": _Tables, "mlgo": Adapter, "workload": Adapter}
     return plain | {"sparse": _Encodings, "tensor": _Tensor, "target": _Target, "blas": _Rules}
 
 

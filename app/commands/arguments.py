@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ...engine.domain.acl_configs import GPUS
+from ...engine.domain.release import GENERATIONS
 from ...engine.plumbing.words import aligned
 from ...engine.readers import noun_of
 from .. import __version__
@@ -55,6 +56,7 @@ def _info(add: Adder) -> None:
 def _check(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="PATH", help="a file of any kind, or a library's folder")
     add("--all", action="store_true", help="list every problem, not only the first few of each kind")
+    add("--generation", choices=GENERATIONS, help="the ROCm release that is to build the logic files")
     add_sparse(add)
 
 
@@ -172,11 +174,11 @@ def _overrides(add: Adder) -> None:
 
 
 @Command(
-    "workloads", "PATH NAME|INDEX", "find solutions by kernel name or global index", "Exits with 1 if there is none."
+    "workloads", "PATH NAME|INDEX ...", "find solutions by kernel name or global index", "Exits with 1 if one has none."
 )
 def _find(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help="a logic file, a folder or a compiled library")
-    add("name", metavar="NAME|INDEX", help="a kernel's name, as a profiler shows it, or a global index")
+    add("names", nargs="+", metavar="NAME|INDEX", help="a kernel's name, as a profiler shows it, or a global index")
     add("--device", metavar="NAME", help="look only in this GPU's files")
 
 

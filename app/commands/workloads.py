@@ -3,6 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ...engine import InputError, load
 from ...engine.domain.document import Document
@@ -10,6 +11,7 @@ from ...engine.domain.selector import Selector
 from ...engine.exports import table_text, write_export
 from ...engine.library.document import Library
 from ...engine.library.lookup import find as find_solutions
+from ...engine.library.lookup import queries_in
 from ...engine.logic.document import LogicFile
 from ...engine.plumbing.files import require_outputs, write_file
 from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
@@ -99,13 +101,22 @@ def find(options: Namespace) -> int:
     document = load(options.path)
     if not isinstance(library := Library.of_file(document) if isinstance(document, LogicFile) else document, Library):
         raise InputError("this is not a logic file or a library", path=options.path)
-    found = [
-        each.to_data()
-        for each in find_solutions(library, options.name, library.gpu(options.device) if options.device else None)
-    ]
-    lines = (
+    queries = [query for text in options.names for query in queries_in(text)]
+    found: dict[str, list[dict[str, Any]]] = {query: [] for query in queries}
+    gpu = library.gpu(options.device) if options.device else None
+    for each in find_solutions(library, " ".join(found), gpu, lambda error: warn(f"not searched: {error}")):
+        found[each.query].append(each.to_data())
+    if len(found) == 1:
+        data, lines = found[queries[0]], _found_lines(found[queries[0]])
+    else:
+        data = [{"query": query, "solutions": own} for query, own in found.items()]
+        lines = ["\n  ".join([query, *_found_lines(own)]) for query, own in found.items()]
+    report([(data, "\n".join(lines))], as_json=options.json)
+    return int(not all(found.values()))
+
+
+def _found_lines(found: list[dict[str, Any]]) -> list[str]:
+    return [
         f"{each['file']}{f':{line}' if (line := each['line']) else ''}: {each['label']} {each['table']} {each['name']}"
         for each in found
-    )
-    report([(found, "\n".join(lines) or "No solution matches.")], as_json=options.json)
-    return int(not found)
+    ] or ["No solution matches."]

@@ -10,6 +10,7 @@ from typing_extensions import override
 
 from ...engine import Problem
 from ...engine.domain.devices import Device, load_devices, save_devices
+from ...engine.library.installs import find_installs
 from ...engine.plumbing.words import counted
 from ...widgets.bench.panel import BenchPanel
 from ...widgets.bench.sweep_panel import SweepPanel
@@ -71,6 +72,7 @@ class MainWindow(QMainWindow):
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 880)))
         settings.restore_layout(self, self.workbench)
         self.jobs.submit(self, "Reading the device table", load_devices, services.preferences.set_devices)
+        self.jobs.submit(self, "Looking for ROCm", find_installs, self.start_page.show_installs)
         self._show_current()
 
     def _build_panels(self) -> None:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
-from ..logic.checks import capped, check
+from ..logic.checks import capped, check, summed_up
 from ..logic.document import LogicFile
 from ..plumbing.child import in_child
 from ..plumbing.errors import InputError, Problem
@@ -26,7 +26,7 @@ _TURN_SECONDS = 0.1
 _ENDED: list[Problem] = []
 
 
-def checking(library: Catalogue) -> Generator[list[Problem] | None, None, None]:
+def checking(library: Catalogue, generation: str | None = None) -> Generator[list[Problem] | None, None, None]:
     """Yields None while it works, and then all the problems."""
     families: dict[object, list[Member]] = {}
     for member in library.members:
@@ -46,9 +46,11 @@ def checking(library: Catalogue) -> Generator[list[Problem] | None, None, None]:
         running = [
             stack.enter_context(
                 closing(
-                    _check(share)
+                    _check(share, generation)
                     if is_here
-                    else in_child(_check_alone, share, time_limit=_SECONDS_FOR_A_FILE, environment=environment)
+                    else in_child(
+                        _check_alone, share, generation, time_limit=_SECONDS_FOR_A_FILE, environment=environment
+                    )
                 )
             )
             for share in shares
@@ -64,21 +66,25 @@ def checking(library: Catalogue) -> Generator[list[Problem] | None, None, None]:
             if len(done) == before or (is_here and time.monotonic() > resumed + _TURN_SECONDS):
                 yield None
                 resumed = time.monotonic()
-    yield sorted((problem for found in done for problem in found), key=lambda each: str(each.path))
+    # Several GPUs' trees may lead to one lazily loaded file.
+    problems = dict.fromkeys(problem for found in done for problem in found)
+    yield summed_up(sorted(problems, key=lambda each: str(each.path)))
 
 
 def _size(family: Sequence[Member]) -> int:
     return sum(member.size + 50_000 for member in family)
 
 
-def _check_alone(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
+def _check_alone(
+    families: Sequence[Sequence[Member]], generation: str | None
+) -> Generator[list[Problem] | None, None, None]:
     # Reading makes many containers and few cycles, so frequent collections only take time.
     gc.freeze()
     gc.set_threshold(200_000)
-    return _check(families)
+    return _check(families, generation)
 
 
-def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | None, None, None]:
+def _check(families: Sequence[Sequence[Member]], generation: str | None) -> Generator[list[Problem] | None, None, None]:
     for family in families:
         library = Catalogue(None, family)
         for member in sorted(family, key=lambda each: each.route.rank(each.route.gpu) if each.route else ()):
@@ -86,7 +92,7 @@ def _check(families: Sequence[Sequence[Member]]) -> Generator[list[Problem] | No
                 found = [
                     problem
                     for table in library.tables(member)
-                    for problem in (*check(table, MOST_OF_A_KIND), *_shadowed(library, member, table))
+                    for problem in (*check(table, MOST_OF_A_KIND, generation), *_shadowed(library, member, table))
                 ]
                 yield [replace(problem, path=member.path) for problem in found]
             except InputError as error:

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -13,13 +13,13 @@ from ..domain.devices import Gpu, load_devices
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Sizes
 from ..domain.timing import Timing
+from ..logic.checks import architecture_fault
 from ..logic.choice import LogicChoice
 from ..logic.document import LogicFile
 from ..logic.methods.registry import METHODS
 from ..logic.parts.header import ANY_GPU
 from ..plumbing.child import waited
 from ..plumbing.errors import InputError, Problem
-from ..plumbing.progress import checkpoint
 from ..plumbing.words import listed
 from .catalogue import Catalogue
 from .check import checking
@@ -147,23 +147,17 @@ class Library(Catalogue):
                     )
         return picks
 
-    def readable_tables(self, members: Iterable[Member]) -> Iterator[tuple[Member, LogicFile]]:
-        members = list(members)
-        for done, member in enumerate(members):
-            checkpoint(done / len(members))
-            with suppress(InputError):  # Checking reports these.
-                yield from [(member, table) for table in self.tables(member)]
-
     def credited(self, timing: Timing) -> Timing:
         """Any table that has been read may claim the timing."""
         found = (table.credited(timing) for tables in list(self._loaded.values()) for table in tables)
         return next((each for each in found if each is not timing), timing)
 
     def quick_problems(self) -> list[Problem]:
-        return super().problems()
+        return [replace(each.fault, path=each.path) for each in self.members if each.fault] + super().problems()
 
-    def problems(self) -> list[Problem]:
-        (problems,) = waited(checking(self))
+    def problems(self, generation: str | None = None) -> list[Problem]:
+        """`generation` names the release that is to build the logic files."""
+        (problems,) = waited(checking(self, generation))
         return problems
 
 
@@ -175,6 +169,6 @@ def _neighbours(path: Path) -> list[Path]:
 
 
 def _member_for(document: LogicFile, name: str) -> Member:
-    return Member(
-        document.path or Path(name), name, len(document.lines.source), Route.of(document.header), lambda: [document]
-    )
+    path, fault = document.path or Path(name), architecture_fault(document.header)
+    route = None if fault else Route.of(document.header)
+    return Member(path, name, len(document.lines.source), route, lambda: [document], fault=fault)

@@ -7,14 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from ..logic.checks import architecture_fault
 from ..logic.document import LogicFile
 from ..logic.parts.header import SIGNATURE
-from ..logic.parts.problem_type import ProblemType
 from ..logic.peek import read_head, read_header
-from ..plumbing.errors import InputError, blaming
+from ..plumbing.errors import InputError, Problem, blaming
 from ..plumbing.files import read_file
 from ..plumbing.progress import checkpoint
 from .compiled import CompiledLeaf, as_compiled, compiled_table, facts_of_name, header_of, leaves
+from .installs import is_install, library_folders
 from .packed import unpacked
 from .route import UNREAD, Route
 
@@ -29,13 +30,13 @@ class Member:
     """From the library's folder."""
     size: int
     route: Route | None
-    """None if not even its start can be read."""
+    """None if not even its start can be read, or if the build skips it."""
     read: Callable[[], list[LogicFile]]
     """A logic file is one table, and a compiled file may hold several."""
     error: InputError | None = None
     is_compiled: bool = False
-    problem_type: ProblemType | None = None
-    """Where a header has given it."""
+    fault: Problem | None = None
+    """Why the build skips a file that can be read."""
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -81,13 +82,14 @@ def logic_member(path: Path, name: str) -> Member | None:
     is_experimental = "experimental" in name.lower().split("/")[:-1]
     try:
         header = read_header(path)
+        fault = architecture_fault(header)
         return Member(
             path,
             name,
             path.stat().st_size,
-            Route.of(header, is_experimental=is_experimental),
+            None if fault else Route.of(header, is_experimental=is_experimental),
             partial(_read_logic, path),
-            problem_type=header.problem_type,
+            fault=fault,
         )
     except InputError as error:
         start, header = read_head(path, UNREAD)
@@ -123,9 +125,14 @@ def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:
                 files = [path.with_name(Path(stem).name + suffix) for suffix in _COMPILED_SUFFIXES]
                 file = next(filter(size, files), files[0])
                 route, read = Route.of(header_of(leaf.facts)), partial(_read_lazy, file, leaf.facts)
-                members.append(
-                    Member(file, str(Path(name).with_name(file.name)), size(file), route, read, is_compiled=True)
+                error = (
+                    None
+                    if size(file)
+                    else InputError(f"{path.name} leads to this file, which is missing or empty", path=file)
                 )
+                own_name = str(Path(name).with_name(file.name))
+                read = partial(_refuse, error) if error else read
+                members.append(Member(file, own_name, size(file), route, read, error, is_compiled=True))
             else:
                 route = Route.of(header_of(leaf.facts_with(solutions), leaf.library_type))
                 members.append(
@@ -135,7 +142,9 @@ def compiled_members(path: Path, name: str, source: bytes) -> list[Member]:
 
 
 def members_of(folder: Path) -> list[Member]:
-    paths = {path: path.relative_to(folder).as_posix() for path in sorted(files_under(folder))}
+    # The rest of an install is tens of thousands of files, and none of them a table.
+    places = library_folders(folder) or ([] if is_install(folder) else [folder])
+    paths = {path: path.relative_to(folder).as_posix() for place in places for path in sorted(files_under(place))}
     members: list[Member] = []
     compiled = [
         path

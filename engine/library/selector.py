@@ -124,7 +124,7 @@ class LibrarySelector(TensileSelector):
             owner = "hipblaslt" if route.dialect == "lite" else "rocblas"
             if owner != self.gemm_type.call.library:
                 asked.append(f"The call is to {self.gemm_type.call.library}, but these tables are {owner}'s.")
-        if lost := [member.name for member in self.library.members if not member.route]:
+        if lost := [member.name for member in self.library.members if member.error and not member.route]:
             asked.append(
                 f"{counted(len(lost), 'file')} could not be read at all, and might be asked too: {some_of(lost, 3)}."
             )

@@ -1,19 +1,20 @@
 """Faults that do not keep a logic file from opening."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from ..domain.call import Call
+from ..domain.release import is_rocm_7
 from ..plumbing.errors import Problem
-from ..plumbing.words import counted, listed
+from ..plumbing.words import counted, listed, shortened
 from .methods.registry import METHODS
 from .parts.equivalence import classes
+from .parts.header import Header
 from .parts.parameters import PROBLEM_VALUE_TYPES, VALUE_TYPES
 from .parts.rules import UNKNOWN, conditions_of
 from .parts.sorted_rows import run_starts
@@ -25,18 +26,54 @@ _FOLDER_TYPES = {method.folder: name for name, method in METHODS.items() if meth
 _OF_THE_CALLER = ("offers", "atomics", "scalar", "in_place", "request")
 _FOLDER_CUS = re.compile(r"(?i)(?:^|_)(\d{1,4})cu$")
 _TYPE_WORDS = {bool: "true or false", int: "a whole number", float: "a number with a point", str: "text"}
+_MOST_SERIOUS_FIRST = (
+    *("bad-architecture", "unreadable", "alias", "no-such-solution", "unknown-predicate", "row-fails-predicate"),
+    *("repeated-key", "colliding-rows", "shadowed-row", "infinite-score", "wrong-type", "folder-mismatch"),
+    *("solution-index", "duplicate-solution", "unused-solution"),
+)
+"""What breaks a build, then what changes a pick, then what only upstream's tools mind."""
 
 
-def check(document: LogicTable, most: int | None = None) -> list[Problem]:
-    """After `most` problems of one kind, one more stands for the rest."""
+def check(document: LogicTable, most: int | None = None, generation: str | None = None) -> list[Problem]:
+    """After `most` problems of one kind, one more stands for the rest. `summed_up` makes the result fit to show."""
     checks = _Checks(document, most)
     found = [*checks.missing_solutions(), *document.method.faults(), *checks.unknown_predicates()]
     if document.source:
-        found = [*checks.aliases(), *found, *checks.wrong_types(), *checks.folder(), *checks.indices()]
+        if fault := architecture_fault(document.header):
+            found.append(replace(fault, line=document.fields.line("ArchitectureName")))
+        found += [*checks.aliases(), *checks.wrong_types(generation), *checks.folder(), *checks.indices()]
     if document.method.has_rows:
         found += [*checks.refused_rows(), *checks.repeats(), *checks.infinite_scores(), *checks.unused()]
     # A compiled solution keeps too few parameters to tell it from its siblings.
     return [*found, *checks.duplicates()] if document.source else found
+
+
+def summed_up(problems: Iterable[Problem]) -> list[Problem]:
+    """The most serious first, and with one note for all the wrongly typed values of a parameter."""
+    found: list[Problem] = []
+    mistyped: dict[object, list[Problem]] = {}
+    for each in problems:
+        if each.code == "wrong-type":
+            # Whoever has chosen a release that minds needs to know every file to mend.
+            mistyped.setdefault((each.message.partition(":")[0], each.severity == "note" or each.path), []).append(each)
+        else:
+            found.append(each)
+    for first, *others in mistyped.values():
+        count, files = first.count + sum(each.count for each in others), {each.path for each in (first, *others)}
+        where = f" in {len(files):,} files" if len(files) > 1 else ""
+        extent = f" ({count:,} such values{where})" if count > 1 else ""
+        found.append(replace(first, message=first.message + extent, count=1))
+    ranks = {code: rank for rank, code in enumerate(_MOST_SERIOUS_FIRST)}
+    severities = ("error", "warning", "note")
+    return sorted(found, key=lambda each: (severities.index(each.severity), ranks.get(each.code, ranks["alias"])))
+
+
+def architecture_fault(header: Header) -> Problem | None:
+    if re.fullmatch(r"[\w:+.-]+", name := header.architecture):
+        return None
+    advice = "; remove the quotes" if name.startswith("{") else ""
+    message = f"the architecture is the text {shortened(name)!r}, which names no GPU, so the build skips this file"
+    return Problem("error", "bad-architecture", message + advice)
 
 
 def capped(
@@ -118,40 +155,27 @@ class _Checks:
                 message = f"has the predicate {term.source}{also}; gemmscope does not know it, and takes it to hold"
                 yield self._on_solution("warning", "unknown-predicate", first, message)
 
-    def wrong_types(self) -> Iterator[Problem]:
-        document = self.document
+    def wrong_types(self, generation: str | None) -> Iterator[Problem]:
+        """One for each parameter, which counts its values and leads to the first."""
+        document, fields, solutions = self.document, self.document.fields, self.document.solutions
         if document.header.dialect != "lite":
             return
+        severity = "warning" if generation and is_rocm_7(generation) else "note"
 
-        def words(name: str, value: Spelt, wanted: type) -> str:
-            return f"{name}: {shown(value)}, where newer releases' C++ reader needs {_TYPE_WORDS[wanted]}"
+        def described(name: str, value: Spelt, wanted: type, first_line: int, count: int) -> Problem:
+            message = f"{name}: {shown(value)}, where releases after ROCm 6.4 need {_TYPE_WORDS[wanted]}"
+            return Problem(severity, "wrong-type", message, fields.key_line(name, first_line), count=count)
 
-        problem, first, faults = document.fields.mapping("ProblemType"), document.fields.line("ProblemType"), []
+        problem = fields.mapping("ProblemType")
         for name, wanted in PROBLEM_VALUE_TYPES.items():
             if is_mistyped(problem.get(name), wanted):
-                yield Problem(
-                    "warning",
-                    "wrong-type",
-                    f"ProblemType has {words(name, problem[name], wanted)}",
-                    document.fields.key_line(name, first),
-                )
+                yield described(name, problem[name], wanted, fields.line("ProblemType"), 1)
         for name, wanted in VALUE_TYPES.items():
-            values, index = document.solutions.column(name)
-            for at, value in enumerate(values):
-                if is_mistyped(value, wanted):
-                    faults += zip(
-                        np.flatnonzero(index == at).tolist(), repeat(name), repeat(words(name, value, wanted))
-                    )
-
-        def described(fault: tuple[int, str, str]) -> Problem:
-            solution, name, text = fault
-            is_own = name not in document.solutions.defaults or name in document.solutions.entries[solution]
-            line = document.fields.key_line(
-                name, document.solutions.lines[solution] if is_own else document.fields.line("DefaultSolution")
-            )
-            return Problem("warning", "wrong-type", f"solution {solution} has {text}", line)
-
-        yield from capped(faults, described, self.most)
+            values, index = solutions.column(name)
+            if len(wrong := np.flatnonzero(np.array([is_mistyped(each, wanted) for each in values], bool)[index])):
+                first = int(wrong[0])
+                line = solutions.lines[first] if name in solutions.entries[first] else fields.line("DefaultSolution")
+                yield described(name, values[index[first]], wanted, line, len(wrong))
 
     def folder(self) -> Iterator[Problem]:
         document, header = self.document, self.document.header
@@ -159,7 +183,11 @@ class _Checks:
             if _FOLDER_TYPES.get(folder.lower(), header.library_type) != header.library_type:
                 message = f"this file is {header.library_type}, but upstream's merge tool goes by its folder, {folder}"
                 yield Problem("warning", "folder-mismatch", message, max(document.fields.root.lines.values()))
-            if (found := _FOLDER_CUS.search(folder)) and int(found[1]) != header.cu_count:
+            if (
+                (found := _FOLDER_CUS.search(folder))
+                and int(found[1]) != header.cu_count
+                and not architecture_fault(header)
+            ):
                 fate = (
                     f"is for {header.cu_count} CUs"
                     if header.cu_count

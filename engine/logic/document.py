@@ -13,7 +13,7 @@ from ..domain.selector import Explanation
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError, Problem
 from ..plumbing.lines import Lines
-from .checks import check
+from .checks import check, summed_up
 from .methods.origami.prediction import Prediction
 from .parts.rows import Rows
 from .parts.solutions import Entries
@@ -33,11 +33,12 @@ class LogicFile(LogicTable):
         fields = Fields(read_yaml(lines := Lines(source)), lines)
         return cls(fields.contents(), path, fields)
 
-    def problems(self) -> list[Problem]:
-        return check(self)
+    def problems(self, generation: str | None = None) -> list[Problem]:
+        """`generation` names the release that is to build the file."""
+        return summed_up(check(self, generation=generation))
 
     def quick_problems(self) -> list[Problem]:
-        return check(self, _MOST_OF_A_KIND)
+        return summed_up(check(self, _MOST_OF_A_KIND))
 
     def to_data(self) -> Any:
         """The whole file as plain lists and dicts, with aliases resolved."""

@@ -127,7 +127,7 @@ class LogicTable(Document):
         return None if self.source else typed(self.solutions.as_spelt(solution)["GlobalIndex"])
 
     def solutions_named(self, name: str) -> np.ndarray:
-        return solutions_named(self.header.problem_type, self.solutions, name)
+        return solutions_named(self.header, self.solutions, name)
 
     def credited(self, timing: Timing) -> Timing:
         origin = timing.facts.get("origin")

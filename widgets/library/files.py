@@ -23,7 +23,15 @@ def file_columns(library: Library) -> Columns:
             member.name,
         )
         if (route := member.route)
-        else ("unknown", "", "", "", "unreadable", "", member.name)
+        else (
+            "none" if member.fault else "unknown",
+            "",
+            "",
+            "",
+            "not built" if member.fault else "unreadable",
+            "",
+            member.name,
+        )
         for member in library.members
     ]
     *facts, names = map(Column.of_texts, (*_LEVELS, "Also", "File"), zip(*records, strict=True))

@@ -13,7 +13,7 @@ from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation
 from ...engine.library.check import checking
 from ...engine.library.document import Library
-from ...engine.library.lookup import Found, find
+from ...engine.library.lookup import Found, find, queries_in
 from ...engine.library.selector import LibrarySelector
 from ...engine.logic.listings import solution_columns
 from ...engine.logic.table import LogicTable
@@ -32,6 +32,8 @@ from .files import LibraryOutline, file_columns
 from .query_bar import QueryBar
 
 _NEEDS_GPU = "Choose the GPU at the top of the tab: logs do not name one, and the tables differ by CU count."
+_LONGEST_SEARCH = 1 << 24
+"""By default Qt drops what follows the first 60 or so names."""
 
 
 def _listing(library: Library) -> tuple[Columns, list[Gpu]]:
@@ -49,6 +51,11 @@ def _described(selector: LibrarySelector, kernel: int | None) -> Description:
     return describe(document, solution_columns(document), [solution])
 
 
+def _searched(library: Library, text: str, gpu: Gpu | None) -> tuple[list[str], list[Found], list[InputError]]:
+    skipped: list[InputError] = []
+    return queries_in(text), find(library, text, gpu, skipped.append), skipped
+
+
 class LibraryView(SelectorView[Library, LibrarySelector]):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -62,7 +69,9 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         self.files.view.row_activated.connect(self._open_file)
         self.files.bar.addWidget(button("Check all", self.check))
         self.search = QLineEdit(
-            placeholderText="Paste a Cijk_… name from a profile, or a global index from a log", clearButtonEnabled=True
+            placeholderText="Paste kernel names from a profile, or global indices from a log",
+            clearButtonEnabled=True,
+            maxLength=_LONGEST_SEARCH,
         )
         self.search.setAccessibleName("Find a kernel")
         self.search.returnPressed.connect(self._search)
@@ -108,7 +117,8 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         return [self.selector.choice(answer.kernel, answer.shape)]
 
     def check(self) -> None:
-        self.jobs.stream(self, "Checking every file", partial(checking, self.document), self._show_problems)
+        work = partial(checking, self.document, self.release.generation)
+        self.jobs.stream(self, "Checking every file", work, self._show_problems)
 
     def _show_problems(self, problems: list[Problem]) -> None:
         self.problems_found.emit(problems)
@@ -156,19 +166,32 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
 
     def _search(self) -> None:
         self.jobs.submit(
-            self, "Searching", partial(find, self.document, self.search.text(), self.query.gpu), self._show_matches
+            self, "Searching", partial(_searched, self.document, self.search.text(), self.query.gpu), self._show_matches
         )
 
-    def _show_matches(self, found: list[Found]) -> None:
-        self._found = found
+    def _show_matches(self, result: tuple[list[str], list[Found], list[InputError]]) -> None:
+        queries, self._found, skipped = result
+        places, matched = {query: place for place, query in enumerate(queries, 1)}, {each.query for each in self._found}
         records = [
-            (each.table.label(each.solution), each.member.name, each.table.solution_name(each.solution))
-            for each in found
+            (
+                str(places[each.query]),
+                each.table.label(each.solution),
+                each.member.name,
+                each.table.solution_name(each.solution),
+            )
+            for each in self._found
         ]
+        records += [(str(places[each]), "no match", "", each) for each in queries if matched and each not in matched]
         self.matches.placeholder = "No solution matches."
-        self.matches.show_rows(Column.of_records(("Solution", "File", "Name"), records))
-        count = counted(len(found), "solution matches", "solutions match")
-        self.messages.tell(f"{count}. Enter opens one." if found else f"{count}.")
+        columns = Column.of_records(("Asked", "Solution", "File", "Name"), records)
+        self.matches.show_rows(columns if len(queries) > 1 else columns[1:])
+        count = counted(len(self._found), "solution matches", "solutions match")
+        if len(queries) > 1:
+            count += f" {len(matched):,} of the {len(queries):,} asked for"
+        self.messages.tell(f"{count}. Enter opens one." if matched else f"{count}.")
+        if skipped:
+            self.messages.complain(f"{counted(len(skipped), 'file')} could not be searched: {skipped[0]}")
 
     def _open_match(self, row: int) -> None:
-        self._open_solution(self._found[row].table, self._found[row].solution)
+        if row < len(self._found):
+            self._open_solution(self._found[row].table, self._found[row].solution)

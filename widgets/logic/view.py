@@ -16,7 +16,7 @@ from ...engine.domain.selector import Choice, Explanation, Selector
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
 from ...engine.logic.listings import size_columns, solution_columns, tile_column
-from ...engine.logic.parts.names import KERNEL_NAME
+from ...engine.logic.parts.kernel_name import KERNEL_NAME
 from ...engine.logic.selector import LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.requests.query import Query, asked_of_file, resolve

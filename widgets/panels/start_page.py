@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
-from ...engine.plumbing.words import shortened
+from ...engine.library.installs import Install
+from ...engine.plumbing.words import listed, shortened
 from ...resources import SAMPLE_DESCRIPTIONS, SAMPLES
 from ..common.parts import STRETCH, button, column, holding, label, menu_text, row, tooltip
 
@@ -23,6 +24,12 @@ class StartPage(QWidget):
         super().__init__()
         self._recent_heading = label("Recent files", "heading")
         self._recent = [self._card() for _ in range(_MOST_RECENT)]
+        self.installs: list[QPushButton] = []
+        self._install_grid = _grid([])
+        self._installed = holding(
+            column(label("Installed on this machine", "heading"), self._install_grid, label(), spacing=8)
+        )
+        self._installed.hide()
         self.samples = [self._card() for _ in SAMPLE_DESCRIPTIONS]
         for card, (name, description) in zip(self.samples, SAMPLE_DESCRIPTIONS.items(), strict=True):
             card.setText(description)
@@ -31,16 +38,18 @@ class StartPage(QWidget):
             "Demo: re-tune a library for an LLM\nA Llama-like log, before and after", self.demo_requested.emit
         )
         self.demo.setObjectName("card")
+        self._folder = button("Open a folder…", self.folder_requested.emit)
         content = column(
             label("gemmscope", "title"),
             label("See which GEMM kernel a shape gets, and why.", "muted"),
             row(
                 button("Open a file…", self.open_requested.emit),
-                button("Open a folder…", self.folder_requested.emit),
+                self._folder,
                 label("or drop one on this window", "muted"),
                 STRETCH,
             ),
             label(),
+            self._installed,
             label("Samples (synthetic: nothing in them was measured on a GPU)", "heading"),
             _grid([self.demo, *self.samples]),
             label(),
@@ -50,18 +59,28 @@ class StartPage(QWidget):
         )
         centre = holding(content)
         centre.setFixedWidth(780)
-        self.setLayout(column(STRETCH, row(STRETCH, centre, STRETCH), STRETCH))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(holding(column(STRETCH, row(STRETCH, centre, STRETCH), STRETCH)))
+        self.setLayout(column(scroller))
+
+    def show_installs(self, installs: Sequence[Install]) -> None:
+        before: QWidget = self._folder
+        for install in installs:
+            card = self._card()
+            _describe(card, f"{install.name}: {listed(install.libraries)}", install.path, install.path)
+            self._install_grid.addWidget(card, *divmod(len(self.installs), 2))
+            self.installs.append(card)
+            self.setTabOrder(before, before := card)
+        self._installed.setVisible(bool(self.installs))
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         self._recent_heading.setVisible(bool(paths))
         for place, card in enumerate(self._recent):
             card.setVisible(place < len(paths))
             if place < len(paths):
-                card.setText(
-                    menu_text(f"{shortened(paths[place].name, 50)}\n{shortened(str(paths[place].parent), 50)}")
-                )
-                card.setToolTip(tooltip(str(paths[place])))
-                card.setProperty("path", str(paths[place]))
+                _describe(card, paths[place].name, paths[place].parent, paths[place])
 
     def _card(self) -> QPushButton:
         card = button("", self._choose)
@@ -70,6 +89,12 @@ class StartPage(QWidget):
 
     def _choose(self) -> None:
         self.path_chosen.emit(Path(self.sender().property("path")))
+
+
+def _describe(card: QPushButton, title: str, folder: Path, path: Path) -> None:
+    card.setText(menu_text(f"{shortened(title, 50)}\n{shortened(str(folder), 50)}"))
+    card.setToolTip(tooltip(str(path)))
+    card.setProperty("path", str(path))
 
 
 def _grid(cards: Sequence[QPushButton]) -> QGridLayout:

@@ -1,22 +1,21 @@
-"""Matches the `Cijk_…` names that profilers and clients print to a file's solutions.
+"""Matches the names that profilers and clients print to a table's solutions.
 
-The build abbreviates a parameter to its capital letters. Stored names can be stale, so parameters decide.
+A compiled table holds the real names. Those in a logic file are short and can be stale, so there the parameters decide.
 """
 
-import re
 from collections import defaultdict
 from typing import Any
 
 import numpy as np
 
-from .header import Header
+from ...domain.gemm_type import GemmType
+from .header import ANY_GPU, Header
+from .kernel_name import FEATURES, KernelName
 from .problem_type import ProblemType
 from .solutions import Solutions
 from .spelt import typed
 from .tiling import macro_tiles
 
-KERNEL_NAME = re.compile(r"Cijk_A(ilk|lik)C?_B(ljk|jlk)C?_\w*?MT(\d{1,9})x(\d{1,9})x(\d{1,9})(\w*)")
-_PARAMETER = re.compile(r"_([A-Z]+)(n?\d+(?:_n?\d+(?![A-Za-z\d]))*)(?![A-Za-z\d])")
 _COMPILED_TYPES = {
     "Float": "f32",
     "Double": "f64",
@@ -39,7 +38,7 @@ _COMPILED_TYPES = {
     "E8": "e8m0",
     "E5M3": "e5m3",
 }
-_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW"}
+_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW", "ASEM", "GLVWA", "GLVWB"}
 """The build derives these afresh, or spells them its own way, so a file's values need not be those in a name."""
 
 
@@ -54,52 +53,107 @@ def _abbreviated(value: Any) -> str | None:
     return str(int(value)).replace("-", "n") if isinstance(value, int) else None
 
 
-def is_for(problem: ProblemType, name: re.Match[str]) -> bool:
-    return transposes_in(name) == problem.transposes and _has_types(problem, name[0])
-
-
-def transposes_in(name: re.Match[str]) -> str:
-    return "NT"[name[1] == "lik"] + "NT"[name[2] == "jlk"]
-
-
-def _has_types(problem: ProblemType, name: str) -> bool:
-    """The types come after the indices, as in HHS or, where all agree, S."""
-    types = name.split("_")[3].replace("N", "")
-    letters = (
-        problem.data_type(*keys).letter.replace("N", "")
-        for keys in (("DataTypeA", "DataType"), ("DataType", "MacDataTypeA"))
+def may_be_for(name: KernelName, kind: GemmType, architecture: str) -> bool:
+    """Whether a table is worth reading, to judge by the way to it."""
+    return name.is_custom or (
+        name.transposes == kind.transposes.replace("C", "T")
+        and name.a_type in (None, kind.a_type)
+        and name.b_type in (None, kind.b_type)
+        and name.output_type in (None, kind.output_type)
+        and (name.architecture in (None, architecture) or architecture in ANY_GPU)
     )
-    return types.startswith(("MT", *letters))
 
 
-def solutions_named(problem: ProblemType, solutions: Solutions, name: str) -> np.ndarray:
-    """The solutions that agree with every numeric parameter in the name that the file has."""
-    found = KERNEL_NAME.search(name)
-    if not found or not is_for(problem, found):
-        return np.empty(0, np.intp)
-    fits = np.equal(macro_tiles(solutions).T, list(map(int, found.groups()[2:5]))).all(axis=1)
-    if instruction := re.search(r"_MI(\d{1,9})x(\d{1,9})x", found[6]):
-        for place in range(2):
-            size = solutions.numbers("MatrixInstruction", part=lambda sizes, place=place: sizes[place])
-            fits &= size == int(instruction[place + 1])
+def _is_for(name: KernelName, problem: ProblemType) -> bool:
+    """Whether a logic file's problem type builds kernels with such a name."""
+    kind = problem.kind
+    offered = {feature for feature in FEATURES if getattr(kind, feature)}
+    is_high_precision = bool(problem.values.get("HighPrecisionAccumulate"))
+    return name.is_custom or (
+        name.dialect in (None, problem.dialect)
+        and name.multiply_type in (None, problem.multiply.of_operand(0).name)
+        and name.features <= offered
+        and (not name.is_built or (name.features, name.is_high_precision) == (offered, is_high_precision))
+    )
+
+
+def solutions_named(header: Header, solutions: Solutions, text: str) -> np.ndarray:
+    """The solutions that the first name in the text can stand for."""
+    name = KernelName.parse(text) or KernelName.of(text.strip())
+    return solutions_for(name, header, solutions)
+
+
+def solutions_for(name: KernelName, header: Header, solutions: Solutions) -> np.ndarray:
+    fits, is_compiled = bears(name, solutions), "GlobalIndex" in solutions.names
+    if name.is_custom or (is_compiled and fits.any()) or not may_be_for(name, header.gemm_type, header.architecture):
+        return np.flatnonzero(fits)
+    if is_compiled:
+        values, index = solutions.column("SolutionNameMin")
+        tile = "_MT{}x{}x{}".format(*name.tile or ())
+        fits = np.array([tile in str(each) and _is_alike(name, KernelName.of(str(each))) for each in values])[index]
+    elif _is_for(name, header.problem_type):
+        fits |= _agrees(name, solutions)
+    return np.flatnonzero(fits)
+
+
+def bears(name: KernelName, solutions: Solutions) -> np.ndarray:
+    """For each solution, whether the table stores this very name for it."""
+    fits = _custom_names(solutions) == name.text
+    for key in ("SolutionNameMin", "KernelNameMin"):
+        values, index = solutions.column(key)
+        fits |= np.array([value == name.text for value in values], bool)[index]
+    return fits & bool(name.text)
+
+
+def _custom_names(solutions: Solutions) -> np.ndarray:
+    """Empty for a generated kernel."""
+    names = np.full(len(solutions), "", object)
+    for key in ("CustomKernel", "CustomKernelName"):
+        values, index = solutions.column(key)
+        values = [value.get("name") if isinstance(value, dict) else value for value in values]
+        own = np.array([str(each) if isinstance(each, str) and typed(each) else "" for each in values], object)[index]
+        names = np.where(own != "", own, names)
+    return names
+
+
+def _is_alike(name: KernelName, stored: KernelName) -> bool:
+    """Builds differ in which parameters they name, so only those in both are compared."""
+    if name.is_built:
+        is_same_problem = name.problem == stored.problem
+    else:
+        is_same_problem = name.output_type in (None, stored.output_type) and name.features <= stored.features
+    return (
+        is_same_problem
+        and not stored.is_custom
+        and name.tile == stored.tile
+        and len({name.dialect, stored.dialect} - {None}) < 2
+        and (name.instruction == stored.instruction or not (name.instruction or name.is_built))
+        and all(stored.parameters.get(short, own)[: len(own)] == own for short, own in name.parameters.items())
+    )
+
+
+def _agrees(name: KernelName, solutions: Solutions) -> np.ndarray:
+    """For each generated solution, whether it has every numeric parameter of the name that the file gives."""
+    fits = np.equal(macro_tiles(solutions).T, name.tile or 0).all(axis=1) & (_custom_names(solutions) == "")
+    for place, wanted in enumerate(name.instruction[:2] if name.instruction else ()):
+        fits &= solutions.numbers("MatrixInstruction", part=lambda sizes, place=place: sizes[place]) == wanted
+    if not fits.any():
+        return fits
     keys = defaultdict(list)
     for key in solutions.names:
         if not key.startswith("_"):
-            keys["".join(filter(str.isupper, key))].append(key)
-    for short, wanted in _PARAMETER.findall(found[6]):
-        wanted = re.sub(r"(?<!\d)0+(?=\d)", "", wanted)  # Old releases pad numbers with zeros.
+            with_digits = "".join(letter for letter in key if letter.isupper() or letter.isdigit())
+            for short in {"".join(filter(str.isupper, key)), with_digits}:
+                keys[short].append(key)
+    for short in (name.parameters.keys() & keys.keys()) - _REWRITTEN:
         agrees, is_known = np.zeros(len(solutions), bool), np.zeros(len(solutions), bool)
-        for key in keys[short] if short not in _REWRITTEN else ():
+        for key in keys[short]:
             values, index = solutions.column(key)
             spelt = [None if value is None else _abbreviated(typed(value)) for value in values]
-            agrees |= np.array([each == wanted for each in spelt])[index]
+            agrees |= np.array([each in name.parameters[short] for each in spelt])[index]
             is_known |= np.array([each not in (None, "n1") for each in spelt])[index]  # −1 asks the build to derive it.
         fits &= agrees | ~is_known
-    # A name copied from the file itself counts, even if it is stale.
-    for key in ("SolutionNameMin", "KernelNameMin"):
-        values, index = solutions.column(key)
-        fits |= np.array([value == found[0] for value in values])[index]
-    return np.flatnonzero(fits)
+    return fits
 
 
 def _is_same_problem(problem: ProblemType, compiled: dict[str, Any]) -> bool:
@@ -121,6 +175,10 @@ def credited_solution(header: Header, solutions: Solutions, origin: dict[str, An
         header.problem_type, origin["problem_type"]
     ):
         return None
-    named = solutions_named(header.problem_type, solutions, origin["name"])
+    name = KernelName.of(origin["name"])
+    fits = bears(name, solutions)
+    if not name.is_custom and may_be_for(name, header.gemm_type, header.architecture):
+        fits |= _agrees(name, solutions)
+    named = np.flatnonzero(fits)
     found = named[solutions.numbers("SolutionIndex")[named] == origin["logic_index"]]
     return int(found[0]) if len(found) == 1 else None
