@@ -43,7 +43,8 @@ class History:
     def push(self, document: Document, name: str) -> None:
         # A burst of typing is one step.
         goes_on = name == TYPING == self.undo_name and time.monotonic() - self._pushed < _TYPING_PAUSE
-        self._place += not goes_on
+        if not goes_on:
+            self._place += 1
         self._pushed = time.monotonic()
         self._steps[self._place :] = [(document, name)]
 

@@ -72,8 +72,7 @@ def read_copy(file: Path) -> Recovered:
     record = read_json(file, _VERSION)
     try:
         path = record["path"] and Path(record["path"])
-        return Recovered(
-            parse(record["content"].encode("latin-1"), path), path, record["stamp"] and tuple(record["stamp"])
-        )
+        document = parse(record["content"].encode("latin-1"), path)
+        return Recovered(document, path, record["stamp"] and tuple(record["stamp"]))
     except (KeyError, TypeError, AttributeError, UnicodeError):
         raise InputError("this recovery file is damaged", path=file) from None

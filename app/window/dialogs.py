@@ -27,9 +27,8 @@ def ask_open_paths(parent: QWidget, folder: Path | None, title: str = "Open") ->
         *(f"{each.description} ({each.patterns})" for each in READERS),
         "All files (*)",
     ]
-    return [
-        Path(name) for name in QFileDialog.getOpenFileNames(parent, title, str(folder or ""), ";;".join(filters))[0]
-    ]
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder or ""), ";;".join(filters))
+    return list(map(Path, names))
 
 
 def ask_folder(parent: QWidget, title: str) -> Path | None:

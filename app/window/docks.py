@@ -7,11 +7,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QToolBut
 
 from ...widgets.common.document_view import DocumentView
 
-_LEFT, _RIGHT, _BOTTOM = (
-    Qt.DockWidgetArea.LeftDockWidgetArea,
-    Qt.DockWidgetArea.RightDockWidgetArea,
-    Qt.DockWidgetArea.BottomDockWidgetArea,
-)
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
 
 def _dock(window: QMainWindow, title: str, area: Qt.DockWidgetArea, content: QWidget) -> QDockWidget:
@@ -52,7 +48,7 @@ class Drawer:
         self._titles = {panel: title for title, panel in panels.items()}
         self._window = window
         self._stack = QStackedWidget()
-        self.dock = _dock(window, "Results", _BOTTOM, self._stack)
+        self.dock = _dock(window, "Results", Qt.DockWidgetArea.BottomDockWidgetArea, self._stack)
         self.dock.setTitleBarWidget(QWidget())
         window.resizeDocks([self.dock], [170], Qt.Orientation.Vertical)
         self.dock.hide()

@@ -36,9 +36,8 @@ class RecoveryOffer(Banner):
         self.hide()
         self._offered = None
         if self._waiting:
-            self._jobs.submit(
-                self, "Reading unsaved work", partial(read_copy, self._waiting[0].path), self._offer, self._failed
-            )
+            work = partial(read_copy, self._waiting[0].path)
+            self._jobs.submit(self, "Reading unsaved work", work, self._offer, self._failed)
 
     def _offer(self, recovered: Recovered) -> None:
         self._offered = recovered, self._waiting.pop(0)

@@ -78,7 +78,6 @@ class Sweeper(QObject):
         ]
 
     def request(self) -> SweepRequest:
-        """Start a request on the selector of the view in front."""
         view = self._tabs.selector_view
         return SweepRequest(self._store, view and view.selector, cluster=self._cluster)
 
@@ -122,9 +121,8 @@ class Sweeper(QObject):
 
         def load() -> None:
             for path in ask_open_paths(form, None, "Shapes to sweep")[:1]:
-                self._jobs.submit(
-                    form, "Reading shapes", partial(_shapes_in, path, operation), form.show_shapes, form.refuse
-                )
+                work = partial(_shapes_in, path, operation)
+                self._jobs.submit(form, "Reading shapes", work, form.show_shapes, form.refuse)
 
         def apply(
             device: str | None, cold: int, text: str, from_file: int, by_hand: int, searched: int, cluster: str
@@ -189,9 +187,8 @@ class Sweeper(QObject):
 
     def ask_to_import(self) -> None:
         if folder := ask_folder(self._tabs, "The folder of the GEMM tuner's results"):
-            self._jobs.submit(
-                self, "Importing", partial(import_tuner_results, [folder], self._store), self._open_stored
-            )
+            work = partial(import_tuner_results, [folder], self._store)
+            self._jobs.submit(self, "Importing", work, self._open_stored)
 
     def export(self) -> None:
         def ask(results: Results) -> None:

@@ -39,16 +39,12 @@ def kept_arrays(routine: Routine, shape: Shape, transposes: str, data_type: str)
             values[name] = {"m": shape.m, "k": shape.k}.get(name, shape.n)
         elif kind == "trans":
             values[name] = next(flags, "N")
-    return [
-        KeptArray(
-            name,
-            sides := routine.matrix_shape(name, values),
-            prod(sides) * shape.batch * ELEMENT_BYTES[data_type],
-            [rule.argument for rule in routine.rules if name in (*rule.uses, *rule.inputs)],
-            is_copied,
-        )
-        for name, is_copied in routine.kept(routine.active).items()
-    ]
+    arrays = []
+    for name, is_copied in routine.kept(routine.active).items():
+        sides = routine.matrix_shape(name, values)
+        users = [rule.argument for rule in routine.rules if name in (*rule.uses, *rule.inputs)]
+        arrays.append(KeptArray(name, sides, prod(sides) * shape.batch * ELEMENT_BYTES[data_type], users, is_copied))
+    return arrays
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     note: str = ""
     shape: Shape | None = None
     parameters: Callable[[], dict[str, dict[str, str]]] | None = None
-    """Gives each one that differs, before and after. The note names only the first few."""
+    """It gives each one that differs, before and after. The note names only the first few."""
 
     def __str__(self) -> str:
         sides = " → ".join(filter(None, (self.before, self.after)))
@@ -37,9 +37,9 @@ class FileDiff:
     changes: list[Change]
     counts: dict[str, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
-    """What is worth knowing but is no difference in meaning."""
+    """These are worth knowing but are no difference in meaning."""
     selectors: Callable[[], tuple[Selector, Selector]] | None = None
-    """Before and after, for a map. They are made on demand, so that a folder's files are not all held."""
+    """The old and new selectors are made on demand, so that a folder's files are not all held."""
 
     @property
     def by_kind(self) -> dict[str, list[Change]]:
@@ -55,7 +55,6 @@ class FileDiff:
 
 
 def affected_rows(pair: tuple[Selector, Selector], rows: Sequence[tuple[Shape, float]]) -> Iterator[Change]:
-    """Of a workload's shapes, each with its calls."""
     sizes = Sizes.stack(shape for shape, _ in rows)
     kernels = [selector.kernels_for(sizes) for selector in pair]
     for row in np.flatnonzero(pair[1].differs_from(pair[0], sizes)).tolist():
@@ -63,6 +62,5 @@ def affected_rows(pair: tuple[Selector, Selector], rows: Sequence[tuple[Shape, f
             selector.no_kernel if own[row] < 0 else selector.label(int(own[row]))
             for selector, own in zip(pair, kernels, strict=True)
         )
-        yield Change(
-            "workload row affected", str(rows[row][0]), was, now, counted(int(rows[row][1]), "call"), rows[row][0]
-        )
+        shape, calls = rows[row]
+        yield Change("workload row affected", str(shape), was, now, counted(int(calls), "call"), shape)

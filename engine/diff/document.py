@@ -22,7 +22,7 @@ from .logic import diff_logic
 from .trees import diff_trees
 
 _MOST_IN_MARKDOWN = 100
-"""Of each kind of change in a file, since a pull request's comments are limited in length."""
+"""A pull request's comments are short, so each kind of change in a file is cut to this."""
 
 
 def _code(text: str) -> str:
@@ -69,14 +69,8 @@ class Comparison(Document):
     def markdown(self) -> str:
         lines = []
         for file in self.files:
-            lines += [
-                f"### {_code(file.name)}",
-                "",
-                f"{file.headline}.",
-                "",
-                *(f"- {_code(remark)}" for remark in file.remarks),
-                "",
-            ]
+            remarks = [f"- {_code(remark)}" for remark in file.remarks]
+            lines += [f"### {_code(file.name)}", "", f"{file.headline}.", "", *remarks, ""]
             for kind, changes in file.by_kind.items():
                 tag = "<details open>" if len(changes) <= 10 else "<details>"
                 lines += [f"{tag}<summary>{kind} ({len(changes):,})</summary>", ""]
@@ -107,7 +101,7 @@ def compare(
 
 
 def _pairs(before: Library, after: Library) -> list[tuple[Member | None, Member | None]]:
-    """By path, and then by route for files that have been moved or renamed."""
+    """Pair files by path, and then moved or renamed ones by route."""
     left = {member.name: member for member in before.members}
     olds = [left.pop(member.name, None) for member in after.members]
     by_route: dict[Route | None, list[str]] = {}

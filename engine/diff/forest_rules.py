@@ -14,7 +14,7 @@ from ..logic.parts.rules import KEY_LABELS
 from ..plumbing.progress import checkpoint
 
 Box = dict[str, tuple[float, float]]
-"""By feature name: the values above the first number, up to and including the second."""
+"""Each feature lies above its first number and at or below its second."""
 SIZE_LABELS = tuple(AXIS_LABELS.values())
 
 
@@ -26,7 +26,7 @@ class Test(NamedTuple):
 
 
 Tests = tuple[Test, ...]
-"""A tree whose root is the first. With no tests, it says yes."""
+"""The first test is the root. A tree with none says yes."""
 
 
 class ForestRule(NamedTuple):
@@ -88,7 +88,7 @@ def _tests(tree: YesNoTree, region: Region) -> Tests:
 
 
 def _threshold(feature: str, threshold: np.float32) -> float:
-    """For a size, the largest whole number that is within the threshold once rounded to 32 bits."""
+    """For a size, give the largest whole number that is within the threshold once rounded to 32 bits."""
     if np.isnan(threshold):
         return -math.inf
     if feature not in SIZE_LABELS or abs(threshold) > MAX_SIZE:
@@ -98,7 +98,7 @@ def _threshold(feature: str, threshold: np.float32) -> float:
 
 
 def leaves(tests: Tests, box: Box) -> Iterator[tuple[Box, bool]]:
-    """The parts into which a tree cuts a box, and whether it says yes in each."""
+    """Yield the parts into which a tree cuts a box, and whether it says yes in each."""
     waiting = [(0 if tests else YES, box)]
     while waiting:
         checkpoint()
@@ -144,7 +144,7 @@ def suspect_boxes(before: Sequence[ForestRule], after: Sequence[ForestRule]) -> 
 
 
 def first_choices(rules: Sequence[ForestRule], box: Box) -> Iterator[tuple[Box, int | None]]:
-    """The parts of a box, each with the kernel that is tried first there."""
+    """Yield the parts of a box, each with the kernel that is tried first there."""
     waiting = [iter([(box, 0, False)])]
 
     def outcomes(at: int, box: Box) -> Iterator[tuple[Box, int, bool]]:

@@ -42,7 +42,7 @@ class _Forests:
         self._fractions[:, :16] = np.indices([2] * len(SIZE_LABELS)).reshape(-1, 16)  # The corners.
 
     def _shapes_in(self, box: Box) -> Sizes:
-        """The smallest first."""
+        """The smallest shape comes first."""
         columns = []
         for label, fractions in zip(SIZE_LABELS, self._fractions, strict=True):
             low, high = extent(box, label)
@@ -59,7 +59,7 @@ class _Forests:
         return shapes.take(np.prod(shapes, axis=0).argsort(kind="stable"))
 
     def _parts(self, box: Box) -> list[Box]:
-        """The box cut by the kernels that each file tries first, without the parts whose pick cannot differ."""
+        """Cut the box by the kernels that each file tries first, and drop the parts whose pick cannot differ."""
         choices = (
             (part, was, now)
             for outer, was in first_choices(self.rules[0], box)

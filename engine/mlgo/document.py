@@ -24,7 +24,7 @@ _USUAL_CORES = 8
 
 
 class HeuristicFile(Heuristics):
-    """The text as it was read, and the trees as they are now."""
+    """It holds the text as it was read, and the trees as they are now."""
 
     kind, suffix = "mlgo", ".mlgo"
 
@@ -55,7 +55,7 @@ class HeuristicFile(Heuristics):
 
     @cached_property
     def parsed(self) -> Parsed:
-        """Where everything is in the text that Save would write."""
+        """It locates everything in the text that Save would write."""
         return self._base if self.trees is self._base.trees else parse(self.lines.source)
 
     def summary(self) -> dict[str, Any]:
@@ -93,11 +93,11 @@ class HeuristicFile(Heuristics):
         return f"{offer}, and leaves {counted(others, 'fault')} to mend by hand." if others else f"{offer}."
 
     def repaired(self) -> "HeuristicFile":
-        """The file with every fault mended that has one safe repair."""
+        """Mend every fault that has one safe repair."""
         return HeuristicFile.read(self._base.repaired(), self.path)
 
     def tree(self, ip: str | None = None, data_type: str | None = None, kind: str | None = None) -> Tree:
-        """The one tree that fits what is given. The kind defaults to gemm-type."""
+        """Find the one tree that fits what is given. The kind defaults to gemm-type."""
         wanted = (ip, data_type, kind)
         found = [
             tree for tree in self.trees if all(part in (None, own) for part, own in zip(wanted, tree.key, strict=True))
@@ -157,9 +157,8 @@ class HeuristicFile(Heuristics):
         taken = {*self._base.texts, *(tree.id for tree in self.trees)}
         cores = next((tree.cores for tree in self.trees if tree.key.ip == key.ip), _USUAL_CORES)
         nodes = copy_of.nodes if copy_of else {ROOT: Leaf(presets(key.kind, key.data_type)[0])}
-        return self._with(
-            [*self.trees, Tree(next(number for number in count() if number not in taken), key, cores, nodes)]
-        )
+        number = next(number for number in count() if number not in taken)
+        return self._with([*self.trees, Tree(number, key, cores, nodes)])
 
     def line_of(self, tree: int, node: int | None = None) -> int | None:
         text = self.parsed.texts[tree]
@@ -167,7 +166,7 @@ class HeuristicFile(Heuristics):
         return span and self.lines.place(span[0])[0]
 
     def node_on(self, line: int) -> tuple[int, int | None] | None:
-        """The tree and node that a line holds."""
+        """Give the ids of the tree and node on a line."""
         start, end = self.lines.starts[[min(line - 1, len(self.lines)), min(line, len(self.lines))]].tolist()
         for number, text in self.parsed.texts.items():
             if start <= text.row[0] < end:

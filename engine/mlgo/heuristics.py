@@ -23,20 +23,20 @@ class Heuristics(Document):
     @property
     @abstractmethod
     def is_sound(self) -> bool:
-        """Whether ACL loads the file."""
+        """ACL loads only a sound file."""
 
     @abstractmethod
     def require_sound(self) -> None: ...
 
     @abstractmethod
     def line_of(self, tree: int, node: int | None = None) -> int | None:
-        """The line of a node, or of a tree's row in the table."""
+        """With no node, give the line of the tree's row in the table."""
 
     def find(self, key: Key) -> Tree | None:
         return next((tree for tree in self.trees if tree.key == key), None)
 
     def select(self, shape: Shape, *, ip: str, data_type: str, kind: str = TYPE_KIND) -> LeafPick | None:
-        """The raw leaf, or None where ACL's query fails."""
+        """Give the raw leaf, or None where ACL's query fails."""
         if not self.is_sound or (tree := self.find(Key(ip, data_type, kind))) is None:
             return None
         path = tree.path_of(shape)

@@ -36,7 +36,7 @@ class Outcome:
         self.family: str | None = None
         self.config: dict[str, int] | None = None
         self.written: dict[str, AclConfig] = {}
-        """By family, the config that would run if ACL chose that family, before it is fitted to the shape."""
+        """Each family has the config that it would run, before that is fitted to the shape."""
         self.steps = list(self._decide(constant_rhs))
 
     def _ask(self, kind: str) -> Value | None:
@@ -79,9 +79,8 @@ class Outcome:
         written, fitted = named(kind, value), clamped(kind, value, self._shape)
         self.written[family] = AclConfig(family, tuple(written.values()))
         words = f"{short(kind, tuple(fitted.values()))}."
-        if changes := [
-            f"{name} from {written[name]} to {fitted[name]}" for name in fitted if fitted[name] != written[name]
-        ]:
+        changes = [f"{name} from {written[name]} to {now}" for name, now in fitted.items() if now != written[name]]
+        if changes:
             words += f" The shape changes {listed(changes)}."
         if family != RESHAPED and fitted["m0"] > self._shape.m:
             words += f" The kernel is compiled with m0 = {self._shape.m}."
@@ -105,7 +104,7 @@ class Outcome:
 def outcomes(
     document: Heuristics, key: Key, sizes: Sizes, *, constant_rhs: bool = True
 ) -> tuple[list[Outcome], np.ndarray]:
-    """The distinct outcomes on the key's GPU and type, and each shape's. The same leaves give the same one."""
+    """Give the distinct outcomes on the key's GPU and type, and each shape's. The same leaves give the same one."""
     leaves = [tree.leaves_for(sizes) for tree in document.trees if tree.key[:2] == key[:2]] or [np.zeros(len(sizes.m))]
     _, firsts, index = np.unique(leaves, axis=1, return_index=True, return_inverse=True)
     found = [
@@ -115,7 +114,7 @@ def outcomes(
 
 
 def configs_run(document: Heuristics, key: Key, sizes: Sizes, *, constant_rhs: bool = True) -> list[AclConfig | None]:
-    """None where ACL's built-in heuristic decides. If that picks only the family, it is taken to pick the key's."""
+    """None stands for ACL's built-in config. A built-in choice of family is taken to be the key's."""
     found, index = outcomes(document, key, sizes, constant_rhs=constant_rhs)
     configs = [each.written.get(each.family or FAMILY_OF.get(key.kind, "")) for each in found]
     return [configs[place] for place in index.tolist()]

@@ -34,17 +34,15 @@ _BLOCK_FILL = "Block fill"
 
 
 def colour_of(value: Value) -> int:
-    """From the value alone, so that an edit recolours nothing else. Near neighbours differ in colour."""
+    """Only the value counts, so an edit recolours nothing else. Near neighbours differ."""
     if isinstance(value, str):
         return FAMILIES.index(value)
-    return (
-        sum(weight * number for weight, number in zip((1, 5, 7, 3, 11, 2, 13, 6, 4), value, strict=False))
-        % PALETTE_SIZE
-    )
+    weights = 1, 5, 7, 3, 11, 2, 13, 6, 4
+    return sum(weight * number for weight, number in zip(weights, value, strict=False)) % PALETTE_SIZE
 
 
 def compared(tree: Tree, shape: Shape) -> dict[int, str]:
-    """The shape's path, with the value that each branch on it compares."""
+    """Map each node on the shape's path to the value that it compares."""
     features, nodes = feature_values(Sizes.of(shape)), ((at, tree.nodes[at]) for at in tree.path_of(shape))
     return {at: f"{features[node.condition.feature][0]:.7g}" if isinstance(node, Branch) else "" for at, node in nodes}
 
@@ -171,9 +169,8 @@ class TreeSelector(Selector):
             for value in tree.values() if tree.key[:2] == key[:2] else ():
                 if isinstance(value, tuple) and not refusal(tree.key.kind, key.data_type, value):
                     labels.setdefault(config := AclConfig(FAMILY_OF[tree.key.kind], value), str(config))
-        return StandIns(
-            configs_run(self.document, key, Sizes.stack(shapes), constant_rhs=self.constant_rhs), labels, {}
-        )
+        picks = configs_run(self.document, key, Sizes.stack(shapes), constant_rhs=self.constant_rhs)
+        return StandIns(picks, labels, {})
 
     def typical_shape(self) -> Shape:
         return Shape(196, 256, 512)
@@ -191,9 +188,8 @@ class TreeSelector(Selector):
                 value: colour_of(value) + PALETTE_SIZE * at for at, value in enumerate(dict.fromkeys(values)) if value
             }
             labels = {code: short(kind, value) for value, code in code_of.items()}
-            return leaves, Categories(
-                np.array([code_of[value] if value else -1 for value in values], int)[index], labels
-            )
+            codes = np.array([code_of[value] if value else -1 for value in values], int)
+            return leaves, Categories(codes[index], labels)
 
         def field(name: str) -> np.ndarray:
             return np.array([named(kind, value)[name] if value else -1 for value in values], int)

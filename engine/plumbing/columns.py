@@ -38,7 +38,7 @@ def natural_order(text: str) -> tuple[float, str]:
 class Column:
     name: str
     values: np.ndarray
-    """Numbers, or indices into `labels`, which are in ascending order."""
+    """These are numbers, or indices into `labels`, which are in ascending order."""
     labels: Sequence[str] | None = None
     meaning: str = ""
     is_share: bool = False
@@ -123,7 +123,7 @@ class Columns:
         raise InputError(f"no column is named {name}" + (f"; did you mean {close[0]}?" if close else ""))
 
     def arrange(self, query: str = "", sort_by: str | None = None, *, descending: bool = False) -> np.ndarray:
-        """The rows that meet every term of a query such as `MacroTile0>=128 DepthU=64`, in order.
+        """Give the rows that meet every term of a query such as `MacroTile0>=128 DepthU=64`, in order.
 
         A bare word matches any row that has it in some cell.
         """

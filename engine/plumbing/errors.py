@@ -8,7 +8,7 @@ from typing import Literal
 
 
 class InputError(ValueError):
-    """Input that cannot be used. Lines and columns count from 1."""
+    """Lines and columns count from 1."""
 
     def __init__(
         self, message: str, *, path: Path | None = None, line: int | None = None, column: int | None = None
@@ -47,7 +47,7 @@ def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
 
 
 def located(message: str, path: Path | None, line: int | None, column: int | None) -> str:
-    """`path:line:column: message`, the form that editors can jump to."""
+    """Editors can jump to `path:line:column: message`."""
     place = ":".join(str(part) for part in (path, line, column) if part is not None)
     return f"{place}: {message}" if place else message
 

@@ -21,7 +21,7 @@ class Lines:
         if not source or source[-1] != line_end:
             found.append(np.array([len(source)], np.int32))
         self.starts = np.concatenate(found)
-        """One offset for each line, then the length of the text."""
+        """It has an offset for each line, then the length of the text."""
 
     def __len__(self) -> int:
         return len(self.starts) - 1

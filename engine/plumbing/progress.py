@@ -8,7 +8,7 @@ _observer: ContextVar[Callable[[float | None], None] | None] = ContextVar("obser
 
 
 class CancelledError(Exception):
-    """Raised by an observer to stop the work at its next checkpoint."""
+    """An observer raises it to stop the work at its next checkpoint."""
 
 
 def checkpoint(fraction: float | None = None) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 
 def to_json(data: Any) -> str:
-    """Strict JSON: infinities become text."""
+    """Infinities become text, as JSON has none."""
 
     def finite(value: Any) -> Any:
         if isinstance(value, dict):

@@ -38,3 +38,7 @@ def aligned(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
 
 def shortened(text: str, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

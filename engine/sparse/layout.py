@@ -62,7 +62,7 @@ class Layout:
 
     @cached_property
     def sorted(self) -> tuple[np.ndarray, list[np.ndarray]]:
-        """The entries' order, and each level's coordinates in that order.
+        """Give the entries' order, and each level's coordinates in that order.
 
         Sorting plain integers is several times as fast as an argsort, so levels are packed into words above each
         entry's own index. Levels that overflow one word take further passes, least significant first.
@@ -109,7 +109,7 @@ class Layout:
 
     @cached_property
     def counts(self) -> list[int]:
-        """The nodes above the first level, which is 1, and then those of each level."""
+        """Give 1, for the root, and then each level's count of nodes."""
         counts = [1]
         for at, level in enumerate(self.encoding.levels):
             if level.format in RANGED_FORMATS:

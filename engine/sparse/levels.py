@@ -57,7 +57,7 @@ class Level:
 
 @dataclass(frozen=True, slots=True)
 class LevelMap:
-    """The part of an encoding that decides its arrays. Names are not compared: they only serve to write edits."""
+    """It alone decides an encoding's arrays. Names are not compared: they only serve to write edits."""
 
     rank: int
     levels: tuple[Level, ...]

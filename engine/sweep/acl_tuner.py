@@ -50,13 +50,8 @@ def _from_result(data: dict[str, Any]) -> Iterator[_Found]:
         }
         reshape = sum(sum(raw) / len(raw) for kernel, raw in times.items() if "reshape" in re.split("[_/]", kernel))
         totals = list(map(math.fsum, zip(*times.values(), strict=True)))
-        yield (
-            "qasymm8" if "gemmlowp" in name else data_type,
-            Shape.parse("x".join(words[:4])),
-            _config(words[4:]),
-            totals,
-            reshape,
-        )
+        shape = Shape.parse("x".join(words[:4]))
+        yield "qasymm8" if "gemmlowp" in name else data_type, shape, _config(words[4:]), totals, reshape
 
 
 def _from_configs(data: dict[str, Any]) -> Iterator[_Found]:
@@ -66,13 +61,8 @@ def _from_configs(data: dict[str, Any]) -> Iterator[_Found]:
             raise InputError("gemm_type_selection.json holds no times; import the gemm_config files beside it")
         for entry in entries:
             reshape, multiply = (float(entry[f"OpenCL_Timer_ms_{part}"]) / 1e3 for part in ("reshape", "kernel"))
-            yield (
-                data_type,
-                Shape.parse("x".join(sizes)),
-                _config(entry["GEMMConfig"].split(",")),
-                [reshape + multiply],
-                reshape,
-            )
+            shape = Shape.parse("x".join(sizes))
+            yield data_type, shape, _config(entry["GEMMConfig"].split(",")), [reshape + multiply], reshape
 
 
 def _read(path: Path, source: bytes) -> list[_Found]:
@@ -100,7 +90,7 @@ def tuner_files(path: Path) -> list[Path]:
 
 
 def import_tuner_results(paths: Sequence[Path], store: Store) -> list[int]:
-    """Stores one sweep for each data type, and gives their numbers."""
+    """Store one sweep for each data type, and give their numbers."""
     files, digest = [file for path in paths for file in tuner_files(path)], hashlib.sha256()
     cells: dict[str, dict[tuple[Shape, Recipe], Cell]] = defaultdict(dict)
     configs: dict[str, dict[Recipe, str]] = defaultdict(dict)
@@ -109,9 +99,9 @@ def import_tuner_results(paths: Sequence[Path], store: Store) -> list[int]:
         digest.update(source := read_file(file))
         for data_type, shape, config, times, reshape in _read(file, source):
             # The tuner expands h0 = 0 as ACL does, but does not fit the groups to the shape.
-            fields = config.fields | (
-                {"h0": max(1, shape.n // config.values[1])} if config.fields.get("h0") == 0 else {}
-            )
+            fields = dict(config.fields)
+            if fields.get("h0") == 0:
+                fields["h0"] = max(1, shape.n // config.values[1])
             ran, own = AclConfig(config.family, tuple(fields.values())), cells[data_type.lower()]
             if (before := own.get((shape, ran))) and before.timing:
                 times = [*before.timing.samples, *times]

@@ -36,11 +36,11 @@ class Candidates:
     """On AMD's client these are all the installed solutions, since it cannot run a file's."""
     picked: Mapping[Recipe, str] | None = None
     searched: int = 0
-    """How many to draw from the space of ACL's configs or, for a logic file, of schedules."""
+    """This many are drawn from ACL's configs or, for a logic file, from schedules."""
 
 
 def selectable(data_type: str, recipe: Recipe) -> bool:
-    """Whether a heuristic file can make ACL run this config."""
+    """Say whether a heuristic file can make ACL run this config."""
     return (
         isinstance(recipe, AclConfig)
         and not ignored(recipe.kind, data_type)
@@ -49,7 +49,7 @@ def selectable(data_type: str, recipe: Recipe) -> bool:
 
 
 def _drawn(space: Sequence[Recipe], weights: Sequence[float], count: int) -> list[Recipe]:
-    """The same each time, and a larger count only adds to them, so that a wider search reuses the stored results."""
+    """The draw is fixed, and a larger count only adds to it, so that a wider search reuses stored results."""
     draw = random.Random(0)
     keys = [draw.expovariate(weight) for weight in weights]
     return [space[place] for place in np.argsort(keys)[:count]]
@@ -95,18 +95,14 @@ def plan_sweep(
         if candidates.searched or not all(isinstance(recipe, Installed | EveryInstalled) for recipe in labels):
             raise InputError(f"{device.backend} can time only what is installed: choose another device for the rest")
         picks = [Installed()] * len(shapes)
-        labels |= (
-            {EveryInstalled(): str(EveryInstalled())} if candidates.from_file and device.backend == HIPBLASLT else {}
-        )
+        if candidates.from_file and device.backend == HIPBLASLT:
+            labels[EveryInstalled()] = str(EveryInstalled())
     else:
         if selector:
             picks, labels, barred = selector.stand_ins(list(shapes), labels, with_all=candidates.from_file)
         if count := candidates.searched:
-            found = (
-                searched_schedules(count)
-                if operation.order == "column"
-                else searched_configs(operation.data_type, count)
-            )
+            is_for_logic = operation.order == "column"
+            found = searched_schedules(count) if is_for_logic else searched_configs(operation.data_type, count)
             labels |= {each: str(each) for each in found if each not in labels}
     labels |= {pick: str(pick) for pick in dict.fromkeys(picks) if pick and pick not in labels}
     if not shapes or not labels:

@@ -32,7 +32,7 @@ _UNMEASURED = 2
 
 
 def require_fittable(sweep: Sweep, leaves: int = 1) -> None:
-    """Refuses, before anything is measured, what `fit` would refuse afterwards."""
+    """Refuse, before anything is measured, what `fit` would refuse afterwards."""
     _require_configs(sweep)
     _require_size(len(sweep.shapes), leaves)
 
@@ -53,7 +53,7 @@ def _require_size(shapes: int, leaves: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Times:
-    """Holds the times of the configs that a file can make ACL run, on the shapes that have any."""
+    """These are the times of the configs that a file can make ACL run, on the shapes that have any."""
 
     data_type: str
     sizes: Sizes
@@ -193,9 +193,8 @@ def fit(times: Times, leaves: int = 32, *, ip: str | None = None, current: TreeS
     for done, out in enumerate(folds(len(costs))):
         checkpoint(done / (_FOLDS + 1))
         kept, calls = costs[~out], times.calls[~out]
-        chosen[out] = fitted_tree(times.sizes.take(~out), kept, calls, leaves).choose(
-            feature_values(times.sizes.take(out))
-        )
+        tree = fitted_tree(times.sizes.take(~out), kept, calls, leaves)
+        chosen[out] = tree.choose(feature_values(times.sizes.take(out)))
         single[out] = (calls.astype(kept.dtype) @ kept).argmin()
     root, rows = fitted_tree(times.sizes, costs, times.calls, leaves), np.arange(len(costs))
     is_comparable = current and current.tree.key.data_type == times.data_type
@@ -229,11 +228,10 @@ def _add(node: Fitted, values: Sequence[Value | None], nodes: dict[int, Node], n
     if len(sides) == 1:
         return _add(sides[0], values, nodes, numbers)
     at = next(numbers)
-    nodes[at] = (
-        Branch(node.condition, *(_add(side, values, nodes, numbers) for side in sides))
-        if node.condition
-        else Leaf(values[node.config])
-    )
+    if node.condition:
+        nodes[at] = Branch(node.condition, *(_add(side, values, nodes, numbers) for side in sides))
+    else:
+        nodes[at] = Leaf(values[node.config])
     return at
 
 

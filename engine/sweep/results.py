@@ -13,7 +13,7 @@ from ..domain.recipes import EveryInstalled, Installed, Recipe, as_run, spelling
 from ..domain.shape import Shape, Sizes
 from ..domain.timing import Closeness, Roof, Timing, closeness, speed_words
 from ..plumbing.progress import checkpoint
-from ..plumbing.words import counted, duration, some_of
+from ..plumbing.words import capitalised, counted, duration, some_of
 from .plan import Cell, Progress, Sweep
 
 
@@ -56,14 +56,9 @@ class Results:
                 self.cells[cell.shape] = dict(self.cells[cell.shape])
             self.cells[cell.shape][cell.kernel] = cell
             changed.setdefault(cell.shape, set()).add(cell.kernel)
-            if (
-                isinstance(cell.kernel, Installed)
-                and cell.kernel.index is not None
-                and (takes_all or cell.kernel in self.labels)
-            ):
-                self.labels[cell.kernel] = (
-                    cell.timing.name if cell.timing else self.labels.get(cell.kernel, str(cell.kernel))
-                )
+            kernel = cell.kernel
+            if isinstance(kernel, Installed) and kernel.index is not None and (takes_all or kernel in self.labels):
+                self.labels[kernel] = cell.timing.name if cell.timing else self.labels.get(kernel, str(kernel))
         if more := len(self.labels) - self.states.shape[1]:
             self.seconds, self.noise, self.states = (
                 np.pad(table, ((0, 0), (0, more)), constant_values=blank)
@@ -137,7 +132,7 @@ class Results:
         if baseline not in (-1, column) and (base := self.cell(row, baseline)) and base.timing:
             text += f"; against the baseline: {timing.against(base.timing)}"
         own = f" It is solution {timing.facts['solution']} of this file." if "solution" in timing.facts else ""
-        return f"{text}. {timing.detail[:1].upper()}{timing.detail[1:]}.{own}"
+        return f"{text}. {capitalised(timing.detail)}.{own}"
 
     def lines(self) -> Iterator[str]:
         labels, fastest = list(self.labels.values()), self.fastest()
@@ -155,11 +150,8 @@ class Results:
                 if best >= 0:
                     words = speed_words(times[pick], noise[pick], times[best], noise[best])
                     versus = ", a tie" if words == "tie" else ", " + words.replace("×", "× that speed")
-                parts.append(
-                    "that is the current pick"
-                    if pick == best
-                    else f"current pick {labels[pick]}, {duration(times[pick])}{versus}"
-                )
+                current = f"current pick {labels[pick]}, {duration(times[pick])}{versus}"
+                parts.append("that is the current pick" if pick == best else current)
             yield f"{shape}: {'; '.join(parts) or 'no time'}"
         if unsettled := int(np.count_nonzero(noisy)):
             yield f"The times for {counted(unsettled, 'shape')} are too noisy to name a sure winner."
@@ -189,10 +181,8 @@ class Results:
                 if not (cell := kernel and self.cells[shape].get(kernel)):
                     continue
                 record = asdict(shape) | {"calls": sweep.shapes[shape], "candidate": label, "recipe": spelling(recipe)}
-                record |= {
-                    "state": State(self.states[row, column]).name.lower(),
-                    "current_pick": bool(column == self.picks[row]),
-                }
+                record["state"] = State(self.states[row, column]).name.lower()
+                record["current_pick"] = bool(column == self.picks[row])
                 ratio = {}
                 if timing := cell.timing:
                     if best := least[row]:
@@ -210,9 +200,5 @@ class Results:
 
     def to_data(self) -> dict[str, Any]:
         roof = self.roof and asdict(self.roof)
-        return {
-            "title": self.sweep.title,
-            "caveat": self.sweep.caveat,
-            "roof": roof,
-            "cells": self.records(with_samples=True),
-        }
+        cells = self.records(with_samples=True)
+        return {"title": self.sweep.title, "caveat": self.sweep.caveat, "roof": roof, "cells": cells}

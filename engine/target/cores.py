@@ -72,9 +72,8 @@ def decisions(mcpu: str, mattr: Sequence[str] = ()) -> dict[str, Decision]:
 
 
 def extensions(has_dsp: bool, has_mve: bool) -> str:
-    return (
-        " and ".join(name for name, is_present in (("DSP", has_dsp), ("MVE", has_mve)) if is_present) or "no extensions"
-    )
+    present = [name for name, is_present in (("DSP", has_dsp), ("MVE", has_mve)) if is_present]
+    return " and ".join(present) or "no extensions"
 
 
 def core_table() -> list[dict[str, str]]:

@@ -30,7 +30,7 @@ _MOST_CHARACTERS = 1 << 16
 
 
 def parse_target(text: str) -> Target:
-    """Raises `InputError` where TVM refuses the text."""
+    """Raise `InputError` where TVM refuses the text."""
     if len(text) > _MOST_CHARACTERS:
         raise InputError(f"a target may have at most {_MOST_CHARACTERS:,} characters", line=1)
     try:
@@ -45,7 +45,7 @@ def json_text(target: Target) -> str:
 
 
 def option_string(target: Target) -> str:
-    """Raises `InputError` for the few targets that only JSON can say."""
+    """Raise `InputError` for the few targets that only JSON can say."""
     for name, value in target.options.items():
         with suppress(InputError):
             if parse_target(str(alone := Target(target.kind, {name: value}))) == alone:

@@ -9,7 +9,8 @@ from ...engine.blas.report import Verification
 from ...engine.blas.routine import Routine, rule_kind
 from ...engine.blas.training import Training, kept_arrays
 from ...engine.plumbing.columns import Column
-from ...engine.plumbing.words import byte_size, listed
+from ...engine.plumbing.words import byte_size, capitalised, listed
+from ..common.parts import paragraph
 
 _STORAGE = {"in_place": "Not cached", "cached": "Cached", "col_major": "Column-major", "row_major": "Row-major"}
 
@@ -46,8 +47,8 @@ def rule_html(routine: Routine, title: str, report: Verification | None) -> str:
     for failure in failures:
         parts += [
             f'<h4 class="error">{_STORAGE[failure.storage]}: wrong for {escape(failure.argument)}</h4>',
-            f"<p>{escape(failure.reason[:1].upper() + failure.reason[1:])}.</p>",
-            f'<p class="muted">The smallest failing call is {escape(failure.call)}.</p>',
+            paragraph(f"{capitalised(failure.reason)}."),
+            paragraph(f"The smallest failing call is {failure.call}.", "muted"),
         ]
     if not failures:
         said = "; ".join(f"{argument}: {outcome}" for (_, argument), outcome in outcomes.items())
@@ -56,14 +57,10 @@ def rule_html(routine: Routine, title: str, report: Verification | None) -> str:
 
 
 def use_columns(routine: Routine) -> list[Column]:
-    records = [
-        [
-            name,
-            role(routine, name),
-            *("● old" if name in rule.inputs else "●" if name in rule.uses else "" for rule in routine.rules),
-        ]
-        for name in routine.types
-    ]
+    records = []
+    for name in routine.types:
+        uses = ("● old" if name in rule.inputs else "●" if name in rule.uses else "" for rule in routine.rules)
+        records.append([name, role(routine, name), *uses])
     titles = [
         f"d{rule.argument}" + (" (refused)" if rule_kind(rule.dag) == "refused" else "") for rule in routine.rules
     ]
@@ -86,5 +83,5 @@ def _backward(training: Training, shape: Shape) -> Sequence[str]:
     try:
         gemms = training.backward(shape)
     except InputError as error:
-        return [f'<p class="muted">None: {escape(error.message)}.</p>']
+        return [paragraph(f"None: {error.message}.", "muted")]
     return [f"<p><b>d{escape(each.argument)}</b> {each.shape} {escape(each.transposes)}</p>" for each in gemms]

@@ -29,11 +29,9 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MAY_BE_CUT = 14
 _MEASURED_CELLS = 600
-_DISPLAY, _DECORATION, _TOOLTIP = (
-    Qt.ItemDataRole.DisplayRole,
-    Qt.ItemDataRole.DecorationRole,
-    Qt.ItemDataRole.ToolTipRole,
-)
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+_DECORATION = Qt.ItemDataRole.DecorationRole
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole
 
 
 class ColumnModel(QAbstractTableModel):
@@ -142,9 +140,8 @@ class ColumnView(QTableView):
     def dropEvent(self, event: QDropEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         event.accept()
-        self.dropped.emit(
-            int(self.table_model.rows[index.row()]) if index.isValid() else -1, payload_of(event.mimeData())
-        )
+        target = int(self.table_model.rows[index.row()]) if index.isValid() else -1
+        self.dropped.emit(target, payload_of(event.mimeData()))
 
     def show_rows(self, columns: list[Column], rows: np.ndarray | None = None) -> None:
         old_names = [each.name for each in self.table_model.columns]

@@ -5,7 +5,8 @@ from html import escape
 from PySide6.QtCore import QUrl, Signal
 
 from ...engine.domain.selector import Explanation, Gauge, Statement
-from .parts import Page
+from ...engine.plumbing.words import capitalised
+from .parts import Page, paragraph
 
 _MOST_STATEMENTS = 60
 
@@ -18,7 +19,7 @@ class ExplanationPanel(Page):
         self.anchorClicked.connect(self._follow)
 
     def show_explanation(self, explanation: Explanation) -> None:
-        headline = escape(explanation.headline[:1].upper() + explanation.headline[1:])
+        headline = escape(capitalised(explanation.headline))
         if explanation.kernel is not None:
             headline = f'<a href="kernel:{explanation.kernel}">{headline}</a>'
         parts = [f'<p class="muted">{explanation.shape}</p><h3>{headline}</h3>']
@@ -51,4 +52,4 @@ def gauge_html(gauge: Gauge) -> str:
     return (
         f"<h4>{escape(gauge.title)} {percent}%</h4>"
         f'<table width="100%" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'
-    ) + (f'<p class="muted">{escape(gauge.text)}</p>' if gauge.text else "")
+    ) + (paragraph(gauge.text, "muted") if gauge.text else "")

@@ -53,7 +53,10 @@ class FoldingPages(QSplitter):
         folds = self._has_picture and is_in_tab and self.height() < self._height_for_both
         if folds != self.is_folded:
             focused = QApplication.focusWidget()
-            self._fold(focused) if folds else self._unfold()
+            if folds:
+                self._fold(focused)
+            else:
+                self._unfold()
             if focused and focused.isVisible():
                 focused.setFocus()
         if not folds:

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -43,6 +43,14 @@ def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
 
 def tooltip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def paragraph(text: str, tone: str = "") -> str:
+    return f'<p class="{tone}">{escape(text)}</p>'
+
+
+def elided(widget: QWidget, text: str, width: float) -> str:
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
 def menu_text(text: str) -> str:
@@ -90,9 +98,8 @@ def pick_item(box: QComboBox, text: str | None) -> None:
     if text is not None:
         if (place := box.findText(text, Qt.MatchFlag.MatchFixedString)) < 0:
             items = ", ".join(box.itemText(place) for place in range(min(box.count(), 12)))
-            raise InputError(
-                f"{box.accessibleName()}: {text!r} is not among {items}{', …' if box.count() > 12 else ''}"
-            )
+            more = ", …" if box.count() > 12 else ""
+            raise InputError(f"{box.accessibleName()}: {text!r} is not among {items}{more}")
         box.setCurrentIndex(place)
 
 
@@ -150,7 +157,7 @@ def settling_timer(parent: QWidget, then: Callable[[], object]) -> QTimer:
 
 
 def ask(parent: QWidget, question: str, *answers: str) -> str | None:
-    """Return the answer chosen, or None for Cancel."""
+    """Cancel gives None."""
     box = QMessageBox(QMessageBox.Icon.Question, "gemmscope", question, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
@@ -172,11 +179,23 @@ class ElidedLabel(QLabel):
     def show_text(self, text: str) -> None:
         self.full_text = text
         self.setToolTip(tooltip(text))
-        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        self.setText(elided(self, text, self.width()))
 
     @override
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_text(self.full_text)
+
+
+class PaintedWidget(QWidget):
+    def draw(self, painter: QPainter) -> None:
+        """The background is filled already, and the pen is muted."""
+
+    @override
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().base))
+            painter.setPen(QColor(theme.current().muted))
+            self.draw(painter)
 
 
 class Banner(QFrame):

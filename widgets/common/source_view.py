@@ -81,10 +81,8 @@ class SourceText(QAbstractScrollArea):
                 x, done = gutter, 0
                 runs = []
                 for token in (_DIFF_LINES if self._is_diff else _TOKENS).finditer(text):
-                    runs += [
-                        (text[done : token.start()], colours.text),
-                        (token[0], getattr(colours, token.lastgroup or "")),
-                    ]
+                    runs.append((text[done : token.start()], colours.text))
+                    runs.append((token[0], getattr(colours, token.lastgroup or "")))
                     done = token.end()
                 for run, colour in [*runs, (text[done:], colours.text)]:
                     painter.setPen(QColor(colour))

@@ -16,7 +16,7 @@ from ...engine.plumbing.columns import Column, Columns
 from ..common.column_table import ColumnTable, ColumnView
 from ..common.document_view import DocumentView
 from ..common.folding_pages import FoldingPages
-from ..common.parts import Page, column
+from ..common.parts import Page, column, paragraph
 from ..shape_map.panel import MapPanel
 from ..state.services import Services
 
@@ -69,12 +69,12 @@ class DiffView(DocumentView[Comparison]):
     def _file_selected(self, rows: np.ndarray) -> None:
         if len(rows):
             self._file = file = self.document.files[rows[0]]
-            parts = [f'<p class="muted">{escape(file.name)}</p>']
+            parts = [paragraph(file.name, "muted")]
             if not file.changes:
                 parts.append("<h3>No difference in meaning</h3>")
             for part in file.headline.split(", "):
-                parts.append(f'<p class="{"warning" if "shadowed" in part else ""}">{escape(part)}</p>')
-            parts += [f'<p class="muted">{escape(remark)}</p>' for remark in file.remarks]
+                parts.append(paragraph(part, "warning" if "shadowed" in part else ""))
+            parts += [paragraph(remark, "muted") for remark in file.remarks]
             self.explanation.show_html("".join(parts))
             self._change.show_html('<p class="muted">Select a change to see it in full, and on the map.</p>')
             self.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
@@ -94,8 +94,6 @@ class DiffView(DocumentView[Comparison]):
         if self._file and len(rows) and rows[0] < len(self._file.changes):
             change = self._file.changes[rows[0]]
             texts = [change.subject, " → ".join(filter(None, change[2:4])), *change.note.split("; ")]
-            self._change.show_html(
-                f"<h3>{escape(change.kind.capitalize())}</h3>" + "".join(f"<p>{escape(text)}</p>" for text in texts)
-            )
+            self._change.show_html(f"<h3>{escape(change.kind.capitalize())}</h3>" + "".join(map(paragraph, texts)))
             if change.shape:
                 self.context.set_shape(change.shape)

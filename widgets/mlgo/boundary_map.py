@@ -49,9 +49,9 @@ class BoundaryMap(MapCanvas):
             return None
         shared = [one for one, two in zip(tree.path_to(here), tree.path_to(other), strict=False) if one == two]
         branch = tree.nodes[shared[-1]]
-        return (
-            (shared[-1], branch.condition) if isinstance(branch, Branch) and branch.condition.operator != "==" else None
-        )
+        if isinstance(branch, Branch) and branch.condition.operator != "==":
+            return shared[-1], branch.condition
+        return None
 
     @override
     def mousePressEvent(self, ev: QMouseEvent) -> None:
@@ -65,9 +65,8 @@ class BoundaryMap(MapCanvas):
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
         if self._held is None:
             super().mouseMoveEvent(ev)
-            self.setCursor(
-                Qt.CursorShape.SizeAllCursor if self.branch_near(ev.position()) else Qt.CursorShape.CrossCursor
-            )
+            is_on_boundary = self.branch_near(ev.position())
+            self.setCursor(Qt.CursorShape.SizeAllCursor if is_on_boundary else Qt.CursorShape.CrossCursor)
             return
         branch, condition, start = self._held
         self._has_moved |= (ev.position() - start).manhattanLength() >= QApplication.startDragDistance() / 2

@@ -22,6 +22,7 @@ from ...engine.mlgo.drops import Config, Drop, Mode, Payload, Taken
 from ...engine.mlgo.edits import Subtree
 from ...engine.mlgo.selector import LeafChoice, colour_of
 from ...engine.mlgo.tree import Branch, Tree
+from ...engine.plumbing.words import capitalised
 from ..common import theme
 from ..common.dragging import payload_of, start_drag
 from ..tree.canvas import TreeCanvas
@@ -99,10 +100,8 @@ class HeuristicCanvas(TreeCanvas):
     @override
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        if (
-            self._pressed is not None
-            and (event.position() - self._pressed).manhattanLength() >= QApplication.startDragDistance()
-        ):
+        pressed = self._pressed
+        if pressed is not None and (event.position() - pressed).manhattanLength() >= QApplication.startDragDistance():
             self._pressed = None
             if self.source and (taken := self.taken()):
                 start_drag(self, taken, self.source.look(taken.subtree.top).title)
@@ -164,13 +163,12 @@ class HeuristicCanvas(TreeCanvas):
         colours = theme.current()
         with QPainter(self) as painter:
             if self.hint:
-                strip = QRectF(
-                    0, 0, self.fontMetrics().horizontalAdvance(self.hint) + 24, self.fontMetrics().height() + 8
-                )
+                metrics = self.fontMetrics()
+                strip = QRectF(0, 0, metrics.horizontalAdvance(self.hint) + 24, metrics.height() + 8)
                 strip.moveBottomLeft(QPointF(0, self.height()))
                 painter.fillRect(strip, QColor(colours.error if self._is_refusal else colours.selection))
                 painter.setPen(QColor(colours.base if self._is_refusal else colours.text))
-                painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, self.hint[0].upper() + self.hint[1:])
+                painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, capitalised(self.hint))
             elif self.source is None:
                 painter.setPen(QColor(colours.muted))
                 painter.drawText(

@@ -1,13 +1,14 @@
 """Every edit of a heuristic file as a menu command with a key, so that none needs the mouse."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
 
 from ...engine import InputError
-from ...engine.domain.acl_configs import GPUS, KINDS, TYPE_KIND, Value
+from ...engine.domain.acl_configs import GPUS, KINDS, TYPE_KIND
 from ...engine.mlgo import edits
-from ...engine.mlgo.conditions import Condition
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.mlgo.drops import Drop, Mode, Payload, Taken
 from ...engine.mlgo.simplify import simplified
@@ -17,6 +18,8 @@ from ..common.document_view import DocumentView
 from ..common.form import Form, choice
 from .canvas import HeuristicCanvas, as_payload
 from .forms import condition_form, key_form, leaf_form
+
+_T = TypeVar("_T")
 
 
 class TreeCommands(QObject):
@@ -76,24 +79,20 @@ class TreeCommands(QObject):
     def edit(self) -> None:
         tree, at = self._selection()
         if isinstance(node := tree.nodes[at], Branch):
-            apply = partial(self._set_condition, tree, at)
+            apply = self._applier("Edit condition", edits.with_condition)
             self._pop_up(condition_form(self._view, "Edit condition", node.condition, apply))
         elif node.value:
-            self._pop_up(leaf_form(self._view, tree.key.kind, node.value, partial(self._set_value, tree, at)))
+            self._pop_up(leaf_form(self._view, tree.key.kind, node.value, self._applier("Edit leaf", edits.with_value)))
 
-    def _set_condition(self, tree: Tree, at: int, condition: Condition) -> None:
-        self._commit("Edit condition", edits.with_condition(tree, at, condition))
-
-    def _set_value(self, tree: Tree, at: int, value: Value) -> None:
-        self._commit("Edit leaf", edits.with_value(tree, at, value))
+    def _applier(self, name: str, edit: Callable[[Tree, int, _T], Tree]) -> Callable[[_T], None]:
+        """Return what a form calls to make its edit at the node that is selected now."""
+        tree, at = self._selection()
+        return lambda entered: self._commit(name, edit(tree, at, entered))
 
     def _split(self) -> None:
         tree, at = self._selection()
         proposed = edits.dividing_condition(tree, at, "m", self._view.context.shape)
-        self._pop_up(condition_form(self._view, "Split here", proposed, partial(self._split_by, tree, at)))
-
-    def _split_by(self, tree: Tree, at: int, test: Condition) -> None:
-        self._commit("Split", edits.split(tree, at, test))
+        self._pop_up(condition_form(self._view, "Split here", proposed, self._applier("Split", edits.split)))
 
     def _pop_up(self, form: Form) -> None:
         canvas, at = self._canvas, self._selection()[1]
@@ -128,13 +127,11 @@ class TreeCommands(QObject):
 
     def _add_tree(self) -> None:
         key = self._canvas.heuristic[1].key if self._canvas.heuristic else Key("g77", "f32", TYPE_KIND)
-        key_form(self._view, "Add tree", key, KINDS, apply=partial(self._append, "Add tree", None)).open()
+        key_form(self._view, "Add tree", key, KINDS, partial(self._append, "Add tree", None)).open()
 
     def _copy_tree(self) -> None:
         tree = self._tree()
-        key_form(
-            self._view, "Copy tree to", tree.key, [tree.key.kind], apply=partial(self._append, "Copy tree", tree)
-        ).open()
+        key_form(self._view, "Copy tree to", tree.key, [tree.key.kind], partial(self._append, "Copy tree", tree)).open()
 
     def _append(self, name: str, copy_of: Tree | None, key: Key) -> None:
         self._view.commit(self._view.document.with_new_tree(key, copy_of), name)

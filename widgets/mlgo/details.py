@@ -9,6 +9,7 @@ from ...engine.domain.acl_configs import MEANINGS, named, short
 from ...engine.mlgo.checks import leaf_finding
 from ...engine.mlgo.regions import region_of
 from ...engine.mlgo.tree import Branch, Tree
+from ...engine.plumbing.words import capitalised
 from ..common import theme
 from ..common.parts import STRETCH, column, holding, label
 from .leaf_drawing import LeafDrawing
@@ -45,7 +46,7 @@ class NodeDetails(QScrollArea):
                         f"<b>{name} = {number}</b>&nbsp; {escape(MEANINGS[name])}" for name, number in fields.items()
                     )
         self.heading.setText(heading)
-        self.finding.setText(finding[:1].upper() + finding[1:])
+        self.finding.setText(capitalised(finding))
         self.finding.setVisible(bool(finding))
         self.drawing.show_config(fields)
         self.text.setText(text)

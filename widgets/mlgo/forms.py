@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
-from ...engine.domain.acl_configs import DATA_TYPES, FAMILIES, FLAGS, GPUS, KINDS, MAX_INT, MEANINGS, Value, named
+from ...engine.domain.acl_configs import DATA_TYPES, FAMILIES, FLAGS, GPUS, MAX_INT, MEANINGS, Value, named
 from ...engine.mlgo.conditions import FEATURES, OPERATORS, Condition, brief
 from ...engine.mlgo.tree import Key
 from ..common.form import Field, Form, choice
@@ -33,9 +33,7 @@ def leaf_form(parent: QWidget, kind: str, value: Value, apply: Callable[[Value],
     return Form(parent, "Edit leaf", fields, lambda *numbers: apply(numbers))
 
 
-def key_form(
-    parent: QWidget, title: str, key: Key, kinds: Iterable[str] = KINDS, *, apply: Callable[[Key], object]
-) -> Form:
+def key_form(parent: QWidget, title: str, key: Key, kinds: Iterable[str], apply: Callable[[Key], object]) -> Form:
     fields: dict[str, Field] = {
         "GPU": choice(GPUS, key.ip),
         "Data type": choice(DATA_TYPES, key.data_type),

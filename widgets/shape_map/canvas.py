@@ -91,13 +91,9 @@ class MapCanvas(Plot):
     def axes(self, x_name: str, y_name: str) -> tuple[Axis, Axis]:
         """Return what is in view, at the screen's resolution."""
         pixels = self.box.width(), self.box.height()
-        x, y = (
-            Axis(name, low, high, min(most, max(8, int(length / PIXELS_PER_STEP))))
-            for name, (low, high), length, most in zip(
-                (x_name, y_name), self.box.viewRange(), pixels, _MOST_STEPS, strict=True
-            )
-        )
-        return x, y
+        x_steps, y_steps = np.clip(np.floor_divide(pixels, PIXELS_PER_STEP), 8, _MOST_STEPS).astype(int).tolist()
+        (x_low, x_high), (y_low, y_high) = self.box.viewRange()
+        return Axis(x_name, x_low, x_high, x_steps), Axis(y_name, y_low, y_high, y_steps)
 
     def show_map(self, shape_map: ShapeMap) -> None:
         self.shape_map = shape_map
@@ -133,12 +129,10 @@ class MapCanvas(Plot):
         return self.box.childGroup.sceneTransform()
 
     def position_of(self, shape: Shape) -> QPointF:
-        assert self.shape_map
-        plane = self.shape_map.plane
-        return self.to_screen().map(QPointF(*(math.log2(getattr(shape, axis.name)) for axis in (plane.x, plane.y))))
+        return QPointF(*self._positions(Sizes.of(shape))[0])
 
     def shape_at(self, position: QPointF) -> Shape | None:
-        """Return the shape at a point. The mark of a tuned size or a workload's shape wins."""
+        """The mark of a tuned size or a workload's shape wins."""
         if not (shape_map := self.shape_map) or not self.box.sceneBoundingRect().contains(position):
             return None
         plane = shape_map.plane
@@ -153,9 +147,8 @@ class MapCanvas(Plot):
 
     def _in_plane(self, sizes: Sizes) -> np.ndarray:
         assert self.shape_map
-        return np.logical_and.reduce(
-            [getattr(sizes, axis) == size for axis, size in self.shape_map.plane.fixed.items()]
-        )
+        fixed = self.shape_map.plane.fixed
+        return np.logical_and.reduce([getattr(sizes, axis) == size for axis, size in fixed.items()])
 
     def _positions(self, shapes: Sizes) -> np.ndarray:
         assert self.shape_map
@@ -240,12 +233,8 @@ class MapCanvas(Plot):
         centre, frame = self.position_of(self._shape), self.box.sceneBoundingRect()
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(theme.current().text), 0.8, Qt.PenStyle.DashLine))
-        painter.drawLines(
-            [
-                QLineF(frame.left(), centre.y(), centre.x(), centre.y()),
-                QLineF(centre.x(), frame.bottom(), centre.x(), centre.y()),
-            ]
-        )
+        painter.drawLine(QLineF(frame.left(), centre.y(), centre.x(), centre.y()))
+        painter.drawLine(QLineF(centre.x(), frame.bottom(), centre.x(), centre.y()))
 
     def _draw_ring(self, painter: QPainter) -> None:
         for colour, width in ((theme.PAPER, 5), (theme.INK, 2)):

@@ -2,48 +2,40 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from typing_extensions import override
 
 from ...engine.domain.selector import Categories, Gradient
 from ...engine.domain.shape import AXIS_LABELS
 from ...engine.domain.shape_map import ShapeMap
 from ..common import theme
+from ..common.parts import PaintedWidget
 from .image import palette_of
 
 _SWATCH = 11
 
 
-class Legend(QWidget):
+class Legend(PaintedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(self.fontMetrics().height() + 6)
-
-    def draw(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            painter.setPen(QColor(theme.current().muted))
-            self.draw(painter)
 
     def write(self, painter: QPainter, x: float, text: str) -> float:
         width = self.fontMetrics().horizontalAdvance(text)
         painter.drawText(QRectF(x, 0, width + 2, self.height()), Qt.AlignmentFlag.AlignVCenter, text)
         return x + width + 6
 
+    def _swatch(self, x: float, width: float) -> QRectF:
+        return QRectF(x, (self.height() - _SWATCH) / 2, width, _SWATCH)
+
     def draw_ramp(self, painter: QPainter, title: str, layer: Gradient) -> float:
         x = self.write(painter, theme.MARGIN, f"{title}   {layer.low:g}")
         ramp = QLinearGradient(QPointF(x, 0), QPointF(x + 90, 0))
         for stop in np.linspace(0, 1, 9):
             ramp.setColorAt(stop, QColor(*theme.ramp_colours(stop).tolist()))
-        painter.fillRect(QRectF(x, (self.height() - _SWATCH) / 2, 90, _SWATCH), ramp)
-        return self.write(
-            painter, x + 96, f"{layer.high:g}{'+' if (layer.values > layer.high).any() else ''} {layer.unit}"
-        )
+        painter.fillRect(self._swatch(x, 90), ramp)
+        beyond = "+" if (layer.values > layer.high).any() else ""
+        return self.write(painter, x + 96, f"{layer.high:g}{beyond} {layer.unit}")
 
 
 class MapLegend(Legend):
@@ -89,7 +81,5 @@ class MapLegend(Legend):
                 if x + metrics.horizontalAdvance(more) <= end + 10:
                     self.write(painter, x, more)
                 return
-            painter.fillRect(
-                QRectF(x, (self.height() - _SWATCH) / 2, _SWATCH, _SWATCH), QColor(*palette[code].tolist())
-            )
+            painter.fillRect(self._swatch(x, _SWATCH), QColor(*palette[code].tolist()))
             x = self.write(painter, x + _SWATCH + 4, layer.labels[code]) + 4

@@ -45,9 +45,8 @@ class LevelForm(QScrollArea):
         if isinstance(control, QCheckBox):
             level = encoding.levels[at]
             control.setChecked(name in level.properties)
-            control.setVisible(
-                level.format == "singleton" if name == "soa" else level.format in FORMATS_WITH_PROPERTIES
-            )
+            applies = level.format == "singleton" if name == "soa" else level.format in FORMATS_WITH_PROPERTIES
+            control.setVisible(applies)
         elif isinstance(control, QSpinBox):
             control.setValue(min(encoding.blocks[at], control.maximum()) if name == "block" else encoding.levels[at].n)
             control.setVisible(name == "block" or encoding.levels[at].format == "structured")
@@ -65,9 +64,8 @@ class LevelForm(QScrollArea):
         blocks = [self._block(number, name) for number, name in enumerate(encoding.names()[0])]
         for start in range(0, len(blocks), 2):
             form.addRow(label("" if start else "Blocks"), row(*blocks[start : start + 2], STRETCH))
-        form.addRow(
-            "posWidth", row(self._width("position_width"), label("crdWidth"), self._width("coordinate_width"), STRETCH)
-        )
+        widths = row(self._width("position_width"), label("crdWidth"), self._width("coordinate_width"), STRETCH)
+        form.addRow("posWidth", widths)
         if old := self.takeWidget():
             old.deleteLater()  # The control that made this edit is still in its handler.
         self.setWidget(holding(form))
@@ -77,10 +75,8 @@ class LevelForm(QScrollArea):
     def _add_level(self, form: QFormLayout, at: int) -> None:
         box, kept = QComboBox(), QSpinBox(maximum=255, prefix="n = ")
         box.addItems(list(FORMATS))
-        self._wire(
-            ("format", at), box, "Change format", lambda encoding: edits.with_format(encoding, at, box.currentText())
-        )
-        self._wire(("n", at), kept, "Change n", lambda encoding: edits.with_kept(encoding, kept.value()))
+        self._wire("format", at, box, "Change format", lambda old: edits.with_format(old, at, box.currentText()))
+        self._wire("n", at, kept, "Change n", lambda old: edits.with_kept(old, kept.value()))
         form.addRow(f"l{at}", row(box, kept, STRETCH))
         form.addRow("", row(*(self._property(at, name) for name in PROPERTIES), STRETCH, spacing=6))
 
@@ -88,34 +84,24 @@ class LevelForm(QScrollArea):
         box = QCheckBox(name)
         box.setToolTip(PROPERTIES[name])
         self._wire(
-            (name, at),
-            box,
-            f"Change {name}",
-            lambda encoding: edits.with_property(encoding, at, name, present=box.isChecked()),
+            name, at, box, f"Change {name}", lambda old: edits.with_property(old, at, name, present=box.isChecked())
         )
         return box
 
     def _block(self, number: int, name: str) -> QSpinBox:
         box = QSpinBox(minimum=1, maximum=65536, prefix=f"{shortened(name, 6)}: ")
-        self._wire(
-            ("block", number),
-            box,
-            "Change block size",
-            lambda encoding: edits.with_block(encoding, number, box.value()),
-        )
+        self._wire("block", number, box, "Change block size", lambda old: edits.with_block(old, number, box.value()))
         return box
 
     def _width(self, name: str) -> QComboBox:
         box = QComboBox()
         box.addItems([str(width or "index") for width in WIDTHS])
-        self._wire(
-            (name, 0), box, "Change width", lambda encoding: replace(encoding, **{name: WIDTHS[box.currentIndex()]})
-        )
+        self._wire(name, 0, box, "Change width", lambda old: replace(old, **{name: WIDTHS[box.currentIndex()]}))
         return box
 
-    def _wire(self, key: tuple[str, int], control: _Control, title: str, edit: Callable[[Encoding], Encoding]) -> None:
-        self.controls[key], self._edits[control] = control, (title, edit)
-        control.setAccessibleName(_NAMES.get(key[0], f"l{{}} {key[0]}").format(key[1]))
+    def _wire(self, name: str, at: int, control: _Control, title: str, edit: Callable[[Encoding], Encoding]) -> None:
+        self.controls[name, at], self._edits[control] = control, (title, edit)
+        control.setAccessibleName(_NAMES.get(name, f"l{{}} {name}").format(at))
         if isinstance(control, QSpinBox):
             control.setKeyboardTracking(False)
         if isinstance(control, QComboBox):

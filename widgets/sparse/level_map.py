@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen
 from typing_extensions import override
 
 from ...engine.sparse.affine import printed, variables
@@ -13,13 +12,14 @@ from ...engine.sparse.layout import level_size
 from ...engine.sparse.studies.hazards import level_names
 from ...engine.sparse.verifier import true_inverse
 from ..common import theme
+from ..common.parts import PaintedWidget, elided
 
 
 def dimension_colour(number: int) -> QColor:
     return theme.category_colour(9 + number % 8)
 
 
-class LevelMapPicture(QWidget):
+class LevelMapPicture(PaintedWidget):
     level_moved = Signal(int, int)
 
     def __init__(self) -> None:
@@ -100,16 +100,11 @@ class LevelMapPicture(QWidget):
         self.update()
 
     @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            if self._encoding:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw(painter, self._encoding)
-
-    def _draw(self, painter: QPainter, encoding: Encoding) -> None:
+    def draw(self, painter: QPainter) -> None:
+        if not (encoding := self._encoding):
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         colours, inverse, (cell, path) = theme.current(), true_inverse(encoding), self._lit
-        painter.setPen(QColor(colours.muted))
         for left, text in ((0.02, "Dimensions"), (0.42, "Levels, outermost first")):
             painter.drawText(QRectF(left * self.width(), 3, self.width(), 30), 0, text)
         boxes = [self._card(number, encoding.rank, 0.02, 0.28) for number in range(encoding.rank)]
@@ -120,10 +115,8 @@ class LevelMapPicture(QWidget):
             box, moved, level = self.level_box(at), encoding.levels[source], encoding.levels[at]
             used = [variable.number for variable in variables(moved.expression) if not variable.is_symbol]
             for number in used:
-                start, end = (
-                    QPointF(boxes[number].right(), boxes[number].center().y()),
-                    QPointF(box.left(), box.center().y()),
-                )
+                start = QPointF(boxes[number].right(), boxes[number].center().y())
+                end = QPointF(box.left(), box.center().y())
                 curve, bend = QPainterPath(start), QPointF((end.x() - start.x()) / 2, 0)
                 curve.cubicTo(start + bend, end - bend, end)
                 painter.strokePath(curve, QPen(dimension_colour(number).darker(135), 2))
@@ -131,25 +124,14 @@ class LevelMapPicture(QWidget):
             title = f"l{at} = {encoding.expression_text(moved.expression)}"
             is_held = source == self.selected and (self.hasFocus() or self._target is not None)
             ground = dimension_colour(used[0]) if used else QColor(colours.window)
-            self._draw_card(
-                painter,
-                box,
-                ground,
-                title,
-                f"is {path[at]}" if at < len(path) else size,
-                level.type_text,
-                is_held=is_held,
-            )
+            aside = f"is {path[at]}" if at < len(path) else size
+            self._draw_card(painter, box, ground, title, aside, level.type_text, is_held=is_held)
         for number, (name, box) in enumerate(zip(encoding.names()[0], boxes, strict=True)):
-            size = (
-                f"is {cell[number]}" if number < len(cell) else f"size {self._shape[number]:,}" if self._shape else ""
-            )
-            back = (
-                f"= {printed(inverse[number], level_names(encoding))}"
-                if number in inverse and not encoding.symbol_count
-                else ""
-            )
-            self._draw_card(painter, box, dimension_colour(number), name, size, back, is_held=False)
+            size = f"size {self._shape[number]:,}" if self._shape else ""
+            aside = f"is {cell[number]}" if number < len(cell) else size
+            has_inverse = number in inverse and not encoding.symbol_count
+            back = f"= {printed(inverse[number], level_names(encoding))}" if has_inverse else ""
+            self._draw_card(painter, box, dimension_colour(number), name, aside, back, is_held=False)
 
     def _draw_card(
         self, painter: QPainter, box: QRectF, ground: QColor, title: str, aside: str, detail: str, *, is_held: bool
@@ -162,12 +144,10 @@ class LevelMapPicture(QWidget):
         room = int(inner.width() - metrics.horizontalAdvance(aside) - 4)
         if inner.height() >= 2 * metrics.height() - 2:
             lower = inner.adjusted(0, inner.height() / 2, 0, 0)
-            painter.drawText(
-                lower, flags.AlignTop, metrics.elidedText(detail, Qt.TextElideMode.ElideRight, int(inner.width()))
-            )
+            painter.drawText(lower, flags.AlignTop, elided(self, detail, inner.width()))
             inner.setBottom(lower.top())
         else:
             title = f"{title}  {detail}"
         where = flags.AlignBottom if inner.height() < box.height() else flags.AlignVCenter
-        painter.drawText(inner, where, metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
+        painter.drawText(inner, where, elided(self, title, room))
         painter.drawText(inner, where | flags.AlignRight, aside)

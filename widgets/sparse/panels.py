@@ -12,7 +12,7 @@ from typing_extensions import override
 
 from ...engine.domain.selector import Gauge
 from ...engine.plumbing.columns import Column
-from ...engine.plumbing.words import counted
+from ...engine.plumbing.words import capitalised, counted
 from ...engine.sparse.data.tensor import Tensor
 from ...engine.sparse.levels import FORMATS, PROPERTIES
 from ...engine.sparse.presets import name_of
@@ -20,7 +20,7 @@ from ...engine.sparse.studies.ranking import Candidate, candidates, ranked
 from ...engine.sparse.studies.spy import Scene
 from ..common.column_table import ColumnView
 from ..common.explanation_panel import gauge_html
-from ..common.parts import column, label
+from ..common.parts import column, label, paragraph
 from ..state.services import Services
 
 
@@ -36,15 +36,10 @@ class EncodingList(QTreeWidget):
         self.currentItemChanged.connect(self._choose)
 
     def show_summary(self, summary: dict, site: int) -> None:
-        listed = [
-            [
-                f"{(each['aliases'] or ['inline'])[0]}  {each['format'] or ''}",
-                f"line {each['line']}",
-                *each["aliases"][1:],
-                *each["types"][:6],
-            ]
-            for each in summary["encodings"]
-        ]
+        listed = []
+        for each in summary["encodings"]:
+            name, *other_names = each["aliases"] or ["inline"]
+            listed.append([f"{name}  {each['format'] or ''}", f"line {each['line']}", *other_names, *each["types"][:6]])
         with QSignalBlocker(self):
             if listed != self._listed:
                 self._listed = listed
@@ -67,20 +62,15 @@ def account(scene: Scene) -> str:
     parts = [f"<h3>{escape(name_of(encoding) or 'Custom format')}{f': {size.total:,} bytes' if size else ''}</h3>"]
     if (tensor := study.tensor) is not None:
         entries = counted(len(tensor), "entry", "entries")
-        parts.append(
-            f'<p class="muted">{escape(tensor.name)}: {tensor.shape_text}, {entries} of {escape(study.element[0])}.</p>'
-        )
-    notes = [
-        *study.notes,
-        *(["a slice is a view on another tensor's arrays; these are that tensor's"] if encoding.slices else []),
-    ]
-    parts += [f'<p class="warning">⚠ {escape(text[0].upper() + text[1:])}.</p>' for text in scene.warnings]
-    parts += [f'<p class="muted">Note: {escape(text)}.</p>' for text in notes]
+        parts.append(paragraph(f"{tensor.name}: {tensor.shape_text}, {entries} of {study.element[0]}.", "muted"))
+    notes = list(study.notes)
+    if encoding.slices:
+        notes.append("a slice is a view on another tensor's arrays; these are that tensor's")
+    parts += [paragraph(f"⚠ {capitalised(text)}.", "warning") for text in scene.warnings]
+    parts += [paragraph(f"Note: {text}.", "muted") for text in notes]
     for at, level in enumerate(encoding.levels):
-        meaning = ". ".join(
-            [FORMATS[level.format], *(words for name, words in PROPERTIES.items() if name in level.properties)]
-        )
-        parts.append(f"<p><b>l{at} {level.type_text}.</b> {meaning}.</p>")
+        meanings = [FORMATS[level.format], *(words for name, words in PROPERTIES.items() if name in level.properties)]
+        parts.append(f"<p><b>l{at} {level.type_text}.</b> {'. '.join(meanings)}.</p>")
     for name, count in asdict(size).items() if size else ():
         if count and size:
             parts.append(gauge_html(Gauge(f"{name.title()}: {count:,} bytes,", count / size.total, "")))
@@ -106,11 +96,8 @@ class RankingPanel(QWidget):
         self.found: list[Candidate] = []
         self.view = ColumnView("Formats by size", "Storing the tensor in each format…")
         self.view.row_activated.connect(self._use)
-        hint = label(
-            "Exact bytes for this tensor at the narrowest safe widths. Enter or a double click uses a format.",
-            "muted",
-            wrap=True,
-        )
+        text = "Exact bytes for this tensor at the narrowest safe widths. Enter or a double click uses a format."
+        hint = label(text, "muted", wrap=True)
         hint.setMargin(4)
         self.setLayout(column(hint, self.view))
 

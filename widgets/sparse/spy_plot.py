@@ -5,13 +5,12 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from typing_extensions import override
 
 from ...engine.sparse.studies.spy import ENTRY, FAULT, Scene, Window, plane_cells, raster
 from ..common import theme
-from ..common.parts import settling_timer
+from ..common.parts import PaintedWidget, settling_timer
 from ..state.jobs import Jobs
 
 _LEAST_BIN = 2
@@ -32,13 +31,12 @@ def mark_colours(scene: Scene, marks: np.ndarray, *, by_order: bool) -> np.ndarr
     kinds[present] = scene.kinds[marks[present]]
     pixels = palette[kinds]
     if by_order and scene.slots is not None:
-        pixels[kinds == ENTRY] = theme.ramp_colours(np.linspace(0, 1, 256))[
-            marks[kinds == ENTRY] * 255 // max(len(scene.slots) - 1, 1)
-        ]
+        ramp = theme.ramp_colours(np.linspace(0, 1, 256))
+        pixels[kinds == ENTRY] = ramp[marks[kinds == ENTRY] * 255 // max(len(scene.slots) - 1, 1)]
     return pixels
 
 
-class SpyPlot(QWidget):
+class SpyPlot(PaintedWidget):
     slot_pointed = Signal(object)
     cell_clicked = Signal(object)
 
@@ -138,11 +136,8 @@ class SpyPlot(QWidget):
 
     def _zoom(self, factor: float, centre: QPointF) -> None:
         factor = min(max(factor, 40 / max(self._extent) / self._scale), 2 * _LARGEST_CELL / self._scale)
-        self._scale, self._origin, self._is_fitted = (
-            self._scale * factor,
-            centre + (self._origin - centre) * factor,
-            False,
-        )
+        self._scale *= factor
+        self._origin, self._is_fitted = centre + (self._origin - centre) * factor, False
         self._settling.start()
         self.update()
 
@@ -192,38 +187,31 @@ class SpyPlot(QWidget):
     @override
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := Qt.Key(event.key())) in _ARROWS:
-            row, column = np.clip(
-                np.add(self._cursor or (0, 0), _ARROWS[key]), 0, np.subtract(self._extent, 1)
-            ).tolist()
+            moved = np.add(self._cursor or (0, 0), _ARROWS[key])
+            row, column = np.clip(moved, 0, np.subtract(self._extent, 1)).tolist()
             self._cursor = row, column
             self._point_at(self._cursor)
             self.update()
         elif key == Qt.Key.Key_Space:
             self._click(self._cursor)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
-            self._zoom(
-                0.5 if key == Qt.Key.Key_Minus else 2,
-                self.box_of(*self._cursor).center() if self._cursor else self._frame.center(),
-            )
+            around = self.box_of(*self._cursor) if self._cursor else self._frame
+            self._zoom(0.5 if key == Qt.Key.Key_Minus else 2, around.center())
         else:
             super().keyPressEvent(event)
 
     @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            if self.scene and self._shown:
-                window, marks, image = self._shown
-                self._draw_margins(painter, self.scene)
-                painter.setClipRect(self._frame.intersected(self.box_of(0, 0, self._extent)).adjusted(-1, -1, 2, 2))
-                painter.drawImage(
-                    self.box_of(window.top, window.left, (window.rows * window.step, window.columns * window.step)),
-                    image,
-                )
-                self._draw_grid(painter, self.scene, window)
-                if self._scale >= _LEGIBLE_CELL and window.step == 1 and marks.size < 5000:
-                    self._draw_values(painter, self.scene, window, marks, image)
-                self._draw_lit(painter)
+    def draw(self, painter: QPainter) -> None:
+        if self.scene and self._shown:
+            window, marks, image = self._shown
+            self._draw_margins(painter, self.scene)
+            painter.setClipRect(self._frame.intersected(self.box_of(0, 0, self._extent)).adjusted(-1, -1, 2, 2))
+            span = window.rows * window.step, window.columns * window.step
+            painter.drawImage(self.box_of(window.top, window.left, span), image)
+            self._draw_grid(painter, self.scene, window)
+            if self._scale >= _LEGIBLE_CELL and window.step == 1 and marks.size < 5000:
+                self._draw_values(painter, self.scene, window, marks, image)
+            self._draw_lit(painter)
 
     def _draw_grid(self, painter: QPainter, scene: Scene, window: Window) -> None:
         colours, whole = theme.current(), self.box_of(0, 0, self._extent).intersected(self._frame)
@@ -235,18 +223,11 @@ class SpyPlot(QWidget):
         for (down, across), pen in grids:
             if min(down, across) * self._scale >= 6 and window.step == 1:
                 painter.setPen(pen)
-                ys = (
-                    self.box_of(at, 0).top()
-                    for at in range(window.top // down * down, window.top + window.rows + 1, down)
-                )
-                xs = (
-                    self.box_of(0, at).left()
-                    for at in range(window.left // across * across, window.left + window.columns + 1, across)
-                )
-                painter.drawLines(
-                    [QLineF(whole.left(), y, whole.right(), y) for y in ys]
-                    + [QLineF(x, whole.top(), x, whole.bottom()) for x in xs]
-                )
+                rows = range(window.top // down * down, window.top + window.rows + 1, down)
+                columns = range(window.left // across * across, window.left + window.columns + 1, across)
+                ys, xs = [self.box_of(at, 0).top() for at in rows], [self.box_of(0, at).left() for at in columns]
+                painter.drawLines([QLineF(whole.left(), y, whole.right(), y) for y in ys])
+                painter.drawLines([QLineF(x, whole.top(), x, whole.bottom()) for x in xs])
         painter.setPen(QColor(colours.muted))
         painter.drawRect(whole)
 
@@ -269,13 +250,9 @@ class SpyPlot(QWidget):
 
     def _draw_margins(self, painter: QPainter, scene: Scene) -> None:
         colours, frame, line, flags = theme.current(), self._frame, self.fontMetrics().height(), Qt.AlignmentFlag
-        painter.setPen(QColor(colours.muted))
         names = ("", "", *scene.study.encoding.names()[0])[-2:]
-        painter.drawText(
-            QRectF(4, frame.top(), frame.left(), frame.height()),
-            flags.AlignTop,
-            f"{names[0][:4]}\n↓" if names[0] else "",
-        )
+        if names[0]:
+            painter.drawText(QRectF(4, frame.top(), frame.left(), frame.height()), flags.AlignTop, f"{names[0][:4]}\n↓")
         painter.drawText(QRectF(4, 2, frame.left(), line), flags.AlignLeft, f"{names[1][:4]} →")
         for axis, (start, end, origin) in enumerate(
             ((frame.top(), frame.bottom(), self._origin.y()), (frame.left(), frame.right(), self._origin.x()))
@@ -287,12 +264,10 @@ class SpyPlot(QWidget):
             first = max(0, math.ceil((start - origin) / self._scale / stride - 0.01)) * stride
             for at in range(first, min(self._extent[axis], int((end - origin) / self._scale + 0.5)), stride):
                 middle = origin + (at + 0.5) * self._scale
-                box = (
-                    QRectF(middle - gap, 2, 2 * gap, line)
-                    if axis
-                    else QRectF(0, middle - line / 2, frame.left() - 4, line)
-                )
-                painter.drawText(box, flags.AlignCenter if axis else flags.AlignRight, str(at))
+                if axis:
+                    painter.drawText(QRectF(middle - gap, 2, 2 * gap, line), flags.AlignCenter, str(at))
+                else:
+                    painter.drawText(QRectF(0, middle - line / 2, frame.left() - 4, line), flags.AlignRight, str(at))
         x, y = 6.0, self.height() - line - 3
         keys = {"entry": QColor(colours.accent), "stored zero": QColor(colours.line)}
         if self.by_order and scene.slots is not None:

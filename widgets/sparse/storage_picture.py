@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF, QWheelEvent
 from typing_extensions import override
 
 from ...engine.sparse.storage import Storage
 from ...engine.sparse.studies.spy import Scene
 from ..common import theme
+from ..common.parts import PaintedWidget, elided
 from .level_map import dimension_colour
 from .spy_plot import mark_colours, value_text
 
@@ -33,52 +34,38 @@ class _Row:
     """This cell is the first in view."""
 
 
+def _number(array: np.ndarray, cell: int) -> str:
+    return str(array[cell])
+
+
 def _rows(storage: Storage) -> list[_Row]:
     rows, levels, shared = [], storage.layout.encoding.levels, storage.interleaved
     for at, nodes in enumerate(storage.levels):
         if at in storage.positions:
             positions = storage.positions[at].ravel()
             note = "start and end of runs" if levels[at].format == "loose_compressed" else "where each run starts"
-            rows.append(
-                _Row(
-                    at,
-                    "positions",
-                    f"positions[{at}]",
-                    note,
-                    len(positions),
-                    lambda cell, array=positions: str(array[cell]),
-                )
-            )
+            rows.append(_Row(at, "positions", f"positions[{at}]", note, len(positions), partial(_number, positions)))
         name = storage.layout.encoding.expression_text(levels[at].expression)
         if nodes.coordinates is None:
             kind, title, note = "implied", f"level {at}: {name}", f"{levels[at].format}, not stored"
+        elif at in shared:
+            kind, title, note = "coordinates", f"coordinates[{shared[0]}]", f"{name}, interleaved"
         else:
-            kind, title = "coordinates", f"coordinates[{shared[0] if at in shared else at}]"
-            note = (
-                f"{name}, interleaved"
-                if at in shared
-                else f"{name}, {nodes.fan_out} per parent"
-                if nodes.fan_out
-                else name
-            )
+            kind, title = "coordinates", f"coordinates[{at}]"
+            note = f"{name}, {nodes.fan_out} per parent" if nodes.fan_out else name
         rows.append(
             _Row(
                 at, kind, title, note, nodes.count, lambda cell, nodes=nodes: str(nodes.coordinates_of(np.array(cell)))
             )
         )
     values = storage.flat_values
-    padding = (
-        f"{len(values) - len(storage.entry_slots):,} are padding"
-        if len(values) > len(storage.entry_slots)
-        else "no padding"
-    )
-    return [
-        *rows,
-        _Row(len(levels) - 1, "values", "values", padding, len(values), lambda cell: value_text(values[cell].item())),
-    ]
+    padding = len(values) - len(storage.entry_slots)
+    note = f"{padding:,} are padding" if padding > 0 else "no padding"
+    rows.append(_Row(len(levels) - 1, "values", "values", note, len(values), lambda at: value_text(values[at].item())))
+    return rows
 
 
-class StoragePicture(QWidget):
+class StoragePicture(PaintedWidget):
     node_pointed = Signal(object)
 
     def __init__(self) -> None:
@@ -98,9 +85,8 @@ class StoragePicture(QWidget):
         self.rows = _rows(scene.storage) if scene and scene.storage else []
         for row in self.rows:
             sample = {*range(min(row.length, 40)), *range(max(0, row.length - 5), row.length)}
-            row.least_width = (
-                max((self.fontMetrics().horizontalAdvance(row.text(cell)) for cell in sample), default=0) + 6
-            )
+            widths = (self.fontMetrics().horizontalAdvance(row.text(cell)) for cell in sample)
+            row.least_width = max(widths, default=0) + 6
         self.setMinimumHeight(len(self.rows) * (2 * self.fontMetrics().height() + 1))
         self.update()
 
@@ -133,9 +119,8 @@ class StoragePicture(QWidget):
         return max((self.width() - self._gutter - 24) / max(row.length, 1), row.least_width)
 
     def _in_view(self, row: _Row) -> range:
-        return range(
-            row.first, min(row.length, row.first + int((self.width() - self._gutter - 24) / self._pitch(row) + 0.01))
-        )
+        fitting = int((self.width() - self._gutter - 24) / self._pitch(row) + 0.01)
+        return range(row.first, min(row.length, row.first + fitting))
 
     def _scroll(self, row: _Row, first: int) -> None:
         row.first = 0
@@ -158,11 +143,9 @@ class StoragePicture(QWidget):
         if row := self._row_at(event.position()):
             cell = row.first + int((event.position().x() - self._gutter - 10) // self._pitch(row))
             if cell in self._in_view(row):
-                pointed = (
-                    (row.level - 1, self._storage.position_owner(row.level, cell))
-                    if row.kind == "positions"
-                    else (row.level, cell)
-                )
+                pointed = row.level, cell
+                if row.kind == "positions":
+                    pointed = row.level - 1, self._storage.position_owner(row.level, cell)
         self.node_pointed.emit((*pointed, row) if pointed and min(pointed) >= 0 else None)
 
     @override
@@ -171,11 +154,8 @@ class StoragePicture(QWidget):
 
     @override
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if (
-            (row := self._row_at(event.position()))
-            and len(self._in_view(row)) < row.length
-            and event.position().x() > self._gutter
-        ):
+        row = self._row_at(event.position())
+        if row and len(self._in_view(row)) < row.length and event.position().x() > self._gutter:
             notches = (event.angleDelta().y() or event.angleDelta().x()) / 120
             self._scroll(row, row.first - round(notches * max(1, len(self._in_view(row)) // 4)))
             self.update()
@@ -183,41 +163,29 @@ class StoragePicture(QWidget):
             event.ignore()
 
     @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.current()
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours.base))
-            if not self.rows:
-                painter.setPen(QColor(colours.muted))
-                painter.drawText(
-                    self.rect().adjusted(30, 0, -30, 0),
-                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
-                    self.message,
-                )
-            for row in self.rows:
-                self._draw_title(painter, row)
-            painter.setClipRect(QRectF(self._gutter + 8, 0, self.width() - self._gutter - 20, self.height()))
-            for upper, lower in pairwise(self.rows):
-                self._draw_joins(painter, upper, lower)
-            for row in self.rows:
-                self._draw_cells(painter, row)
+    def draw(self, painter: QPainter) -> None:
+        if not self.rows:
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.message)
+        for row in self.rows:
+            self._draw_title(painter, row)
+        painter.setClipRect(QRectF(self._gutter + 8, 0, self.width() - self._gutter - 20, self.height()))
+        for upper, lower in pairwise(self.rows):
+            self._draw_joins(painter, upper, lower)
+        for row in self.rows:
+            self._draw_cells(painter, row)
 
     def _draw_title(self, painter: QPainter, row: _Row) -> None:
-        colours, middle, metrics = theme.current(), self.box_of(row, row.first).center().y(), self.fontMetrics()
-        line, shown = metrics.height(), self._in_view(row)
+        colours, middle = theme.current(), self.box_of(row, row.first).center().y()
+        line, shown = self.fontMetrics().height(), self._in_view(row)
         note = row.note if len(shown) == row.length else f"{shown.start:,}… of {row.length:,}"
         for top, text, colour in ((middle - line, row.title, colours.text), (middle - 1, note, colours.muted)):
             painter.setPen(QColor(colour))
-            painter.drawText(
-                QRectF(6, top, self._gutter - 6, line),
-                0,
-                metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._gutter - 8),
-            )
-        for x, is_cut, arrow in (
-            (self._gutter, shown.start > 0, "‹"),
-            (self.width() - 12, shown.stop < row.length, "›"),
-        ):
-            painter.drawText(QRectF(x, middle - line / 2, 10, line), 0, arrow * is_cut)
+            painter.drawText(QRectF(6, top, self._gutter - 6, line), 0, elided(self, text, self._gutter - 8))
+        if shown.start > 0:
+            painter.drawText(QRectF(self._gutter, middle - line / 2, 10, line), 0, "‹")
+        if shown.stop < row.length:
+            painter.drawText(QRectF(self.width() - 12, middle - line / 2, 10, line), 0, "›")
 
     def _draw_joins(self, painter: QPainter, upper: _Row, lower: _Row) -> None:
         storage, colours, lit = self._storage, theme.current(), self._lit_cells(upper)
@@ -231,12 +199,10 @@ class StoragePicture(QWidget):
                     continue
             if lower.kind == "positions":
                 below = range(at := storage.position_cell(lower.level, parent), at + 1)
+            elif lower.kind == "values":
+                below = range(cell, cell + 1)
             else:
-                below = (
-                    range(cell, cell + 1)
-                    if lower.kind == "values"
-                    else range(nodes.first_child(parent), nodes.first_child(parent + 1))
-                )
+                below = range(nodes.first_child(parent), nodes.first_child(parent + 1))
             if not (below := range(max(below.start, far.start), min(below.stop, far.stop))):
                 continue
             top, first, last = self.box_of(upper, cell), self.box_of(lower, below[0]), self.box_of(lower, below[-1])
@@ -260,10 +226,9 @@ class StoragePicture(QWidget):
             marks = np.minimum(scene.slots.searchsorted(cells), len(scene.slots) - 1)
             marks = np.where(scene.slots[marks] == cells, marks, -1) if len(scene.slots) else marks
             return [QColor(*rgb) for rgb in mark_colours(scene, marks, by_order=self.by_order).tolist()]
-        ground = dimension_colour(self._storage.layout.parts[row.level].dimension)
-        return [
-            ground if row.kind == "coordinates" else QColor(colours.base if row.kind == "implied" else colours.window)
-        ] * len(cells)
+        if row.kind == "coordinates":
+            return [dimension_colour(self._storage.layout.parts[row.level].dimension)] * len(cells)
+        return [QColor(colours.base if row.kind == "implied" else colours.window)] * len(cells)
 
     def _draw_cells(self, painter: QPainter, row: _Row) -> None:
         colours, cells, lit = theme.current(), self._in_view(row), self._lit_cells(row)

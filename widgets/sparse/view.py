@@ -1,5 +1,6 @@
 """The editor of sparse encodings: the text, and three pictures that light up together."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -124,11 +125,11 @@ class SparseView(DocumentView[MlirFile]):
         old: MlirFile | None = getattr(self, "document", None)
         self.document = document
         # An undo shows the encoding that it changed.
-        changed = (
-            [site for site in {*old.edits, *document.edits} if old.edits.get(site) != document.edits.get(site)]
-            if old and old.base is document.base
-            else []
-        )
+        changed = []
+        if old and old.base is document.base:
+            changed = [
+                site for site in {*old.edits, *document.edits} if old.edits.get(site) != document.edits.get(site)
+            ]
         self.show_site(changed[0] if len(changed) == 1 else self.site)
 
     def show_site(self, site: int) -> None:
@@ -237,8 +238,11 @@ class SparseView(DocumentView[MlirFile]):
             self._attempt(name, partial(self.document.with_text, self.site, best.text()))
 
     def _use_preset(self, action: QAction) -> None:
+        name = action.text()
         if self.encoding:
-            self._attempt(f"Use {action.text()}", partial(self.document.with_preset, self.site, action.text()))
+            self._attempt(f"Use {name}", partial(self.document.with_preset, self.site, name))
+        elif self.document.sites:
+            self._attempt(f"Use {name}", partial(self.document.with_text, self.site, presets(2)[name].text()))
         elif self.document.sites:
             self._attempt(
                 f"Use {action.text()}", partial(self.document.with_text, self.site, presets(2)[action.text()].text())
@@ -265,11 +269,7 @@ class SparseView(DocumentView[MlirFile]):
 
     def _toggle(self, cell: tuple[int, ...]) -> None:
         tensor = self.encoding and self.document.tensor_for(self.encoding)
-        if (
-            tensor is not None
-            and len(cell) == len(tensor.shape)
-            and np.prod(tensor.shape, dtype=float) <= MOST_EXAMPLE_CELLS
-        ):
+        if tensor is not None and len(cell) == len(tensor.shape) and math.prod(tensor.shape) <= MOST_EXAMPLE_CELLS:
             self._attempt("Toggle cell", partial(self.document.with_tensor, tensor.toggled(cell)))
 
     def use_data(self, data: Document) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from ...engine.plumbing.lines import Lines
 from ...engine.target.build import Build
 from ...engine.target.listing import Listing
-from ..common.parts import Page, column
+from ..common.parts import Page, column, paragraph
 from ..common.source_view import SourceText
 from ..state.jobs import Jobs
 
@@ -38,7 +38,7 @@ class LoopPane(QWidget):
 
     def refuse(self, message: str, tone: str = "error") -> None:
         self._jobs.cancel(self, _JOB)
-        self._show(None, f'<p class="{tone}">{escape(message)}</p>')
+        self._show(None, paragraph(message, tone))
 
     def _show(self, build: Build | None, html: str, listing: Listing | None = None) -> None:
         self.build, self.listing = build, listing
@@ -47,14 +47,12 @@ class LoopPane(QWidget):
         self.shown.emit()
 
     def _show_listing(self, listing: Listing) -> None:
-        warnings = "".join(f'<p class="warning">{escape(warning)}</p>' for warning in listing.warnings)
+        warnings = "".join(paragraph(warning, "warning") for warning in listing.warnings)
         rows = "".join(
             f'<tr><td class="muted"><nobr>{name}&nbsp;&nbsp;</nobr></td><td>{escape(fact)}</td></tr>'
             for name, fact in listing.facts().items()
         )
-        self._show(
-            self.build, f'<p class="muted">{escape(listing.machine)}</p>{warnings}<table>{rows}</table>', listing
-        )
+        self._show(self.build, f"{paragraph(listing.machine, 'muted')}{warnings}<table>{rows}</table>", listing)
 
     def _ended(self, error: Exception | None) -> None:
         if error and not self.listing:

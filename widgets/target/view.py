@@ -21,7 +21,7 @@ from ...engine.target.parser import TAGS, json_text, option_string
 from ..common import theme
 from ..common.column_table import ColumnView
 from ..common.document_view import DocumentView, ViewOptions
-from ..common.parts import ElidedLabel, Page, button, column, label, row, settling_timer, tabbed
+from ..common.parts import ElidedLabel, Page, button, column, label, paragraph, row, settling_timer, tabbed
 from ..common.source_view import SourceView
 from ..state.services import TYPING, Services
 from .loop_pane import LoopPane
@@ -31,7 +31,7 @@ _EXAMPLES = [*(f"llvm -mcpu={name}" for name in (*CORES, "cortex-a7", "cortex-a7
 
 
 def _explained(document: TargetFile) -> str:
-    warnings = "".join(f'<p class="warning">{escape(each.message)}</p>' for each in document.quick_problems())
+    warnings = "".join(paragraph(each.message, "warning") for each in document.quick_problems())
     facts = "".join(
         f'<p><b>{name}</b> {escape(value)} <span class="muted">— {escape(rule)}</span></p>'
         for name, value, rule in document.target.facts()

@@ -6,11 +6,11 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from typing_extensions import override
 
 from ..common import theme
+from ..common.parts import PaintedWidget, elided
 from .layout import lay_out
 
 KNOB = 7
@@ -41,7 +41,7 @@ class TreeSource(Protocol):
     def look(self, node: int) -> NodeLook: ...
 
 
-class TreeDrawing(QWidget):
+class TreeDrawing(PaintedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.source: TreeSource | None = None
@@ -56,22 +56,19 @@ class TreeDrawing(QWidget):
         self.widths = self.node_size[0] * np.ones(1)
 
     def _measure(self) -> None:
-        metrics, is_tall = self.fontMetrics(), bool(self.footnotes)
-        self.node_size = np.array(
-            [metrics.horizontalAdvance("0") * (19 + 4 * is_tall), (2 + is_tall) * metrics.height() + 6]
-        )
+        metrics = self.fontMetrics()
+        letters, lines = (23, 3) if self.footnotes else (19, 2)
+        self.node_size = np.array([metrics.horizontalAdvance("0") * letters, lines * metrics.height() + 6])
         self.pitch = self.node_size + np.array([2.9 * metrics.height(), 7])
 
     def transform(self) -> QTransform:
         return QTransform(self.scale, 0, 0, self.scale, self.offset.x(), self.offset.y())
 
     @override
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().base))
-            if self.source:
-                painter.setTransform(self.transform(), combine=True)
-                _draw_tree(self, painter, self.source, self.transform().inverted()[0].mapRect(QRectF(self.rect())))
+    def draw(self, painter: QPainter) -> None:
+        if self.source:
+            painter.setTransform(self.transform(), combine=True)
+            _draw_tree(self, painter, self.source, self.transform().inverted()[0].mapRect(QRectF(self.rect())))
 
 
 def _draw_tree(canvas: TreeDrawing, painter: QPainter, source: TreeSource, view: QRectF) -> None:
@@ -149,26 +146,22 @@ def _draw_node(
     inner = box.adjusted(6, 3, -6, -3 - line if canvas.footnotes else -3)
     if canvas.footnotes:
         footnote = canvas.footnotes.get(node, Footnote("–", 0))
-        _draw_footnote(
-            canvas, painter, footnote, QRectF(box.left() + 3, box.bottom() - line - 2, box.width() - 6, line)
-        )
+        strip = QRectF(box.left() + 3, box.bottom() - line - 2, box.width() - 6, line)
+        _draw_footnote(canvas, painter, footnote, strip)
     for text, where in (
         (look.title, Qt.AlignmentFlag.AlignTop if note else Qt.AlignmentFlag.AlignVCenter),
         (note, Qt.AlignmentFlag.AlignBottom),
     ):
         painter.setPen(QColor(colours.accent) if text and text == canvas.path.get(node) else theme.ink_on(ground))
-        painter.drawText(
-            inner,
-            where | Qt.AlignmentFlag.AlignHCenter,
-            canvas.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(inner.width())),
-        )
+        painter.drawText(inner, where | Qt.AlignmentFlag.AlignHCenter, elided(canvas, text, inner.width()))
     if source.children(node):
         knob = QPointF(box.right() + KNOB, box.center().y())
         painter.setPen(QPen(QColor(colours.muted), 1))
         painter.setBrush(QColor(colours.selection if node in canvas.folded else colours.base))
         painter.drawEllipse(knob, KNOB - 1, KNOB - 1)
-        for arm in [QPointF(3, 0), QPointF(0, 3)][: 1 + (node in canvas.folded)]:
-            painter.drawLine(knob - arm, knob + arm)
+        painter.drawLine(knob - QPointF(3, 0), knob + QPointF(3, 0))
+        if node in canvas.folded:
+            painter.drawLine(knob - QPointF(0, 3), knob + QPointF(0, 3))
     painter.setOpacity(1)
 
 
@@ -178,8 +171,7 @@ def _draw_footnote(canvas: TreeDrawing, painter: QPainter, footnote: Footnote, s
     painter.fillRect(strip, QColor(colours.base))
     painter.fillRect(QRectF(strip.left(), strip.top(), strip.width() * footnote.share, strip.height()), bar)
     painter.setPen(QColor(colours.text))
-    text = canvas.fontMetrics().elidedText(footnote.text, Qt.TextElideMode.ElideRight, int(strip.width()))
-    painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, elided(canvas, footnote.text, strip.width()))
 
 
 def _thinned(places: np.ndarray) -> np.ndarray:

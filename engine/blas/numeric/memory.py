@@ -15,7 +15,7 @@ class RuleError(Exception):
 
     def __init__(self, reason: str, place: SourcePlace | None = None) -> None:
         super().__init__(reason)
-        self.reason, self.place = reason, place
+        self.place = place
 
 
 class RefusedError(Exception):

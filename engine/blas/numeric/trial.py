@@ -157,7 +157,7 @@ class Trial:
         try:
             view = Pointer(Buffer(name, data)).view(routine.matrix_shape(name, self._settings), steps)
         except RuleError as error:
-            raise RuleError(f"while {name} is cached by columns, {error.reason}") from None
+            raise RuleError(f"while {name} is cached by columns, {error}") from None
         return Pointer(Buffer(f"the cached copy of {name}", view.flatten("F")))
 
     def _outputs(self, data: Mapping[str, np.ndarray], returned: Any) -> np.ndarray:

@@ -78,9 +78,7 @@ class _Verifier:
     def _own_failures(self, failures: list[Failure], outcomes: dict[str, str]) -> list[Failure]:
         """A written array's rule runs in every trial, so when it stops, the others are untested rather than wrong."""
         written = self._routine.mutable
-        culprits = {
-            (each.place, each.call, each.reason): each.argument for each in failures if each.argument in written
-        }
+        culprits = {(one.place, one.call, one.reason): one.argument for one in failures if one.argument in written}
         own = []
         for each in failures:
             culprit = culprits.get((each.place, each.call, each.reason))
@@ -124,7 +122,7 @@ class _Verifier:
                 else:
                     trial.check_forward(tested)
             except RuleError as error:
-                reason = f"with {listed(tested)} active together, {error.reason}" if tested[1:] else error.reason
+                reason = f"with {listed(tested)} active together, {error}" if tested[1:] else str(error)
                 place = error.place or self._rule(mode, tested[-1]).place
                 return Failure(self._routine.name, mode, tested[-1], storage, str(trial), reason, place)
         return None

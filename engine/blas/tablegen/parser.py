@@ -96,7 +96,8 @@ class _Parser:
 
     def _take(self) -> Token:
         token = self._tokens[self._at]
-        self._at += token.kind != "end"
+        if token.kind != "end":
+            self._at += 1
         return token
 
     def _accept(self, kind: str) -> Token | None:

@@ -26,13 +26,13 @@ def require_editable(document: LogicTable) -> None:
 
 
 def lists_read_whole(document: LogicTable) -> list[str]:
-    """Those of the two lists whose layout the reader has not vouched for by cutting them."""
+    """Name the lists whose layout the reader has not confirmed by cutting them."""
     values = {name: document.fields.get(name) for name in ("Solutions", "ExactLogic")}
     return [name for name, value in values.items() if isinstance(value, list) and value]
 
 
 def entry_spans(document: LogicTable, first: int, end: int, column: int) -> dict[str, tuple[int, int]]:
-    """From each key's first letter to the end of its value's last line, for a block mapping on these lines."""
+    """Each span of this block mapping runs from a key's first letter to the end of its value's last line."""
     lines = document.lines
     key = re.compile(rb"""[- ]{%d}(['"]?)(\w+)\1 *:""" % column)
     starts = [
@@ -48,7 +48,7 @@ def entry_spans(document: LogicTable, first: int, end: int, column: int) -> dict
 
 
 def mapping_column(document: LogicTable, first: int, end: int) -> int:
-    """Where the keys stand in a mapping that is a child of the root."""
+    """Find where the keys stand in a mapping that is a child of the root."""
     found = _FIRST_KEY.search(document.lines.span(first, end))
     return len(found[0]) if found else 2
 
@@ -87,19 +87,20 @@ def _indented(text: bytes, column: int, end: bytes) -> bytes:
 
 
 class Block:
-    """The list of solutions or of rows."""
+    """A block is the list of solutions or of rows."""
 
     def __init__(self, document: LogicTable, name: str) -> None:
         self._document, self._name, self._end = document, name, line_end(document.lines.source)
         self._margin = min(_indent(document.lines.span(line - 1, line)) for line in document.fields.root.lines.values())
-        """How far the root is indented."""
+        """The root is indented this far."""
         self._starts = (document.solutions if name == "Solutions" else document.rows).lines
         head = document.lines.span(self._starts[0] - 1, self._starts[0]) if len(self._starts) else b""
         is_list = document.fields.root.is_list
         shared_dash = _SHARED_DASH.match(head) if is_list and _indent(head) == self._margin else None
         self._shares_dash = bool(shared_dash)
-        """Whether the first item is on the line of the root list's own dash."""
-        self.column = shared_dash.end() if shared_dash else _indent(head) if head else self._margin + 2 * is_list
+        """The first item may be on the line of the root list's own dash."""
+        list_column = self._margin + 2 if is_list else self._margin
+        self.column = shared_dash.end() if shared_dash else _indent(head) if head else list_column
 
     def require_dashes(self) -> None:
         lines, dash = self._document.lines, re.compile(rb"[- ]{%d}-\s" % self.column)
@@ -163,11 +164,8 @@ class Block:
             raise InputError(f"the file has no {self._name}")
         first, end = document.fields.child_lines(self._name)
         if fields.root.is_list:
-            rest = (
-                text[self._margin + 1 :]
-                if self._shares_dash or self.column == self._margin + 2
-                else b" " + self._end + text
-            )
+            starts_on_dash = self._shares_dash or self.column == self._margin + 2
+            rest = text[self._margin + 1 :] if starts_on_dash else b" " + self._end + text
             text = b"-" + rest if text else b"- []" + self._end
         else:
             text = self._name.encode() + (b":" + self._end + text if text else b": []" + self._end)

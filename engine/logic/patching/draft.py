@@ -37,7 +37,6 @@ class Edit:
         return LogicFile.read(patched(before.lines.source, self.patches), before.path) if self.patches else before
 
     def preview(self) -> str:
-        """The lines that change, as a diff shows them."""
         lines, hunks = self.before.lines, []
         for patch in sorted(self.patches):
             first, end = lines.at(patch.start), lines.at(max(patch.start, patch.end - 1)) + 1
@@ -82,13 +81,11 @@ class Draft:
         self.warnings: list[str] = []
         self.new_solutions: list[dict[str, Spelt]] = []
         self.new_rows: dict[tuple[int, ...], tuple[int, str]] = {}
-        """By key."""
         self.reassigned: dict[int, tuple[int, str | None]] = {}
-        """By row: the solution, and the score unless it stays."""
+        """Each row has its new solution, and its score unless that stays."""
         self.values: dict[int, dict[str, Spelt]] = {}
-        """By solution."""
         self.root_values: dict[str, dict[str, Spelt]] = {}
-        """For ProblemType and DefaultSolution."""
+        """The keys are ProblemType and DefaultSolution."""
         self.removed_rows: set[int] = set()
         self.removed_solutions: set[int] = set()
         self.renumbers = False
@@ -97,16 +94,14 @@ class Draft:
         self.values.setdefault(solution, {})[name] = value
 
     def named(self) -> np.ndarray:
-        """The solution that each row names now."""
+        """Give the solution that each row names now."""
         named = self.document.rows.numbers(0)[0].astype(np.int64)
         named[list(self.reassigned)] = [solution for solution, _ in self.reassigned.values()]
         return named
 
     def drop_unused(self) -> None:
-        used = {
-            *np.delete(self.named(), list(self.removed_rows)).tolist(),
-            *(each for each, _ in self.new_rows.values()),
-        }
+        used = set(np.delete(self.named(), list(self.removed_rows)).tolist())
+        used.update(solution for solution, _ in self.new_rows.values())
         self.removed_solutions |= set(range(len(self.document.solutions))) - used
 
     def done(self, name: str) -> Edit:

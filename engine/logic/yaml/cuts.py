@@ -29,7 +29,7 @@ TABLE_KEYS = (7, "ExactLogic")
 NODE_KEYS = ("featureIdx", "nextIdxGT", "nextIdxLTE", "threshold")
 
 _CHUNK_LINES = 1 << 14
-"""Small enough to stay in cache, and to let the window have the interpreter in between."""
+"""A chunk stays in cache, and lets the window have the interpreter in between."""
 _MAX_COLUMN = 5
 """Lines are told apart by their first eight bytes."""
 _MAX_ROOT_CHILDREN = 64
@@ -53,7 +53,7 @@ class _UnsafeCutError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Root:
-    """The root's children by position or key. Solutions come as `Entries` and the table as `Rows` if they were cut."""
+    """Children are keyed by position or name. Solutions come as `Entries` and the table as `Rows` if they were cut."""
 
     is_list: bool
     values: dict[int | str, Spelt | Entries | Rows]
@@ -165,9 +165,8 @@ class _Cutter:
             codes.append(np.fromiter(map(code_of.__getitem__, text.split(b"\0")), np.int32, len(cut_lines)))
             pieces = _newest(code_of, len(distinct))
             words = list(map(_WORD_ENTRY.fullmatch, pieces))
-            others = iter(
-                self._confirm([piece for piece, found in zip(pieces, words, strict=True) if not found], depth=2)
-            )
+            unread = [piece for piece, found in zip(pieces, words, strict=True) if not found]
+            others = iter(self._confirm(unread, depth=2))
             distinct += [(found[1].decode(), found[2].decode()) if found else next(others)[:2] for found in words]
             opens.append(opens_item)
             item_lines.append(cut_lines[opens_item] + 1)
@@ -254,7 +253,7 @@ def _start_with(heads: np.ndarray, prefix: bytes) -> np.ndarray:
 
 
 def _pattern(text: bytes) -> bytes:
-    """The text with every run of digits written as one 0, or as a number beyond 64 bits if it may be one."""
+    """Write every run of digits as one 0, or as a number beyond 64 bits if it may be one."""
     text = text.translate(_ZERO_DIGITS)
     if b"0" * 19 in text:
         text = _LONG_RUN.sub(b"9" * 20, text)

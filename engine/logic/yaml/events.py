@@ -21,7 +21,7 @@ _UNCOUNTED_ALIAS_USE = 300
 
 
 class Child(NamedTuple):
-    """One item of the outermost list, or one entry of the outermost mapping."""
+    """A child is an item of the outermost list or mapping."""
 
     key: str | None
     value: Spelt
@@ -35,12 +35,12 @@ class _Anchor(NamedTuple):
 
 
 class Composer:
-    """Reads the pieces of one file in order, so that an alias finds an anchor of an earlier piece."""
+    """It reads one file's pieces in order, so that an alias finds an anchor of an earlier piece."""
 
     def __init__(self, file_size: int) -> None:
         self.first_alias: str | None = None
         self.needs_context = False
-        """Whether something was read that could mean otherwise if its piece were moved, dropped or repeated."""
+        """It is set once a piece could mean otherwise if it were moved, dropped or repeated."""
         self._file_size = file_size
         self._alias_limit = _MAX_ALIASED_VALUES + file_size
         self._aliased = 0
@@ -54,7 +54,7 @@ class Composer:
         return {name: anchor.value for name, anchor in self._anchors.items()}
 
     def children(self, text: bytes, first_line: int = 1, depth: int = 0) -> list[Child]:
-        """The children of the list or mapping that `text` holds, which sits `depth` levels below the root."""
+        """`text` holds a list or mapping that sits `depth` levels below the root."""
         self._first_line = first_line
         self._whole = len(text) == self._file_size
         self._next = next_event = yaml.CBaseLoader(text).get_event
@@ -151,7 +151,7 @@ class Composer:
 
 
 def _extent(value: Spelt) -> tuple[int, int]:
-    """How many values, and how many levels, an alias to `value` stands for."""
+    """Count the values and levels that an alias to `value` stands for."""
     if isinstance(value, str):
         return 1 + len(value) // 16, 0
     extents = [_extent(item) for item in ([*value, *value.values()] if isinstance(value, dict) else value)]

@@ -36,7 +36,7 @@ _REQUIRED_KEYS = ("ArchitectureName", "ProblemType", "Solutions", "LibraryType")
 
 
 class Fields:
-    """The root's children, under the names that the mapping layout gives them."""
+    """The root's children go by their names in the mapping layout."""
 
     def __init__(self, root: Root, lines: Lines) -> None:
         self.root, self.lines = root, lines
@@ -56,7 +56,7 @@ class Fields:
         return LIST_POSITIONS.get(name, name) if self.root.is_list and isinstance(name, str) else name
 
     def get(self, name: int | str) -> Any:
-        """The child as it was read, or None if it is absent or null."""
+        """An absent or null child gives None."""
         value = self.root.values.get(self.key(name))
         return None if isinstance(value, str) and typed(value) is None else value
 
@@ -73,7 +73,7 @@ class Fields:
         return value
 
     def key_line(self, name: str, first: int) -> int:
-        """The first line from `first` on that has this key."""
+        """Find the first line from `first` on that has this key."""
         found = self.lines.source.find(f" {name}:".encode(), self.lines.starts[first - 1])
         return int(first) if found < 0 else self.lines.at(found) + 1
 
@@ -81,7 +81,7 @@ class Fields:
         return self.item_lines(np.array([self.line(name)]), 0)
 
     def item_lines(self, starts: np.ndarray, item: int) -> tuple[int, int]:
-        """The first line of a list's item and the line after it, indexed from 0."""
+        """Give the first line of a list's item and the line after it, indexed from 0."""
         first = int(starts[item])
         later = [*starts[item + 1 : item + 2].tolist(), *self.root.lines.values(), len(self.lines) + 1]
         return first - 1, min(line for line in later if line > first) - 1
@@ -97,7 +97,7 @@ class Fields:
         return Contents(header, solutions, rows, lambda: self._items("Library", self.get("Library")))
 
     def _list(self, name: str, value: Any, compact: type[_Compact]) -> _Compact:
-        """A long list in its compact form, which it has already if the reader could cut it."""
+        """A list that the reader could cut is compact already."""
         return value if isinstance(value, compact) else compact.of(*self._items(name, value))
 
     def _items(self, name: str, value: Any) -> tuple[list[Spelt], list[int]]:
@@ -118,6 +118,7 @@ class Fields:
             self.refuse(place, f"CUCount must be a positive whole number, not {shortened(str(cu_count))}")
         problem_type = typed(self.mapping("ProblemType"))
         dialect = self._dialect(problem_type)
+        chip_ids = re.findall(r"device ([0-9a-f]{4})\b", shown(self.get("DeviceNames") or []).lower())
         return Header(
             root="list" if self.root.is_list else "mapping",
             dialect=dialect,
@@ -127,9 +128,7 @@ class Fields:
             problem_type=ProblemType(problem_type, dialect),
             on_request=self._on_request(),
             is_apu=None if is_apu is None or typed(is_apu) is None else bool(typed(is_apu)),
-            chip_ids=tuple(
-                sorted(set(re.findall(r"device ([0-9a-f]{4})\b", shown(self.get("DeviceNames") or []).lower())))
-            ),
+            chip_ids=tuple(sorted(set(chip_ids))),
         )
 
     def _on_request(self) -> tuple[str, ...]:

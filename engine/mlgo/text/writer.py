@@ -58,7 +58,7 @@ class _Patcher:
         return Patch(*whole_lines(self._source, *span), b"")
 
     def insert(self, before: int, lines: Iterable[str]) -> Patch:
-        """New lines ahead of a closing tag, indented as it is."""
+        """The lines go ahead of a closing tag, indented as it is."""
         start = self._source.rfind(b"\n", 0, before) + 1
         start = before if self._source[start:before].strip() else start
         return Patch(start, start, self.lines(lines, self._source[start:before]))

@@ -88,7 +88,7 @@ def numpy_type(type_name: str) -> str | None:
 
 
 def number(literal: str, type_name: str | None, *, negative: bool) -> Number:
-    """Raises ValueError, saying how to mend it, where MLIR refuses the constant."""
+    """Raise ValueError, saying how to mend it, where MLIR refuses the constant."""
     is_hex, has_point = literal.startswith("0x"), "." in literal
     type_name = type_name or ("f64" if has_point else "i64")
     if form := FLOATS.get(type_name):

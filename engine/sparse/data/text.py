@@ -109,7 +109,7 @@ def read_matrix_market(lines: Lines) -> tuple[Tensor, list[Problem]]:
         raise InputError(f"a {symmetry} matrix must be square", line=line + 1)
     if is_dense and field == "pattern":
         raise InputError("an array cannot be a pattern", line=banner_line + 1)
-    dense_count = shape[0] * shape[1] if symmetry == "general" else shape[0] * (shape[0] + 1 - 2 * skew) // 2
+    dense_count = shape[0] * shape[1] if symmetry == "general" else shape[0] * (shape[0] + (-1 if skew else 1)) // 2
     entries = _Entries(lines, line + 1, 0 if is_dense else 2, _FIELDS[field], dense_count if is_dense else sizes[2])
     coordinates, values, notes = entries.coordinates, entries.values, entries.notes
     if is_dense:  # Listed column by column.

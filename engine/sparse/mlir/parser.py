@@ -29,7 +29,7 @@ OLD_FORMATS: dict[str, str] = dict.fromkeys(("compressed24", "block2_4"), "struc
 
 
 class OldSyntaxError(EncodingError):
-    """Syntax that MLIR once had."""
+    """MLIR once had this syntax."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Reading:
 
 
 def parse_encoding(text: str) -> Encoding:
-    """Raises `InputError`, with the line and column, where MLIR refuses the attribute."""
+    """Raise `InputError`, with the line and column, where MLIR refuses the attribute."""
     return read_encoding(text).encoding
 
 

@@ -27,10 +27,10 @@ class EncodingError(InputError):
         self.span = span
 
 
-def closing_bracket(text: str, start: int, end: int | None = None) -> int:
+def closing_bracket(text: str, start: int) -> int:
     """Give the offset after the closing bracket. Like MLIR, this does not skip comments."""
     opened: list[re.Match[str]] = []
-    for found in _BRACKET.finditer(text, start, len(text) if end is None else end):
+    for found in _BRACKET.finditer(text, start):
         if found[0] in _CLOSERS:
             opened.append(found)
         elif found[0] == '"' or (len(found[0]) == 1 and found[0] != _CLOSERS[opened[-1][0]]):

@@ -29,16 +29,16 @@ def upgraded(text: str, aliases: Mapping[str, str] | None = None) -> str:
     while scanner.text != "}":
         if scanner.text not in OLD_KEYS:
             encoding = parser.item(encoding)
-        elif (key := scanner.advance()) in ("dimLevelType", "lvlTypes"):
-            scanner.expect("=")
-            types = [_level(scanner) for _ in scanner.each("[")]
-        elif key in ("slice", "dimSlices"):
-            scanner.expect("=")
-            slices = tuple(parser.slice_parts() for _ in scanner.each("["))
         else:
+            key = scanner.advance()
             scanner.expect("=")
-            source = Scanner(aliases[scanner.advance()]) if aliases and scanner.text in aliases else scanner
-            maps[key] = _affine_map(source)
+            if key in ("dimLevelType", "lvlTypes"):
+                types = [_level(scanner) for _ in scanner.each("[")]
+            elif key in ("slice", "dimSlices"):
+                slices = tuple(parser.slice_parts() for _ in scanner.each("["))
+            else:
+                source = Scanner(aliases[scanner.advance()]) if aliases and scanner.text in aliases else scanner
+                maps[key] = _affine_map(source)
         scanner.accept(",")
     if types:
         identity = usual_names(len(types)), (), [dimension(at) for at in range(len(types))]
