@@ -1,6 +1,7 @@
 """Declares each export format once, for the command line and the window."""
 
-from collections.abc import Callable, Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from .domain.selector import Choice
 from .logic import commands, export
 from .mlgo import export as mlgo
 from .mlgo.selector import LeafChoice, TreeSelector
-from .plumbing.errors import InputError
+from .plumbing.errors import InputError, blaming
 from .plumbing.files import require_outputs, write_file
 from .plumbing.records import to_csv, to_json
 from .sparse.studies.study import Study
@@ -31,6 +32,8 @@ class ExportFormat:
     write: Callable[[Any], str]
     tree_kind: str | None = None
     """If this is set, the format is one of a set of files, and leaves other trees' choices to the others."""
+    is_per_source: bool = False
+    """Whether the choices from each source file need a file of their own."""
 
     def takes(self, choice: Choice) -> bool:
         if isinstance(choice, LeafChoice) and self.tree_kind:
@@ -48,6 +51,17 @@ class ExportFormat:
 
     def content(self, choices: Sequence[Choice]) -> bytes:
         return self.text(choices).encode(errors="replace")
+
+    def contents(self, choices: Sequence[Choice]) -> bytes | dict[Path, bytes]:
+        """Several files are named and nested as their sources are, since Tensile's merge tool pairs files by name."""
+        by_source: dict[Path, list[Choice]] = {}
+        for choice in choices:
+            source = choice.document.path or Path(choice.document.name)
+            by_source.setdefault(Path(os.path.abspath(source)), []).append(choice)  # noqa: PTH100 - links keep their names
+        if len(by_source) < 2 or not self.is_per_source:
+            return self.content(choices)
+        root = os.path.commonpath([source.parent for source in by_source])
+        return {source.relative_to(root): self.content(own) for source, own in by_source.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +84,26 @@ def write_export(path: Path, content: bytes, sources: Iterable[Path | None]) -> 
     write_file(path, content)
 
 
+def write_exports(
+    output: Path, contents: Mapping[Path, bytes], sources: Iterable[Path | None], *, may_replace: bool
+) -> list[Path]:
+    """Write the files into the folder that `output` names, less any suffix. Nothing is written if one is refused."""
+    with blaming(output):
+        folder = output if output.is_dir() else output.with_suffix("")
+        files = {folder / name: content for name, content in contents.items()}
+        require_outputs(existing := [path for path in files if path.exists()], sources)
+        if existing and not may_replace:
+            raise InputError("this file is there already; choose another name for the export", path=existing[0])
+        if not folder.is_dir() and (folder.exists() or not folder.parent.is_dir()):
+            raise InputError("the picks come from several files, and this cannot be made their folder", path=folder)
+        for path in files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    require_outputs(files, [])
+    for path, content in files.items():
+        write_file(path, content)
+    return list(files)
+
+
 def table_text(suffix: str, records: Callable[[], Sequence[dict[str, Any]]], data: Callable[[], Any]) -> bytes:
     """Write CSV or JSON, as a file's suffix says."""
     if suffix.lower() not in (".csv", ".json"):
@@ -88,8 +122,8 @@ def _compiled_format(description: str, suffix: str, part: str) -> SubjectFormat:
 _AMD, _ACL = ("logic", "library"), ("mlgo",)
 _SUBJECT_OF = {"mlgo": TreeSelector, "sparse": Study, "tensor": Study, "target": Build, "blas": Training}
 EXPORT_FORMATS = {
-    "logic": ExportFormat("Logic file", ".yaml", _AMD, export.logic_file),
-    "tuning": ExportFormat("Tensile tuning config", ".yaml", _AMD, export.tuning_config),
+    "logic": ExportFormat("Logic file", ".yaml", _AMD, export.logic_file, is_per_source=True),
+    "tuning": ExportFormat("Tensile tuning config", ".yaml", _AMD, export.tuning_config, is_per_source=True),
     "hipblaslt-bench": ExportFormat("hipblaslt-bench commands", ".sh", _AMD, commands.hipblaslt_script),
     "rocblas-bench": ExportFormat("rocblas-bench commands", ".sh", _AMD, commands.rocblas_script),
     "tuner-shapes": ExportFormat("GEMM tuner shapes", ".csv", _ACL, mlgo.tuner_shapes),

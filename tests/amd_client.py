@@ -1,6 +1,7 @@
 """Stands in for hipblaslt-bench and rocblas-bench, printing their documented output.
 
 Solution 501 is the fastest and 500 the library's pick. 502 is wrong, 666 crashes and 777 hangs.
+An option that the real client lacks is refused.
 """
 
 import os
@@ -8,39 +9,71 @@ import sys
 import time
 from pathlib import Path
 
-words = sys.argv[1:]
-options = dict(zip(words, [*words[1:], ""], strict=True))
-with Path(sys.argv[0]).with_name("log").open("a") as log:
-    print(os.getpid(), *words, os.environ.get("HIPBLASLT_TUNING_FILE", ""), file=log)
-is_lite, device = "hipblaslt" in Path(sys.argv[0]).name, options.get("--device", "0")
-print("hipBLASLt version: 1201\nhipBLASLt git version: 0123abcd" if is_lite else "rocBLAS version: 4.4.1")
-print(f"Query device success: there are 2 devices. (Target device ID is {device})")
-print(f"Device ID {device} : Test GPU {device} gfx942:sramecc+:xnack-\nwith 206.1 GB memory, max. SCLK 2100 MHz\n")
-m, n, k = (int(options[f"-{size}"]) for size in "mnk")
-is_checked = "--verify" in options or "--norm_check" in options
-chosen = [500, 501, 502] if options.get("--algo_method") == "all" else [int(options.get("--solution_index", 500))]
+_BOTH = """-m -n -k --lda --ldb --ldc --ldd --stride_a --stride_b --stride_c --stride_d --alpha --beta -f -r --a_type --b_type
+    --c_type --d_type --compute_type --batch_count --iters --cold_iters --solution_index --device --workspace"""
+WITH_VALUE = {
+    "hipblaslt-bench": f"""{_BOTH} --transA --transB --compute_input_typeA --compute_input_typeB --algo_method --rotating
+        --activation_type --bias_type --bias_source --aux_type --scaleA --scaleB --scaleC --scaleD --api_method""",
+    "rocblas-bench": f"{_BOTH} --transposeA --transposeB --verify --algo --flags --math_mode --flush_memory_size",
+}
+SWITCHES = {
+    "hipblaslt-bench": """--verify --any_stride --swizzleA --swizzleB --bias_vector --scaleAlpha_vector --amaxD --use_e
+        --gradient --grouped_gemm --print_kernel_info""",
+    "rocblas-bench": "--outofplace",
+}
 
 
-def report(place, index):
+def options_of(client, arguments):
+    options, words = {}, iter(arguments)
+    for word in words:
+        if word in SWITCHES[client].split():
+            options[word] = ""
+        elif word not in WITH_VALUE[client].split():
+            sys.exit(f"Option {word} is not defined.")
+        elif (value := next(words, "--")).startswith("--"):
+            sys.exit(f"Missing required value for parameter {word}")
+        else:
+            options[word] = value
+    return options
+
+
+def report(options, is_lite, place, index):
     if index == 666:
         os.abort()
     time.sleep(100 * (index == 777))
+    m, n, k = (int(options[f"-{size}"]) for size in "mnk")
     microseconds = (5 + 2 * m * n * k / 4e8) * (0.8 if index == 501 else 1)
     columns = {"transA": "T", "transB": "N", "batch_count": options.get("--batch_count", 1), "m": m, "n": n, "k": k}
-    columns |= {"alpha": 1, "beta": 0, "lda": k, "ldb": k, "ldc": m}
-    columns |= {f"{role}_type": options.get(f"--{role}_type", "f32_r") for role in ("a", "b", "c", "d", "compute")}
+    columns |= {"alpha": 1, "beta": options.get("--beta", 0), "lda": k, "ldb": k, "ldc": m}
+    if is_lite:
+        columns |= {f"{role}_type": options.get(f"--{role}_type", "f32_r") for role in ("a", "b", "c", "d", "compute")}
     columns |= {f"{'hipblaslt' if is_lite else 'rocblas'}-Gflops": 2e-3 * m * n * k / microseconds, "us": microseconds}
-    if is_checked:
+    if "--verify" in options:
         columns["norm_error" if is_lite else "norm_error_1"] = 0.5 if index == 502 else 1e-7
-    print(f"[{place}]:" * is_lite + ",".join(columns))
+    print((f"[{place}]:" if is_lite else "") + ",".join(columns))
     print("    " + ",".join(map(str, columns.values())))
     if "--print_kernel_info" in options:
         name = f"Cijk_Alik_Bljk_BBS_BH_MT{64 * (index - 499)}x64x32_SN"
         print(f"    --Solution index: {index}\n    --Solution name:  {name}_GSU1\n    --kernel name:    {name}")
 
 
-for place, index in enumerate(chosen):
-    report(place, index)
-if len(chosen) > 1:
-    print("Winner: ")
-    report(1, 501)
+def main():
+    program, words = Path(sys.argv[0]), sys.argv[1:]
+    options, is_lite = options_of(program.name, words), "hipblaslt" in program.name
+    variables = [value for name, value in os.environ.items() if name.startswith(("HIPBLASLT_TUNING", "TENSILE_"))]
+    with program.with_name("log").open("a") as log:
+        print(os.getpid(), *words, *variables, file=log)
+    device, shown = options.get("--device", "0"), os.environ.get("HIP_VISIBLE_DEVICES", "0,1").split(",")
+    print("hipBLASLt version: 1201\nhipBLASLt git version: 0123abcd" if is_lite else "rocBLAS version: 4.4.1")
+    print(f"Query device success: there are {len(shown)} devices. (Target device ID is {device})")
+    print(f"Device ID {device} : Test GPU {device} gfx942:sramecc+:xnack-\nwith 206.1 GB memory, max. SCLK 2100 MHz\n")
+    chosen = [500, 501, 502] if options.get("--algo_method") == "all" else [int(options.get("--solution_index", 500))]
+    for place, index in enumerate(chosen):
+        report(options, is_lite, place, index)
+    if len(chosen) > 1:
+        print("Winner: ")
+        report(options, is_lite, 1, 501)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """The Export menu: chosen configs in each format, what the view shows, and its pictures."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine import InputError
 from ...engine.domain.selector import Choice
-from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export
+from ...engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS, write_export, write_exports
 from ...widgets.common.document_view import HasSubject
 from ...widgets.common.parts import bring_forward
 from ...widgets.common.pictures import render
@@ -58,7 +59,7 @@ class ExportMenu(QMenu):
         view = self._tabs.view
         if kind == "choices":
             form, choices = EXPORT_FORMATS[name], self._choices()
-            self.export(form.description, form.suffix, partial(form.content, choices), choices=choices)
+            self.export(form.description, form.suffix, partial(form.contents, choices), choices=choices)
         elif kind == "subject" and isinstance(view, HasSubject):
             whole = SUBJECT_FORMATS[name]
             self.export(whole.description, whole.suffix, partial(whole.content, view.subject()))
@@ -77,14 +78,16 @@ class ExportMenu(QMenu):
         self,
         description: str,
         suffix: str,
-        make: Callable[[], bytes],
+        make: Callable[[], bytes | dict[Path, bytes]],
         warning: str = "",
         choices: Sequence[Choice] = (),
     ) -> None:
         """The content comes first, so that nobody names a file only to hear that it cannot be written."""
 
-        def save(content: bytes) -> None:
-            if path := ask_save_path(self._tabs, f"Export: {description}", f"export{suffix}", [(description, suffix)]):
+        def save(content: bytes | dict[Path, bytes]) -> None:
+            several = f", as a folder of {len(content)} files" if isinstance(content, dict) else ""
+            title = f"Export: {description}{several}"
+            if path := ask_save_path(self._tabs, title, f"export{suffix}", [(description, suffix)]):
                 with self._messages.complaining():
                     self._write(path, content, choices)
                     if warning:
@@ -92,8 +95,13 @@ class ExportMenu(QMenu):
 
         self._tabs.services.jobs.submit(self, "Exporting", make, save)
 
-    def _write(self, path: Path, content: bytes, choices: Sequence[Choice]) -> None:
-        write_export(path, content, self._tabs.input_files())
+    def _write(self, path: Path, content: bytes | dict[Path, bytes], choices: Sequence[Choice]) -> None:
+        if isinstance(content, dict):
+            # The dialog asked about replacing only the name that was typed.
+            written = write_exports(path, content, self._tabs.input_files(), may_replace=False)
+            sentences = [f"Wrote {len(written)} files in {os.path.commonpath(written)}"]
+        else:
+            write_export(path, content, self._tabs.input_files())
+            sentences = [f"Wrote {path}", *(line.decode() for line in re.findall(rb"\A# (\d[ -~]*)", content))]
         self._chosen.exported.update(choices)
-        notes = [line.decode() for line in re.findall(rb"\A# (\d[ -~]*)", content)]
-        self._messages.tell(". ".join([f"Wrote {path}", *notes]))
+        self._messages.tell(". ".join(sentences))

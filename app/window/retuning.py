@@ -175,10 +175,11 @@ class Retuning(QObject):
             self._export("Override file", suffix, lambda: content, warning)
 
         first = next(iter(sources.values()))
+        hint = "none" if first.git_version == "" else first.git_version or "As hipblaslt-bench prints it, or none"
         fields: dict[str, Field] = {
             "Solutions": choice(list(sources), ""),
             "For": choice(OVERRIDE_FORMATS, first.formats[0]),
-            "hipBLASLt's git version": QLineEdit(placeholderText=first.git_version or "As hipblaslt-bench prints it"),
+            "hipBLASLt's git version": QLineEdit(placeholderText=hint),
         }
         self.form = Form(self._tabs, "Export an override file", fields, apply)
         self.form.open()

@@ -1,5 +1,7 @@
 """What every back end implements. Back ends live in child processes, where a crash costs little."""
 
+import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,6 +14,18 @@ from ..domain.timing import Roof, Timing
 from ..plumbing.errors import InputError
 from .arithmetic import arithmetic_for
 from .sampling import Sampler
+
+
+def physical_gpu(number: int, *, is_hip: bool) -> str:
+    """Name a GPU as the whole machine knows it. A process that is shown only some GPUs numbers those from 0."""
+    by_runtime = ("HIP_VISIBLE_DEVICES",) if is_hip else ()
+    name = str(number)
+    # The driver hides GPUs first, and the runtime then chooses among the rest.
+    for variables in ((*by_runtime, "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"), ("ROCR_VISIBLE_DEVICES",)):
+        shown = re.findall(r"[\w-]+", next(filter(None, map(os.environ.get, variables)), ""))
+        if name.isdecimal() and int(name) < len(shown):
+            name = shown[int(name)]
+    return f"gpu{name}"
 
 
 @dataclass(frozen=True, slots=True)

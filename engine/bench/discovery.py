@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
-from ..domain.clients import CLIENTS, client_path
+from ..domain.clients import CLIENTS, client_command
 from ..domain.gemm import Operation
 from ..plumbing.child import ChildError, in_child
 from ..plumbing.errors import InputError
@@ -39,7 +39,7 @@ def listings(backends: Sequence[str] = tuple(BACKENDS)) -> Generator[DeviceListi
     """Drivers are asked in a child process, since a broken one can crash. Yields None while waiting."""
     for backend in backends:
         try:
-            is_harmless = backend == "cpu" or (backend in CLIENTS and not client_path(backend))
+            is_harmless = backend == "cpu" or (backend in CLIENTS and not client_command(backend))
             for found in _find(backend) if is_harmless else in_child(_find, backend, time_limit=_LISTING_SECONDS):
                 yield None if found is None else DeviceListing(backend, found)
         except (InputError, ChildError) as error:

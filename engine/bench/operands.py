@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
+from ..domain.clients import COLD_MIB
 from ..domain.gemm import Gemm
 from ..plumbing.errors import InputError
 from ..plumbing.words import byte_size
 from .arithmetic import arithmetic_for
 
 CACHE_LINE = 64
-FLUSH_BYTES = 256 << 20
+FLUSH_BYTES = COLD_MIB << 20
 """Reading this much pushes everything else out of the caches."""
 UNWRITTEN = 2**30
 """Outputs start as this, so that one which is never written cannot pass."""

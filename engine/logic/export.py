@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..domain.clients import COLD_MIB, cold_repeats
 from ..domain.shape import Shape
 from ..plumbing.errors import InputError
 from .choice import LogicChoice
@@ -18,8 +19,10 @@ from .table import LogicTable
 from .yaml.fields import LIBRARY_TYPE_POSITIONS
 
 _INDEX_ORDER = [2, 3, 0, 1]
+_WARM_UPS, _MOST_REPEATS = 20, 1000
 # The generator writes what it derives over these, and refuses such values as input. Left out, they are derived again.
 _ACCEPTED_INPUTS = {
+    "StoreVectorWidth": [-1, 1, 2, 3, 4, 6, 8],
     "StaggerUStride": [2**power for power in range(4, 12)],
     **{f"LdsBlockSizePerPad{operand}": [0, *(2**power for power in range(6, 12))] for operand in "AB"},
 }
@@ -89,11 +92,18 @@ def tuning_text(destinations: Mapping[LogicTable, Sequence[LogicChoice]]) -> str
     }
     if header.dialect == "lite":
         logic["LibraryType"] = "GridBased" if header.library_type == "GridBased" else "Equality"
+    least_bytes = min(
+        file.header.gemm_type.traffic(choice.shape) for file, choices in destinations.items() for choice in choices
+    )
+    rotation = {"RotatingBufferSize": COLD_MIB} if header.dialect == "lite" else {"FlushMemorySize": COLD_MIB << 20}
     config = {
         "GlobalParameters": {
             "MinimumRequiredVersion": version or "4.33.0",
             "NumElementsToValidate": 0,
             "KernelTime": True,
+            "NumWarmups": _WARM_UPS,
+            "EnqueuesPerSync": cold_repeats(least_bytes, _MOST_REPEATS),
+            **rotation,
         },
         "BenchmarkProblems": [
             [file.problem_values(), *(_benchmark_group(file, group) for group in _by_solution(choices))]

@@ -142,7 +142,7 @@ def _measure(sweep: Sweep, known: Known, mark: Path, needs_roof: bool) -> Iterat
         measurer = _Measurer(sweep, memory, needs_roof)
         for shape, cells in known.items():
             if not (row := Row(sweep, shape, cells)).is_done:
-                yield from in_turn(sweep.device.hardware, measurer.row(row))
+                yield from in_turn(measurer.hardware, measurer.row(row))
             measurer.note("")
             yield Progress(finished=(shape,))
 
@@ -151,8 +151,10 @@ class _Measurer:
     def __init__(self, sweep: Sweep, mark: mmap.mmap, needs_roof: bool) -> None:
         self._rig = backend_class(sweep.device.backend)(sweep.device, sweep.operation, cold=sweep.cold)
         self._mark, self._needs_roof = mark, needs_roof
-        if sweep.device not in self._rig.devices(sweep.device.backend):
+        present = {(each.id, each.model): each for each in self._rig.devices(sweep.device.backend)}
+        if not (device := present.get((sweep.device.id, sweep.device.model))):
             raise InputError(f"{sweep.device.name} is no longer {sweep.device.id}, or its software has changed")
+        self.hardware = device.hardware  # A resumed sweep may be shown another GPU of the same model.
 
     def note(self, activity: str) -> None:
         self._mark[:] = activity.encode().ljust(_MARK_BYTES, b"\0")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +18,8 @@ from ..plumbing.errors import InputError, Problem, blaming
 from ..plumbing.files import read_file, require_text
 from ..plumbing.lines import Lines
 from .entries import Entry, merged
-from .logs import CALL, Log
+from .logs import CALL, MOST_PROBLEMS, Log
+from .override_keys import collisions
 from .sheet import is_sheet, sheet_entries
 
 SIGNATURE = re.compile(b"|".join([CALL.pattern, rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION"]))
@@ -54,7 +56,9 @@ class Workload(Document):
                 lines, path, log.entries, is_log=True, skipped=np.flatnonzero(~log.is_used), faults=log.faults
             )
         else:
-            workload = cls(lines, path, sheet_entries(source), is_log=False)
+            entries = list(sheet_entries(source))
+            clashes = collisions((entry for entry in entries if entry.global_index is not None), "rocblas")
+            workload = cls(lines, path, entries, is_log=False, faults=list(islice(clashes, MOST_PROBLEMS)))
         if not workload.entries:
             first = next(iter(workload.problems()), None)
             raise InputError(

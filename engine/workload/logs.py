@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from operator import attrgetter
 
 import numpy as np
@@ -17,6 +18,7 @@ from ..plumbing.lines import Lines
 from ..plumbing.progress import checkpoint
 from ..plumbing.words import shortened
 from .entries import Entry, global_index, merged
+from .override_keys import collisions
 
 CALL = re.compile(
     rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|"
@@ -31,11 +33,12 @@ OVERRIDE_COLUMNS = """
 """ROCm 6.4 writes these with no header."""
 _TUNABLE_TYPES = re.compile(r"Float[48]_e\dm\d(?:fn)?(?:uz|_x2)?|[^_]+")
 _TUNABLE_SIZES = re.compile(r"([ntc]{2})_(\d+)_(\d+)_(\d+)(?:_B_(\d+))?")
+_TUNABLE_LEADING = re.compile(r"_ld_(\d+)_(\d+)_(\d+)")
 _OVERRIDE_ROW = re.compile(r"\s*[NTC],[NTC],")
 _RESULT_FRAME = re.compile(r"\s*(?:(?:\[\d+\]:)?transA,|--(?:Solution|kernel) |Git Version:|Winner:)")
 _INDEX_NAMES = ("solution_index", "soulution_index", "solution index")
 _CHUNK_LINES = 1 << 14
-_MOST_PROBLEMS = 1000
+MOST_PROBLEMS = 1000
 _OTHER, _BLANK = range(2)
 
 _Call = tuple[Entry, list[tuple[str, str]]]
@@ -93,6 +96,10 @@ def _tunable(text: str) -> _Call:
         raise InputError(f"{shortened(f'{operator},{signature}')} is not an operator with its sizes")
     values: dict[str, str] = dict(zip(("transposes", "m", "n", "k", "batch"), sizes.groups("1"), strict=True))
     values |= dict(zip(("a_type", "b_type", "d_type"), types, strict=False))
+    if leading := _TUNABLE_LEADING.search(signature):
+        values |= dict(zip(("lda", "ldb", "ldc"), leading.groups(), strict=True))
+    if "StridedBatched" in name:
+        values["batching"] = "_strided_batched"
     if types[0] == "tf32":
         values |= {"a_type": "f32", "compute_type": "xf32"}
     values["bias"] = "1" if "Bias" in name or re.search("_bias_(?!None)", signature) else ""
@@ -126,7 +133,7 @@ class Log:
             return None
         except InputError as error:
             entry, doubts = None, [("unread-call", f"this call is left out: {error.message}")]
-        room = _MOST_PROBLEMS - len(self.faults)
+        room = MOST_PROBLEMS - len(self.faults)
         self.faults += [Problem("warning", code, message, line + 1) for code, message in doubts[:room]]
         return entry and entry._replace(line=line + 1)
 
@@ -166,8 +173,13 @@ class Log:
             self.is_used[others[place]] = is_repeat or bool(_RESULT_FRAME.match(text))
             if is_row and not has_header and len(cells := text.strip().split(",")) == len(OVERRIDE_COLUMNS):
                 found[place] = dict(zip(map(str.lower, OVERRIDE_COLUMNS), cells, strict=True))
+        overrides: dict[str, list[Entry]] = {"hipblaslt": [], "hipblaslt-6.4": []}
         for place, values in sorted(found.items()):
             library = "rocblas" if "rocblas-gflops" in values else "hipblaslt"
             if entry := self._entry(partial(_call_of, values, library), others[place]):
                 self.is_used[others[place]] = True
+                if "gcnarchname" in values:
+                    overrides["hipblaslt" if "transA" in texts[place - 1] else "hipblaslt-6.4"].append(entry)
                 yield entry
+        for form, rows in overrides.items():
+            self.faults += islice(collisions(rows, form), MOST_PROBLEMS)

@@ -5,22 +5,32 @@ They name solutions by global index, which only measured results and compiled li
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ..domain.clients import CLIENTS, HIPBLASLT, ROCBLAS, client_type
+from ..domain.clients import (
+    CLIENTS,
+    HIPBLASLT,
+    ROCBLAS,
+    SCALE_MODES,
+    client_type,
+    has_only_fnuz,
+    scalar_text,
+    storage_of,
+)
 from ..domain.recipes import Installed
 from ..domain.selector import Choice
 from ..domain.shape import Sizes
 from ..logic.choice import LogicChoice
 from ..plumbing.errors import InputError
-from ..plumbing.words import counted, listed
+from ..plumbing.words import counted
 from .coverage import Coverage
 from .entries import Entry
 from .logs import OVERRIDE_COLUMNS, logged_call
+from .override_keys import collisions, compute_type_in, has_strides
 
 if TYPE_CHECKING:
     from ..sweep.results import Results
@@ -35,14 +45,17 @@ NO_INDICES = (
     "an override file names solutions by the installed build's global index, which logic files and "
     "untimed logs do not settle; use results from AMD's client, or open the install's compiled library"
 )
-_GIT_VERSION = re.compile(rb"(?i)(?:git version: *|HIPBLASLT_VERSION,\d+-)([\w.-]+)")
+_GIT_VERSION = re.compile(rb"(?i)(?:git version: *|HIPBLASLT_VERSION,\d+-)([\w.-]*)")
+_NO_VERSION = "none"
+"""The user says this of a build whose git version is empty."""
 _ARCHITECTURE = re.compile(rb"\b(gfx[0-9a-f]+(?::\w+[-+])*)(?:,(\d+))?")
 
 
 @dataclass(frozen=True, slots=True)
 class Overrides:
     entries: Sequence[Entry]
-    git_version: str = ""
+    git_version: str | None = None
+    """None is one that is not known. A build may have an empty one."""
     architecture: str = ""
     cu_count: int = 0
     left_out: int = 0
@@ -57,7 +70,7 @@ class Overrides:
             version, gpu = (pattern.search(workload.lines.source) for pattern in (_GIT_VERSION, _ARCHITECTURE))
             return cls(
                 measured,
-                version[1].decode() if version else "",
+                version[1].decode() if version else None,
                 gpu[1].decode() if gpu else "",
                 int(gpu[2] or 0) if gpu else 0,
                 len(entries) - len(measured),
@@ -68,13 +81,13 @@ class Overrides:
         for entry in entries:
             if (own := selector_for(entry.kind)) and (kernel := int(own.kernels_for(Sizes.of(entry.shape))[0])) >= 0:
                 picks.append(_entry(own.choice(kernel, entry.shape))._replace(kind=entry.kind.completed(own.gemm_type)))
-        return cls(picks, "", selector.gpu.architecture, selector.gpu.cu_count or 0, len(entries) - len(picks))
+        return cls(picks, None, selector.gpu.architecture, selector.gpu.cu_count or 0, len(entries) - len(picks))
 
     @classmethod
     def of_choices(cls, choices: Sequence[Choice]) -> Self:
         entries = list(map(_entry, choices))
         header = choices[0].document.header if choices and isinstance(choices[0], LogicChoice) else None
-        return cls(entries, "", header.architecture if header else "", (header and header.cu_count) or 0)
+        return cls(entries, None, header.architecture if header else "", (header and header.cu_count) or 0)
 
     @classmethod
     def of_results(cls, results: "Results") -> Self:
@@ -92,65 +105,64 @@ class Overrides:
             if index is not None:
                 entries.append(call._replace(shape=cell.shape, seconds=cell.timing.median, global_index=index))
         gpu = _ARCHITECTURE.search(sweep.device.name.encode())
-        return cls(entries, sweep.device.generator.rpartition(" ")[2], gpu[1].decode() if gpu else "")
+        versions = re.fullmatch(r"\d\S*\s*(\S*)\s*", sweep.device.generator)
+        return cls(entries, versions[1] if versions else None, gpu[1].decode() if gpu else "")
 
     @property
     def formats(self) -> list[str]:
         return [name for name in OVERRIDE_FORMATS if self._own(name)]
 
     def _own(self, form: str) -> list[Entry]:
-        return [entry for entry in self.entries if entry.library == form.partition("-")[0]]
+        own = [entry for entry in self.entries if entry.library == form.partition("-")[0]]
+        if form == "hipblaslt" and has_only_fnuz(self.architecture):
+            return [each._replace(kind=replace(each.kind, call=replace(each.kind.call, is_fnuz=True))) for each in own]
+        return own
 
     def warnings(self, form: str) -> Iterator[str]:
-        by_key: dict[object, list[Entry]] = {}
-        for entry in self._own(form):
-            kind = entry.kind
-            b_type = kind.b_type if form == "hipblaslt" else ""
-            by_key.setdefault(
-                (entry.shape, kind.transposes, kind.a_type, b_type, kind.output_type, kind.compute_type), []
-            ).append(entry)
-            if form == "hipblaslt-6.4" and entry.global_index == 0:
-                yield f"{entry.shape}: this release skips rows with index 0."
-        for alike in by_key.values():
-            if len({entry.global_index for entry in alike}) > 1:
-                rows = listed(f"{entry.kind} (index {entry.global_index})" for entry in alike)
-                yield f"{alike[0].shape}: {rows} collide on the override key; the last that can run wins."
+        if form == "hipblaslt-6.4":
+            skipped = (entry for entry in self._own(form) if entry.global_index == 0)
+            yield from (f"{entry.shape}: this release skips rows with index 0." for entry in skipped)
+        yield from (f"{problem.message}." for problem in collisions(self._own(form), form))
         if others := len(self.entries) - len(self._own(form)):
             yield f"{others:,} of the rows are the other library's, and are left out."
         if self.left_out:
             problems = counted(self.left_out, "GEMM is", "GEMMs are")
             yield f"{problems} left out, with no timed solution index and no pick. Time them with --print_kernel_info."
 
-    def text(self, form: str, git_version: str = "") -> str:
+    def text(self, form: str, git_version: str | None = None) -> str:
         if not (entries := self._own(form)):
             raise InputError(f"none of these solutions is {OVERRIDE_FORMATS[form].partition(',')[0]}'s")
         if form.startswith("rocblas"):
-            rows = [_rocblas_row(entry, -1 if form.endswith("negated") else 1) for entry in entries]
+            rows = [_rocblas_row(entry, form) for entry in entries]
             headers = [",".join(row) for row in rows]
             return "".join(
                 ("" if header == before else f"{header}\n") + ",".join(map(str, row.values())) + "\n"
                 for row, header, before in zip(rows, headers, ["", *headers], strict=False)
             )
-        if not re.fullmatch(r"[\w.-]+", version := git_version.strip() or self.git_version):
+        said = (git_version or "").strip()
+        version = "" if said == _NO_VERSION else said or self.git_version
+        if version is None or not re.fullmatch(r"[\w.-]*", version):
             raise InputError(
-                "hipBLASLt ignores a file without its own git version; give the one that hipblaslt-bench prints"
+                "hipBLASLt ignores a file without its own git version; give the one that hipblaslt-bench prints, "
+                f"or {_NO_VERSION!r} if that is empty"
             )
         header = f"    {','.join(OVERRIDE_COLUMNS)}\n" if form == "hipblaslt" else ""
         return f"Git Version: {version}\n" + "".join(
-            f"{header}    {','.join(map(str, self._hipblaslt_row(entry)))}\n" for entry in entries
+            f"{header}    {','.join(map(str, self._hipblaslt_row(entry, form)))}\n" for entry in entries
         )
 
-    def _hipblaslt_row(self, entry: Entry) -> list[object]:
+    def _hipblaslt_row(self, entry: Entry, form: str) -> list[object]:
         """In the order of `OVERRIDE_COLUMNS`."""
-        kind, shape, (lda, ldb) = entry.kind, entry.shape, _leading(entry)
-        m, n, k, seconds = shape.m, shape.n, shape.k, entry.seconds or np.inf
-        problem = *kind.transposes, int(kind.grouped), shape.batch, m, n, k
-        alpha, beta, rotating_buffer = 1, 0, 0
-        operands = alpha, lda, m * k, beta, ldb, k * n, m, m * n, m, m * n
-        names = kind.a_type, kind.b_type, kind.output_type, kind.output_type, kind.compute_type
-        types = (client_type(HIPBLASLT, name) for name in names)
-        scales = [("", "scalar", "vector", "block").index(kind.scales)] * 2 + [int(kind.output_scales)] * 2
-        epilogue = int(kind.amax), "relu" if kind.activation else "none", int(kind.bias), "f32_r"
+        kind, shape, call, seconds = entry.kind, entry.shape, entry.kind.call, entry.seconds or np.inf
+        problem = *kind.transposes, int(kind.grouped), shape.batch, shape.m, shape.n, shape.k
+        a, b, c, d = storage_of(kind, shape)
+        operands = scalar_text(call.alpha), *a, scalar_text(call.beta), *b, *c, *d
+        names = kind.a_type, kind.b_type, kind.output_type, kind.output_type, compute_type_in(form, kind.compute_type)
+        types = (client_type(HIPBLASLT, name, is_fnuz=call.is_fnuz) for name in names)
+        scales = [SCALE_MODES.index(kind.scales)] * 2 + [int(kind.output_scales)] * 2
+        activation = (call.activation or "relu") if kind.activation else "none"
+        bias_type = (call.bias_type or kind.usual_bias_type) if kind.bias else "f32"
+        epilogue, rotating_buffer = (int(kind.amax), activation, int(kind.bias), f"{bias_type}_r"), 0
         rates = (f"{amount / seconds / 1e9:g}" for amount in (shape.flops, kind.traffic(shape)))
         result = f"{(entry.seconds or 0) * 1e6:g}", entry.global_index, self.architecture or "unknown", self.cu_count
         return [*problem, *operands, *types, *scales, *epilogue, rotating_buffer, *rates, *result]
@@ -160,39 +172,25 @@ def _entry(choice: Choice) -> Entry:
     if not isinstance(choice, LogicChoice) or (index := choice.document.global_index(choice.solution)) is None:
         raise InputError(NO_INDICES)
     header = choice.document.header
+    kind = header.problem_type.kind.plain
     return Entry(
         choice.shape,
-        header.problem_type.kind.plain,
+        replace(kind, call=choice.gemm_type.call) if choice.gemm_type else kind,
         global_index=index,
         library="hipblaslt" if header.dialect == "lite" else "rocblas",
     )
 
 
-def _leading(entry: Entry) -> tuple[int, int]:
-    shape, transposes = entry.shape, entry.kind.transposes
-    return shape.m if transposes[0] == "N" else shape.k, shape.k if transposes[1] == "N" else shape.n
-
-
-def _rocblas_row(entry: Entry, sign: int) -> dict[str, object]:
-    kind, shape, (lda, ldb) = entry.kind, entry.shape, _leading(entry)
-    m, n, k = shape.m, shape.n, shape.k
-    row: dict[str, object] = {
-        "transA": kind.transposes[0],
-        "transB": kind.transposes[1],
-        "M": m,
-        "N": n,
-        "batch_count": shape.batch,
-        "K": k,
-    }
-    row |= {"alpha": 1, "beta": 0, "lda": lda, "ldb": ldb, "ldc": m}
-    row |= {"stride_a": m * k, "stride_b": k * n, "stride_c": m * n} if shape.batch > 1 else {}
-    types = {
-        "input_type": kind.a_type,
-        "output_type": kind.output_type,
-        "compute_type": kind.compute_type.removeprefix("x"),
-    }
-    return (
-        row
-        | {name: client_type(ROCBLAS, each) for name, each in types.items()}
-        | {"solution_index": sign * ((entry.global_index or 0) + 1)}
-    )
+def _rocblas_row(entry: Entry, form: str) -> dict[str, object]:
+    kind, shape = entry.kind, entry.shape
+    a, b, c, _ = storage_of(kind, shape)
+    row: dict[str, object] = {"transA": kind.transposes[0], "transB": kind.transposes[1]}
+    row |= {"M": shape.m, "N": shape.n, "batch_count": shape.batch, "K": shape.k}
+    row |= {"alpha": scalar_text(kind.call.alpha), "beta": scalar_text(kind.call.beta)}
+    row |= {"lda": a.leading, "ldb": b.leading, "ldc": c.leading}
+    if has_strides(entry):
+        row |= {"stride_a": a.stride, "stride_b": b.stride, "stride_c": c.stride}
+    types = {"input": kind.a_type, "output": kind.output_type, "compute": compute_type_in(form, kind.compute_type)}
+    row |= {f"{role}_type": client_type(ROCBLAS, name) for role, name in types.items()}
+    index = (entry.global_index or 0) + 1
+    return row | {"solution_index": -index if form.endswith("negated") else index}

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..domain.clients import HIPBLASLT, client_arguments, hipblaslt_options
-from ..domain.gemm import Operation, cu_use, tile_fill, workgroups
+from ..domain.clients import COLD_MIB, HIPBLASLT, client_arguments, cold_repeats, operation_for
+from ..domain.gemm import cu_use, tile_fill, workgroups
 from ..domain.shape import Shape, Sizes
 from ..logic.choice import LogicChoice
 from ..logic.export import tuning_text
@@ -17,7 +17,8 @@ from ..plumbing.words import counted
 from .coverage import Coverage
 
 _SIBLINGS = 7
-_TIME_ALL = ("--algo_method", "all", "--rotating", "512", "--print_kernel_info")
+_TIME_ALL = ("--algo_method", "all", "--rotating", str(COLD_MIB), "--cold_iters", "20", "--print_kernel_info")
+_MOST_REPEATS = 1000
 
 
 def _selector(coverage: Coverage, rows: Sequence[int]) -> TensileSelector:
@@ -110,7 +111,7 @@ def search_script(coverage: Coverage, rows: Sequence[int]) -> str:
     for row in rows:
         entry = coverage.workload.entries[row]
         kind = entry.kind.completed(selector.gemm_type)
-        operation = Operation(kind.inputs, kind.transposes, "column", HIPBLASLT, tuple(hipblaslt_options(kind)))
-        words = [HIPBLASLT, *client_arguments(operation, entry.shape), *_TIME_ALL]
+        words = [HIPBLASLT, *client_arguments(operation_for(HIPBLASLT, kind), entry.shape, kind.call), *_TIME_ALL]
+        words += ["--iters", str(cold_repeats(kind.traffic(entry.shape), _MOST_REPEATS))]
         lines += ["", f"# {entry.shape}, {coverage.share[row]:.1%} of the time", shlex.join(words)]
     return "\n".join([*lines, ""])

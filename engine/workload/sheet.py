@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from ..calls.commands import gemm_of
 from ..calls.spellings import KIND_KEYS, kind_of
 from ..domain.shape import AXIS_LABELS, Shape
 from ..plumbing.errors import InputError
@@ -134,5 +135,11 @@ def _entry(values: dict[str, str], delimiter: str) -> Entry:
     calls = count("calls", values["calls"]) if values.get("calls") else 1
     entry = Entry(Shape(**sizes), kind_of(values), calls, _seconds(values, delimiter))
     if index := values.get("solution_index"):  # Only rocBLAS's override file is a table with this column.
+        if "lda" in values:
+            said = {name: text.replace(",", ".") for name, text in values.items() if text}
+            said |= {axis: str(number) for axis, number in sizes.items()}
+            if "stride_a" in said:
+                said["batching"] = "_strided_batched"
+            entry = entry._replace(kind=gemm_of(said, "rocblas")[1])
         return entry._replace(global_index=global_index(index, "rocblas"), library="rocblas")
     return entry

@@ -7,12 +7,14 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from libraries import TUNED, write_logic
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 
 from gemmscope.app.window.comparing import compare_with_older
 from gemmscope.engine import Shape, load
 from gemmscope.engine.exports import EXPORT_FORMATS, SUBJECT_FORMATS
+from gemmscope.engine.requests.query import Query, choices_in
 from gemmscope.resources import SAMPLES
 from support import COMMAND, TREE_SAMPLE, dumped, logic_data, solution
 
@@ -330,3 +332,37 @@ def test_a_shot_replaces_none_of_its_inputs(tmp_path):
     log = shutil.copy(LOG, tmp_path / "log.svg")
     assert b"would replace" in run("shot", GFX942, "--workload", log, "-o", log).stderr
     assert load(log).entries
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def two_tables(tmp_path):
+    for tile, kind in ((16, "Equality"), (32, "GridBased")):
+        write_logic(tmp_path / "library" / kind / "table.yaml", tile, kind)
+    return tmp_path / "library"
+
+
+@pytest.mark.parametrize("name", ["logic", "tuning"])
+def test_picks_from_several_files_export_as_several(window, settle, show, answer_dialog, tmp_path, two_tables, name):
+    inputs = files_in(two_tables)
+    arguments = "export", two_tables, TUNED, SHAPE, "--device", "MI300X", "--types", "f16", "--format", name, "--output"
+    assert len(run(*arguments, tmp_path / "picks.yaml").stdout.splitlines()) == 2
+    files = files_in(tmp_path / "picks")
+    assert files.keys() == inputs.keys()
+    assert all(path.partition("/")[0].encode() in content for path, content in files.items())
+    assert b"would replace" in run(*arguments, two_tables).stderr
+
+    show(two_tables)
+    choices = choices_in(window.tab.document, Query(device="MI300X", types="f16"), [TUNED, SHAPE])
+    window.context.chosen.add(choices)
+    (precious := tmp_path / "taken" / "GridBased" / "table.yaml").parent.mkdir(parents=True)
+    precious.write_text("precious")
+    for output in ("window.yaml", "library.yaml", "taken.yaml"):
+        answer_dialog(tmp_path / output)
+        entries(window, "choices")[name].trigger()
+        settle()
+    assert (files_in(tmp_path / "window"), files_in(two_tables)) == (files, inputs)
+    assert files_in(tmp_path / "taken") == {"GridBased/table.yaml": b"precious"}

@@ -2,6 +2,7 @@ import pytest
 from libraries import TUNED, classic_install, lite_install, write_logic
 
 from gemmscope.engine.readers import parse
+from gemmscope.engine.workload.overrides import Overrides
 from support import GRID_SAMPLE, SHARED, needs_shared, run
 
 RESULTS = """\
@@ -112,3 +113,65 @@ def test_the_corpus_files_convert_between_generations(capsys, name):
         text = written(capsys, path, "-f", form)
         assert (text.splitlines()[0], rows_in(text)) == (source.splitlines()[0], rows_in(source))
         assert text.endswith("gfx942:sramecc+:xnack-,304\n")
+
+
+ROCBLAS_ROWS = """\
+transA,transB,M,N,batch_count,K,alpha,beta,lda,ldb,ldc,input_type,output_type,compute_type,solution_index
+T,N,96,8,1,64,2,0.1234567,72,64,100,f16_r,f16_r,f32_r,41
+T,N,96,8,1,64,1,0,64,64,96,f16_r,f16_r,f32_r,42
+transA,transB,M,N,batch_count,K,alpha,beta,lda,ldb,ldc,stride_a,stride_b,stride_c,input_type,output_type,compute_type,solution_index
+T,N,96,8,1,64,1,0,64,64,96,0,600,768,f16_r,f16_r,f32_r,43
+"""
+
+
+def test_rocblas_rows_keep_their_beta_padding_and_strides():
+    workload = parse(ROCBLAS_ROWS.encode())
+    overrides = Overrides(workload.entries)
+    assert (overrides.text("rocblas"), list(overrides.warnings("rocblas"))) == (ROCBLAS_ROWS, [])
+    assert workload.problems() == []
+
+
+def test_a_logged_call_keeps_its_values_in_a_compiled_librarys_pick(capsys, tmp_path):
+    (log := tmp_path / "calls.log").write_text(
+        "rocblas-bench -f gemm_strided_batched -r f32_r --transposeA N --transposeB N -m 256 -n 128 -k 512 --beta 1 "
+        "--lda 264 --ldb 512 --ldc 256 --stride_a 140000 --stride_b 65536 --stride_c 32768 --batch_count 1\n"
+    )
+    text = written(capsys, log, "--on", classic_install(tmp_path / "install"), "-f", "rocblas", "--device", "MI300X")
+    assert text.splitlines()[1] == "N,N,256,128,1,512,1,1,264,512,256,140000,65536,32768,f32_r,f32_r,f32_r,3"
+
+
+def test_tunableops_leading_dimensions_are_kept(capsys, results):
+    results.write_text("GemmTunableOp_float_NN,nn_32_16_9_ld_40_12_48,Gemm_Rocblas_43,0.5\n")
+    assert "\nN,N,32,16,1,9,1,0,40,12,48,f32_r" in written(capsys, results, "-f", "rocblas")
+
+
+def test_types_are_spelt_as_each_release_parses_them(capsys, results):
+    results.write_text(
+        "Validator,HIPBLASLT_VERSION,1201-feed1234\n"
+        "GemmTunableOp_tf32_NN,nn_32_16_9,Gemm_Hipblaslt_7,0.5\n"
+        "ScaledGemmTunableOp_Float8_e4m3fnuz_Float8_e5m2fnuz_Half_TN,tn_32_16_16,Gemm_Hipblaslt_8,0.5\n"
+        "ScaledGemmTunableOp_Float8_e4m3fn_Float8_e5m2_Half_TN,tn_32_16_16,Gemm_Hipblaslt_9,0.5\n"
+    )
+    status, later, error = run(capsys, "overrides", results, "-f", "hipblaslt")
+    assert (status, error) == (0, "")
+    assert all(types in later for types in (",xf32_r,", ",f8_fnuz_r,bf8_fnuz_r,f16_r,", ",f8_r,bf8_r,f16_r,"))
+    assert "xf32" not in written(capsys, results, "-f", "hipblaslt-6.4")
+
+
+def test_a_build_may_have_an_empty_git_version(capsys, results):
+    text = written(capsys, results, "-f", "hipblaslt", "--git-version", "none")
+    assert text.startswith("Git Version: \n")
+    results.write_text(text)
+    assert written(capsys, results, "-f", "hipblaslt") == text
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_check_reports_rows_that_collide(capsys, results, form):
+    lines = written(capsys, results, "-f", form).splitlines(keepends=True)
+    results.write_text("".join(lines))
+    assert "collide" not in run(capsys, "check", results)[1]
+    again = "".join(lines[-2:]).replace(",701,", ",702,").replace("43\n", "44\n")
+    results.write_text("".join(lines) + again)
+    assert "collide" in run(capsys, "check", results)[1]
+    (problem,) = parse(results.read_bytes()).problems()
+    assert (problem.code, problem.line) == ("override-collision", len(lines) + 2)

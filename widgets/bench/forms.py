@@ -64,7 +64,10 @@ class _DeviceForm(Form):
 
 def backends_form(parent: QWidget, services: Services, paths: Mapping[str, str], apply: Callable[..., object]) -> Form:
     """`apply` takes the device, whether caches are cold, and each client's path."""
-    fields: dict[str, Field] = {name: QLineEdit(path, placeholderText="Found on PATH") for name, path in paths.items()}
+    fields: dict[str, Field] = {
+        name: QLineEdit(path, placeholderText=f"On PATH, or a path, or a command: ssh HOST {name}")
+        for name, path in paths.items()
+    }
     return _DeviceForm(parent, services, "Back ends", fields, apply)
 
 

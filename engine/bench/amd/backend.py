@@ -1,7 +1,6 @@
 """The hipblaslt-bench and rocblas-bench back ends."""
 
 import math
-import os
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -9,38 +8,36 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...domain.clients import HIPBLASLT, client_arguments, client_path
+from ...domain.clients import COLD_MIB, HIPBLASLT, client_arguments, client_command, cold_repeats
 from ...domain.recipes import Installed, Recipe
 from ...domain.shape import Shape
 from ...domain.timing import Roof, Timing
 from ...library.installed import InstalledLibrary
 from ...plumbing.errors import InputError, blaming
 from ...plumbing.words import shortened
-from ..backend import Backend, BenchDevice, Built
+from ..backend import Backend, BenchDevice, Built, physical_gpu
+from .launching import client_environment, launch_words
 from .output import printed_results
 
 _DEVICE = re.compile(r"Device ID (\d+) : (.*?)\s*\nwith ([\d.]+ GB)")
 _VERSION = re.compile(r"(?im)^\w+ (?:git )?version: *(.+?)\s*$")
-_COLD_MB = 512
-"""Twice the largest last-level cache of AMD's GPUs."""
+_REPEATS, _MOST_COLD_REPEATS = 50, 10_000
 _EPSILONS = {"f64": 2**-52, "f32": 2**-23, "xf32": 2**-10, "f16": 2**-10, "bf16": 2**-7, "f8": 2**-3, "bf8": 2**-2}
-# With these a client would append to the user's tuning file, or time that file's choices as the library's own.
-_LEFT_OUT = ("HIPBLASLT_TUNING_FILE", "HIPBLASLT_TUNING_OVERRIDE_FILE", "ROCBLAS_TENSILE_GEMM_OVERRIDE_PATH")
 
 
-def _program(client: str) -> str:
-    if program := client_path(client):
-        return program
+def _command(client: str) -> list[str]:
+    if command := client_command(client):
+        return command
     library = "hipBLASLt" if client == HIPBLASLT else "rocBLAS"
     raise InputError(
-        f"it is not on PATH; install ROCm's {library} clients (/opt/rocm/bin), or give its path with "
+        f"it is not on PATH; install ROCm's {library} clients (/opt/rocm/bin), or give its path or command with "
         f"`gemmscope backends --set {client} PATH`"
     )
 
 
 def _output(client: str, arguments: Sequence[str]) -> Iterator[str]:
-    environment = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
-    command, last_line = [_program(client), *arguments], ""
+    environment, last_line = client_environment(), ""
+    command = launch_words(_command(client), arguments, environment)
     pipes: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with (
         blaming(Path(command[0])),
@@ -85,13 +82,18 @@ class AmdBackend(Backend):
             if number not in names:
                 names |= _device_names("".join(_output(backend, [*trial, "--device", str(number)])))
         if not names:
-            raise InputError(f"{_program(backend)} found no AMD GPU")
+            raise InputError(f"{' '.join(_command(backend))} found no AMD GPU")
         version = " ".join(_VERSION.findall(text)) or "unknown version"
-        return [BenchDevice(backend, number, name, version, f"gpu{number}", False) for number, name in names.items()]
+        return [
+            BenchDevice(backend, number, name, version, physical_gpu(number, is_hip=True), False)
+            for number, name in names.items()
+        ]
 
     @cached_property
-    def _library(self) -> InstalledLibrary:
-        return InstalledLibrary.beside(Path(_program(self.device.backend)), self.device.backend.removesuffix("-bench"))
+    def _library(self) -> InstalledLibrary | None:
+        """Behind a launcher, the client's path says nothing about this machine's files."""
+        *launcher, program = _command(self.device.backend)
+        return None if launcher else InstalledLibrary.beside(Path(program), self.device.backend.removesuffix("-bench"))
 
     @property
     def _is_hipblaslt(self) -> bool:
@@ -105,11 +107,13 @@ class AmdBackend(Backend):
 
     def _results(self, shape: Shape, *options: str, cold: bool) -> Iterator[dict[str, str]]:
         arguments = [*client_arguments(self.operation, shape), "--device", str(self.device.number), *options]
-        arguments += ["--iters", "50", "--cold_iters", "10"]
+        call_bytes = shape.flops / self.device.intensity(self.operation, shape)
+        repeats = cold_repeats(call_bytes, _MOST_COLD_REPEATS) if cold else _REPEATS
+        arguments += ["--iters", str(repeats), "--cold_iters", "10"]
         if self._is_hipblaslt:
-            arguments += ["--rotating", str(_COLD_MB), "--print_kernel_info"] if cold else ["--print_kernel_info"]
+            arguments += ["--rotating", str(COLD_MIB), "--print_kernel_info"] if cold else ["--print_kernel_info"]
         elif cold:
-            arguments += ["--flush_memory_size", str(_COLD_MB << 20)]
+            arguments += ["--flush_memory_size", str(COLD_MIB << 20)]
         return (result for _, result in printed_results(_output(self.device.backend, arguments)))
 
     def _result(self, shape: Shape, *options: str, cold: bool) -> dict[str, str]:
@@ -119,12 +123,15 @@ class AmdBackend(Backend):
 
     @property
     def _checking(self) -> list[str]:
-        return ["--verify"] if self._is_hipblaslt else ["--norm_check", "1"]
+        return ["--verify"] if self._is_hipblaslt else ["--verify", "1"]
 
     def _checked(self, result: dict[str, str]) -> tuple[str, dict[str, Any]]:
         """The client compares with the CPU, and gives the error as a share of the norm."""
         options = self.operation.client_options
-        output, compute = (options[options.index(key) + 1].rpartition("_")[0] for key in ("--d_type", "--compute_type"))
+        output, compute = (
+            re.sub("(_fnuz)?_[rc]$", "", options[options.index(key) + 1]).rpartition("_")[2]
+            for key in ("--d_type", "--compute_type")
+        )
         tolerance = 2 * _EPSILONS.get(output, 0) + 4 * math.sqrt(self._shape.k) * _EPSILONS.get(compute, 0)
         errors = [_number(value) for name, value in result.items() if name.startswith("norm_error")]
         if not errors:
@@ -137,7 +144,7 @@ class AmdBackend(Backend):
         name = result.get("solution name", "")
         facts |= {"index": int(index), "solution_name": name, "kernel_name": result.get("kernel name", "")}
         facts |= {"library_version": self.device.generator, "printed": result}
-        if origin := self._library.origin(int(index), name, self.device.name):
+        if self._library and (origin := self._library.origin(int(index), name, self.device.name)):
             facts["origin"] = origin
         return f"global index {index}, {facts['kernel_name']}", facts
 
@@ -166,5 +173,7 @@ class AmdBackend(Backend):
     def roof(self) -> Roof:
         """The clients run nothing but GEMMs, so these are the rates of a large square one and of a thin one."""
         square, thin = Shape(8192, 8192, 8192), Shape(32768, 1, 16384)
-        fastest, thinnest = (each.flops / _seconds(self._result(each, cold=False)) / 1e9 for each in (square, thin))
+        fastest, thinnest = (
+            shape.flops / _seconds(self._result(shape, cold=shape is thin)) / 1e9 for shape in (square, thin)
+        )
         return Roof(fastest, thinnest / self.device.intensity(self.operation, thin))

@@ -15,7 +15,7 @@ from ...domain.timing import Roof
 from ...plumbing.errors import InputError
 from ...plumbing.words import duration, shortened
 from ..arithmetic import arithmetic_for
-from ..backend import Backend, BenchDevice, Built
+from ..backend import Backend, BenchDevice, Built, physical_gpu
 from ..operands import UNWRITTEN, Operands
 from ..sampling import sampler
 from .launches import block_launches, tile_launches
@@ -55,7 +55,7 @@ class OpenClBackend(Backend):
                 number,
                 f"{device.name.strip()} ({device.max_compute_units} compute units)",
                 f"{_GENERATOR}, {device.platform.name} {device.driver_version}",
-                "cpu" if device.type & cl.device_type.CPU else f"gpu{number}",
+                "cpu" if device.type & cl.device_type.CPU else physical_gpu(number, is_hip=False),
             )
             for number, device in enumerate(found)
         ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from amd_client import options_of
 
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.exports import EXPORT_FORMATS
@@ -74,12 +75,27 @@ def test_tuning_config_holds_inputs_only():
     assert problem["TransposeA"] is True
 
 
+@pytest.mark.parametrize(
+    ("path", "rotation"), [(GRID_SAMPLE, {"RotatingBufferSize": 512}), (NEAREST_SAMPLE, {"FlushMemorySize": 2**29})]
+)
+def test_a_tuning_config_rotates_warms_up_and_repeats(path, rotation):
+    settings = yaml.safe_load(exported("tuning", picks(load(path), [Shape(512, 512, 512)])))["GlobalParameters"]
+    assert settings.items() >= (rotation | {"NumWarmups": 20}).items()
+    assert settings["EnqueuesPerSync"] * 3 * 512 * 512 * 2 > 256 << 20
+
+
+@pytest.mark.parametrize("width", [4, 16])
+def test_a_store_width_that_tensile_only_derives_is_left_out(width):
+    document = logic([solution(StoreVectorWidth=width)], [[[8, 8, 1, 8], [0, 0.0]]])
+    assert ("StoreVectorWidth" in exported("tuning", picks(document, SHAPES[:1]))) == (width == 4)
+
+
 @pytest.mark.parametrize(("client", "transpose"), [("hipblaslt-bench", "--transA"), ("rocblas-bench", "--transposeA")])
 def test_command_lines_are_only_commands(client, transpose):
     document = parse(GRID_SAMPLE.read_bytes(), Path("x\nrm -rf $HOME\n.yaml"))
     (line,) = [line for line in exported(client, picks(document, SHAPES[1:2])).splitlines() if line[:1] not in "#"]
     program, *words = shlex.split(line)
-    options = dict(zip(words[::2], words[1::2], strict=False))
+    options = options_of(client, words)
     assert program == client
     wanted = {"-m": "100", "--lda": "777", "--ldc": "100", "--batch_count": "2", transpose: "T", "--a_type": "bf16_r"}
     assert options.items() >= wanted.items()

@@ -1,23 +1,25 @@
 import csv
 import json
+import os
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psutil
 import pytest
 
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.bench.discovery import find_device
+from gemmscope.engine.domain.clients import save_path
 from gemmscope.engine.domain.gemm import Operation
 from gemmscope.engine.plumbing.child import outcome_of, waited
 from gemmscope.engine.sweep.candidates import Candidates, plan_sweep
 from gemmscope.engine.sweep.cluster import listings_at
 from gemmscope.engine.sweep.run import stored_results, sweep_live
 from gemmscope.engine.sweep.store import Store
-from support import COMMAND, GRID_SAMPLE, TREE_SAMPLE, run
+from support import COMMAND, GRID_SAMPLE, NEAREST_SAMPLE, TREE_SAMPLE, run
 
 
 def cells_of(capsys, *arguments):
@@ -132,8 +134,11 @@ def test_a_store_that_is_not_ours_is_left_alone(tmp_path):
         assert each.read_bytes() == before
 
 
-def test_a_cluster_sweep_survives_the_loss_of_a_worker(tmp_path):
-    def dask(*arguments):
+@contextmanager
+def local_cluster(folder, *workers_variables):
+    """Gives the scheduler's address and the workers."""
+
+    def dask(*arguments, **variables):
         common = [
             "--host",
             "127.0.0.1",
@@ -143,17 +148,27 @@ def test_a_cluster_sweep_survives_the_loss_of_a_worker(tmp_path):
             "--scheduler-file",
             file,
         ]
-        return subprocess.Popen([sys.executable, "-P", "-m", "dask", *arguments, *common], stderr=subprocess.DEVNULL)
+        command = [sys.executable, "-P", "-m", "dask", *arguments, *common]
+        return subprocess.Popen(command, stderr=subprocess.DEVNULL, env=os.environ | variables)
 
-    file = tmp_path / "scheduler.json"
-    processes = [dask("scheduler", "--port", "0"), *(dask("worker", "--no-nanny", "--nthreads", "2") for _ in range(2))]
+    file = folder / "scheduler.json"
+    processes = [dask("scheduler", "--port", "0")]
+    processes += [dask("worker", "--no-nanny", "--nthreads", "2", **variables) for variables in workers_variables]
     try:
         wait_for(lambda: file.exists() and file.read_text().endswith("}"))
-        address = json.loads(file.read_text())["address"]
+        yield json.loads(file.read_text())["address"], [psutil.Process(each.pid) for each in processes[1:]]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_sweep_survives_the_loss_of_a_worker(tmp_path):
+    with local_cluster(tmp_path, {}, {}) as (address, workers):
         wait_for(lambda: next(waited(listings_at(address, ["cpu"]))).devices)
         device = outcome_of(find_device("cpu", Operation(), lambda names: listings_at(address, names)))
         sweep = plan_sweep(None, {Shape(m, 32, 32): 1 for m in (8, 16, 24)}, Candidates(searched=2), device)
-        workers, most_at_once, killed = [psutil.Process(each.pid) for each in processes[1:]], 0, False
+        most_at_once, killed = 0, False
         for _ in sweep_live(sweep, cluster=address):
             busy = [worker for worker in workers if not has_ended(worker) for _ in worker.children()]
             most_at_once = max(most_at_once, len(busy))
@@ -163,7 +178,17 @@ def test_a_cluster_sweep_survives_the_loss_of_a_worker(tmp_path):
             time.sleep(0.01)
         assert (killed, most_at_once, stored_results(1).finished) == (True, 1, 3)
         assert not any(cell["error"] for cell in stored_results(1).records())
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+
+
+def test_workers_that_each_see_one_gpu_measure_side_by_side(capsys, tmp_path, amd):
+    """Each GPU's client waits to check a result until the other's does, so taking turns would fail a cell."""
+    (meeting := tmp_path / "meet").write_text(
+        '#!/bin/sh\ncase "$*" in *--verify*)\n  touch "$0.$HIP_VISIBLE_DEVICES"\n'
+        '  until [ -e "$0.0" ] && [ -e "$0.1" ]; do sleep 0.05; done\nesac\nexec "$@"\n'
+    )
+    meeting.chmod(0o755)
+    save_path("rocblas-bench", f"{meeting} rocblas-bench")
+    with local_cluster(tmp_path, *({"HIP_VISIBLE_DEVICES": gpu} for gpu in "01")) as (address, _):
+        wait_for(lambda: next(waited(listings_at(address, ["rocblas-bench"]))).devices)
+        cells = cells_of(capsys, NEAREST_SAMPLE, "64x64x64", "96x64x64", "--cluster", address, "--time-limit", 40)
+    assert [(cell["error"], cell["state"]) for cell in cells] == [("", "final")] * 2
