@@ -9,11 +9,13 @@ import sys
 import time
 from pathlib import Path
 
-_BOTH = """-m -n -k --lda --ldb --ldc --ldd --stride_a --stride_b --stride_c --stride_d --alpha --beta -f -r --a_type --b_type
-    --c_type --d_type --compute_type --batch_count --iters --cold_iters --solution_index --device --workspace"""
+_BOTH = """-m -n -k --lda --ldb --ldc --ldd --stride_a --stride_b --stride_c --stride_d --alpha --beta -f -r
+    --a_type --b_type --c_type --d_type --compute_type
+    --batch_count --iters --cold_iters --solution_index --device --workspace"""
 WITH_VALUE = {
-    "hipblaslt-bench": f"""{_BOTH} --transA --transB --compute_input_typeA --compute_input_typeB --algo_method --rotating
-        --activation_type --bias_type --bias_source --aux_type --scaleA --scaleB --scaleC --scaleD --api_method""",
+    "hipblaslt-bench": f"""{_BOTH} --transA --transB --compute_input_typeA --compute_input_typeB --algo_method
+        --rotating --activation_type --bias_type --bias_source --aux_type
+        --scaleA --scaleB --scaleC --scaleD --api_method""",
     "rocblas-bench": f"{_BOTH} --transposeA --transposeB --verify --algo --flags --math_mode --flush_memory_size",
 }
 SWITCHES = {

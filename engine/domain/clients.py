@@ -86,7 +86,7 @@ def storage_of(kind: GemmType, shape: Shape) -> list[Storage]:
 
 
 def cold_repeats(call_bytes: float, most: int) -> int:
-    """The clients rotate through no more buffers than they make calls, so a small GEMM needs many to leave the cache."""
+    """The clients rotate through no more buffers than they make calls, so a small GEMM needs many to be cold."""
     return min(max(50, math.ceil((COLD_MIB << 20) / max(call_bytes, 1))), most)
 
 
