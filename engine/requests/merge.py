@@ -30,7 +30,7 @@ class MergePolicy:
 
 def merged(merge: Merge, policy: MergePolicy) -> Edit:
     for shape in (policy.keep | policy.take) - {arrival.shape for arrival in merge.arrivals}:
-        if not len(rows_at(merge.incoming(merge.incoming, shape))):
+        if not len(rows_at(merge.incoming, merge.incoming.method.key_for(shape))):
             raise InputError(f"the result has no size {shape}", path=merge.incoming.path)
     kept = {place for place, arrival in enumerate(merge.arrivals) if not policy.takes(place, arrival)}
     return merge.edit(kept, drop_unused=policy.drop_unused)
