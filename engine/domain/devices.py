@@ -126,7 +126,14 @@ def save_devices(devices: list[Device], edited_from: list[Device] | None = None)
     """Refuses if the table is no longer the one that `devices` was edited from."""
 
     def table() -> dict[str, Any]:
-        if edited_from and load_devices() != edited_from:
+        try:
+            current = edited_from if edited_from is None else load_devices()
+        except InputError:
+            if edited_from:
+                raise
+            # An unreadable table showed no devices, so the user has removed none.
+            return {"devices": [asdict(device) for device in devices]}
+        if current != edited_from:
             raise InputError("another window has changed the device table; close this dialog and open it again")
         removed = [device.name for device in load_devices(built_in=True) if device.name.casefold() not in names]
         return {"devices": [asdict(device) for device in devices], "removed": removed}

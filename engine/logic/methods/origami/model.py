@@ -3,6 +3,7 @@
 Solutions that the model cannot tell apart are one *kind* and are priced once. Arrays have a column for each shape.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ BARRED = np.finfo(float).max
 BAND = 0.01
 _NON_TEMPORAL = 4
 _DOT_INSTRUCTION = (1, 1, 64)
+_DECAYS = 0.95 ** np.arange(1024)
+"""By the workgroups on a compute unit. The last is lost in rounding."""
 _LAST = np.iinfo(np.int32).max
 
 
@@ -50,9 +53,9 @@ class Model:
         per_step = np.ceil(np.hstack(kinds[:3]) / instructions).prod(axis=1, keepdims=True)
         self.compute = self._costs(operands.math_type, instructions) * per_step
         """The cycles of arithmetic in one step of the K loop."""
-        self._overhead = self._conversion(instructions) + 500
-        self._gains = self._schedule_gains()
-        self._occupancy = np.maximum(kinds.occupancy, 1)
+        self._overhead = np.broadcast_to(self._conversion(instructions) + 500, per_step.shape)
+        self._gains = np.broadcast_to(self._schedule_gains(), per_step.shape)
+        self._occupancy = kinds.occupancy.clip(1, len(_DECAYS) - 1)
 
         m, n, depth = kinds[:3]
         self._intensity = 2 * m * n * depth / (m * depth + n * depth + m * n)
@@ -100,19 +103,28 @@ class Model:
             bias = bias * np.where((tiles.m == 256) & (tiles.n == 256) & (tiles.depth == 32), favour, 1)
         return bias * np.where((k >= 16 * np.maximum(m, n)) & (tiles.depth >= 128), 0.5, 1)
 
+    def _streamed(self, sizes: Sizes) -> tuple[np.ndarray, np.ndarray]:
+        """Whether A, and whether B, is so much the larger that a suitable tile should keep it out of the caches."""
+        (a, b, _, transposes, *_), (m, n, k, _) = self._operands, sizes
+        is_aligned = k * a % 128 == 0
+        return (
+            is_aligned & (m * a >= 6 * n * b) & (transposes[0] == "T"),
+            is_aligned & (n * b >= 6 * m * a) & (transposes[1] == "N"),
+        )
+
     def gates(self, sizes: Sizes) -> Gates:
-        (a, b, _, transposes, *_), kinds, (m, n, k, batch) = self._operands, self._kinds, sizes
+        (a, _, _, transposes, *_), kinds, (m, n, k, batch) = self._operands, self._kinds, sizes
         is_small_batch = (m <= 256) & (n <= 256) & (k < 1024) & (batch != 1)
-        is_aligned, has_aligned_depth = k * a % 128 == 0, kinds.depth * a % 128 == 0
-        streams_b = (is_aligned & (n * b >= 6 * m * a) & (transposes[1] == "N")) & has_aligned_depth
-        streams_a = (is_aligned & (m * a >= 6 * n * b) & (transposes[0] == "T")) & has_aligned_depth
-        streams_b &= m <= 2 * kinds.tile_m
-        streams_a &= n <= 2 * kinds.tile_n
+        # Comparing for each tile, and then spreading the bits over its kinds, is the faster way.
+        tiles, (streams_a, streams_b) = self.tiles, self._streamed(sizes)
+        is_aligned = tiles.depth * a % 128 == 0
+        streams_a = (streams_a & (n <= 2 * tiles.n * is_aligned))[self.tile_of]
+        streams_b = (streams_b & (m <= 2 * tiles.m * is_aligned))[self.tile_of]
         hints = (streams_b & (kinds.hint_b != _NON_TEMPORAL)) | (streams_a & (kinds.hint_a != _NON_TEMPORAL))
         hints |= ~(streams_a | streams_b) & ((kinds.hint_a != 0) | (kinds.hint_b != 0))
         return Gates(
             too_big=self.tiles.lds_bytes[self.tile_of] > (self._device.lds_bytes or 0),
-            small_batch=is_small_batch & ((kinds.tile_m < m) | (kinds.tile_n < n)),
+            small_batch=(is_small_batch & ((tiles.m < m) | (tiles.n < n)))[self.tile_of],
             dot=self._is_dot & ((m > 2) | (not self._is_2026 and transposes != "NN")),
             hints=hints & ((batch == 1) | self._is_2026),
         )
@@ -127,23 +139,33 @@ class Model:
 
     def latencies(self, sizes: Sizes) -> np.ndarray:
         """Each kind's cycles."""
-        costs, tile_of = self.tiles.costs(sizes), self.tile_of
-        loads = np.maximum(np.maximum(costs.mall, costs.memory), costs.l2)[tile_of]
-        padding, steps = costs.padding[tile_of], costs.steps[tile_of]
-        cycles = (np.maximum(self.compute, loads) * padding / self._gains + self._overhead) * steps
-        cycles += ((1.5 * loads + 2 * self.compute) * padding + (2 * costs.store)[tile_of]) * self._decay(costs)
-        cycles += (2 * costs.finish + 1)[tile_of]
-        cycles *= (costs.rounds * self._bias(sizes))[tile_of]
-        gates = self.gates(sizes)
-        cycles[gates.small_batch | gates.dot | gates.hints] = np.inf if self._is_2026 else BARRED
-        cycles[gates.too_big[:, 0]] = np.inf
+        gates, barred = self.gates(sizes), np.inf if self._is_2026 else BARRED
+        is_barred = gates.small_batch | gates.dot | gates.hints
+        kinds = np.flatnonzero(~(is_barred.all(axis=1) | gates.too_big[:, 0]))
+        priced = self._priced(kinds, sizes)
+        np.putmask(priced, is_barred[kinds], barred)
+        cycles = np.where(gates.too_big, np.inf, barred).repeat(len(sizes.m), axis=1)
+        cycles[kinds] = priced
         return cycles
 
-    def _decay(self, costs: TileCosts) -> np.ndarray | float:
+    def _priced(self, kinds: np.ndarray, sizes: Sizes) -> np.ndarray:
+        costs, tile_of, compute = self.tiles.costs(sizes), self.tile_of[kinds], self.compute[kinds]
+        loads, padding = np.maximum(np.maximum(costs.mall, costs.memory), costs.l2)[tile_of], costs.padding[tile_of]
+        cycles = (np.maximum(compute, loads) * padding / self._gains[kinds] + self._overhead[kinds]) * costs.steps[
+            tile_of
+        ]
+        cycles += ((1.5 * loads + 2 * compute) * padding + 2 * costs.store[tile_of]) * self._decay(kinds, costs)
+        cycles += 2 * costs.finish[tile_of] + 1
+        cycles *= (costs.rounds * self._bias(sizes))[tile_of]
+        return cycles
+
+    def _decay(self, kinds: np.ndarray, costs: TileCosts) -> np.ndarray:
         """Workgroups that share a compute unit hide some of each other's first loads and last stores."""
-        if (self._occupancy == 1).all():
-            return 0.95
-        return np.exp(np.log(0.95) * np.minimum(self._occupancy, costs.rounds[self.tile_of]))
+        return _DECAYS.take(np.minimum(self._occupancy[kinds], costs.rounds[self.tile_of[kinds]]).astype(np.intp))
+
+    def hint_classes(self, sizes: Sizes) -> np.ndarray:
+        """Shapes of one class tend to bar the same kinds, so it saves work to price them together."""
+        return np.dot([1, 2, 4], [*self._streamed(sizes), sizes.batch == 1])
 
     def precedence(self, cycles: np.ndarray) -> np.ndarray:
         """The list is in order of this, then of cycles, and then of position.
@@ -151,7 +173,7 @@ class Model:
         Those in the band go by their tile's intensity, and the most intense of them by its extents.
         """
         best = np.minimum(cycles.min(axis=0), BARRED)
-        kinds, shapes = np.nonzero((cycles - best) / best < BAND)
+        kinds, shapes = np.divmod(np.flatnonzero(cycles - best < BAND * best), len(best))
         intensity, highest = self._intensity[kinds, 0], np.zeros(len(best))
         np.maximum.at(highest, shapes, intensity)
         precedence = np.full(cycles.shape, 2 * len(cycles), np.int32)
@@ -165,10 +187,19 @@ class Model:
         places = np.lexsort((own, self.precedence(cycles)[self.kind_of, 0]))
         return places[np.isfinite(own[places])]
 
-    def first(self, cycles: np.ndarray, is_usable: np.ndarray) -> np.ndarray:
-        """For each shape, the solution that the first usable place gives, or -1."""
-        precedence = self.precedence(cycles)[self.kind_of]
-        np.putmask(precedence, ~is_usable, _LAST)
-        cycles = np.where((precedence == precedence.min(axis=0)) & is_usable, cycles[self.kind_of], np.inf)
-        least = cycles.min(axis=0)
-        return np.where(np.isfinite(least), self.stand_ins[(cycles == least).argmax(axis=0)], -1)
+    def first(self, cycles: np.ndarray, usable: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """For each shape, the solution that the first usable place gives, or -1. `usable` judges solutions."""
+        precedence, picks = self.precedence(cycles), np.full(cycles.shape[1], -1)
+        in_band = np.flatnonzero((precedence.min(axis=1) < 2 * len(cycles))[self.kind_of])
+        # The bands nearly always hold a usable solution, which spares a look at the rest.
+        for places in (in_band, np.arange(len(self.kind_of))) if len(in_band) else ():
+            kinds, solutions = self.kind_of[places], self.stand_ins[places]
+            is_usable = usable(solutions[:, None])
+            own = np.where(is_usable, precedence[kinds], _LAST)
+            leading = own.min(axis=0)
+            tied = np.where((own == leading) & is_usable, cycles[kinds], np.inf)
+            least = tied.min(axis=0)
+            picks = np.where(np.isfinite(least), solutions[(tied == least).argmax(axis=0)], -1)
+            if (leading < 2 * len(cycles)).all():
+                break
+        return picks

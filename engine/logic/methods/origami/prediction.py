@@ -1,7 +1,7 @@
 """The Prediction method, which has no table: it takes the first usable solution in Origami's order."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -69,13 +69,15 @@ class Prediction(Method):
         return self._model(setting).is_beyond(sizes)
 
     def pick(self, sizes: Sizes, setting: Setting) -> np.ndarray:
-        model, verdicts, shapes = self._model(setting), setting.conditions.verdicts(sizes), np.arange(len(sizes.m))
+        model, verdicts = self._model(setting), setting.conditions.verdicts(sizes)
+        shapes = model.hint_classes(sizes).argsort(kind="stable")
         picks, step = np.empty_like(shapes), max(1, _PAIRS_AT_ONCE // len(model.positions))
+        # Once glibc has freed a block this large, it stops returning each chunk's memory, which doubled the time.
+        np.empty(32 * _PAIRS_AT_ONCE)
         for start in range(0, len(shapes), step):
             checkpoint()
-            part = slice(start, start + step)
-            is_usable = verdicts.usable(shapes[part], model.stand_ins[:, None])
-            picks[part] = model.first(model.latencies(sizes.take(part)), is_usable)
+            part = shapes[start : start + step]
+            picks[part] = model.first(model.latencies(sizes.take(part)), partial(verdicts.usable, part))
         return np.where(model.is_beyond(sizes), -1, picks)
 
     def latencies(self, sizes: Sizes, setting: Setting) -> list[tuple[int, float]]:
