@@ -13,6 +13,7 @@ import pytest
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.domain.devices import Device, find_device
 from gemmscope.engine.domain.shape import Sizes
+from libraries import compiled_solution, pack, problem_rows
 from support import SHARED, dumped, logic, logic_data, needs_shared, run, solution
 
 BF16_TN = {"DataType": 7, "DestDataType": 7, "TransposeA": True, "TransposeB": False}
@@ -219,3 +220,19 @@ def test_a_diff_finds_the_workload_rows_whose_pick_changes(tmp_path, capsys):
     text = run(capsys, "diff", old, new, "--workload", shapes)[1]
     assert ("8192x8192x8192" in text, "32x32x64" in text) == (True, False)
     assert "#1 256×256×64" in run(capsys, "workload", shapes, new)[1]
+
+
+@pytest.mark.parametrize(("architecture", "name", "code"), [("gfx950", "Float8", 15), ("gfx942", "Float8_fnuz", 11)])
+@pytest.mark.parametrize("generation", ["7.2", "2026"])
+def test_a_compiled_table_ranks_as_its_source_does(tmp_path, architecture, name, code, generation):
+    tiles, shape = [32, 128, 256], Shape(8192, 4096, 1024)
+    solutions = [compiled_solution(10 + at, tile, name, useBias=0) for at, tile in enumerate(tiles)]
+    for each in solutions:
+        each["sizeMapping"] |= {"matrixInstruction": [16, 16, 32, 1], "CUOccupancy": 3}
+    library = problem_rows({"type": "Prediction", "table": [10, 11, 12]}, predicate={"type": "FreeSizeMatching"})
+    compiled = load(pack(tmp_path / f"TensileLibrary_{architecture}.dat", {"solutions": solutions, "library": library}))
+    [own] = compiled.tables(compiled.members[0])
+    source = table(
+        [kernel(tile, 64, 32, CUOccupancy=3) for tile in tiles], architecture, {"DataType": code, "DestDataType": code}
+    )
+    assert own.rank(shape, generation) == source.rank(shape, generation) != []
