@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from libraries import compiled_solution, pack, problem_rows
 
 from gemmscope.engine import InputError, Shape, load
 from gemmscope.engine.domain.devices import Device, find_device
 from gemmscope.engine.domain.shape import Sizes
-from libraries import compiled_solution, pack, problem_rows
 from support import SHARED, dumped, logic, logic_data, needs_shared, run, solution
 
 BF16_TN = {"DataType": 7, "DestDataType": 7, "TransposeA": True, "TransposeB": False}
