@@ -101,7 +101,8 @@ def _check(families: Sequence[Sequence[Member]], generation: str | None) -> Gene
 
 def _shadowed(library: Catalogue, member: Member, document: LogicFile) -> Iterator[Problem]:
     table = document.table
-    if document.method.has_ranges or len(library.members) == 1:
+    # Only in a logic file can a row that is never reached be moved or dropped.
+    if member.is_compiled or document.method.has_ranges or len(library.members) == 1:
         return
     for places, words, is_partner in shadows(library, member, table.sizes()):
         # A grid is meant to lie under its own Equality table.

@@ -43,9 +43,13 @@ def check(document: LogicTable, most: int | None = None, generation: str | None 
             found.append(replace(fault, line=document.fields.line("ArchitectureName")))
         found += [*checks.aliases(), *checks.wrong_types(generation), *checks.folder(), *checks.indices()]
     if document.method.has_rows:
-        found += [*checks.refused_rows(), *checks.repeats(), *checks.infinite_scores(), *checks.unused()]
-    # A compiled solution keeps too few parameters to tell it from its siblings.
-    return [*found, *checks.duplicates()] if document.source else found
+        found += [*checks.refused_rows(), *checks.infinite_scores()]
+    if not document.source:
+        # The build joins files for different callers into one table, so its keys repeat by design.
+        return found
+    if document.method.has_rows:
+        found += [*checks.repeats(), *checks.unused()]
+    return [*found, *checks.duplicates()]
 
 
 def summed_up(problems: Iterable[Problem]) -> list[Problem]:

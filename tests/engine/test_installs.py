@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from libraries import classic_install, lite_install, write_logic
+from libraries import OPERATION, classic_install, compiled_solution, lite_install, pack, write_logic
 
 from gemmscope.engine import InputError, load
 from gemmscope.engine.library.installs import find_installs
@@ -78,6 +78,15 @@ def test_a_damaged_file_is_named_and_the_rest_answer(tmp_path, capsys, pattern, 
     query = "256x128x512", "--types", "f16", "--transposes", "NN", "--device"
     assert "48×64×32" in run(capsys, "select", tmp_path, *query, "MI300X")[1]
     assert path.name in "".join(run(capsys, "select", tmp_path, *query, "gfx942:80")[1:])
+
+
+def test_a_compiled_table_may_repeat_a_key_for_other_callers(tmp_path):
+    solutions = [
+        compiled_solution(index, 16, "Float", 0, [{"type": "StridedBatched", "value": not index}]) for index in range(2)
+    ]
+    rows = [{"key": [8, 8, 8], "index": index} for index in range(2)]
+    root = {"solutions": solutions, "library": {"type": "Matching", "distance": "Euclidean", "table": rows}}
+    assert load(pack(tmp_path / f"TensileLibrary_{OPERATION}_gfx90a.dat", root)).problems() == []
 
 
 def test_wrong_types_are_one_note_for_each_parameter_until_a_later_release_is_chosen(tmp_path, capsys):

@@ -42,10 +42,11 @@ def test_a_name_gives_its_tile_instruction_and_split():
         ("B_BS_BH_Bias", "bf16 bf16 bf16 bf16"),
         ("HHS_BHRZ", "f16 f16 f16 f16"),
         ("4xi8II_BH", "i8x4 i8x4 i8x4 i32"),
+        ("B8BH_BiasSB", "bf8 bf8 bf8 None"),
         ("F8NBS_BH", "f8 f8 f8 bf16"),
-        ("F8B8HS_BH", "f8 bf8 f8 f16"),
+        ("F8B8HS_BH", "f8 bf8 f8/bf8 f16"),
         ("F8H_HSS_BH", "f8 f16 f16 f32"),
-        ("B8F8BH_BiasSB", "bf8 f8 bf8 None"),
+        ("B8F8BH_BiasSB", "bf8 f8 bf8/f8 None"),
     ],
 )
 def test_a_name_gives_its_types(head, types):
@@ -78,6 +79,11 @@ def test_a_digit_in_a_parameters_name_is_not_its_value(tmp_path, capsys):
 def test_a_name_matches_only_its_own_problem_type(tmp_path, capsys, head, solutions):
     path = written(tmp_path / "a.yaml", [solution(**INSTRUCTION)], UseBias=1)
     assert found(capsys, path, f"Cijk_Ailk_Bljk_{head}{LITE}") == solutions
+
+
+def test_what_the_build_decides_afresh_is_not_held_against_a_solution(tmp_path, capsys):
+    path = written(tmp_path / "a.yaml", [solution(PreloadKernArgs=True, NonTemporal=0, **INSTRUCTION)])
+    assert found(capsys, path, f"Cijk_Ailk_Bljk_HHS_BH{LITE}_NTn1_PKA0") == [0]
 
 
 def test_a_hand_written_kernel_matches_only_by_its_whole_name(tmp_path, capsys):

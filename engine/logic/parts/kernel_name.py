@@ -9,9 +9,9 @@ from typing import Self
 
 from .problem_type import Dialect, ProblemType
 
-KERNEL_NAME = re.compile(r"\b(?:Custom_\w+|\w+?_MT\d{1,9}x\d{1,9}x\d\w*)(?:\.\.\.|…)?", re.ASCII)
+KERNEL_NAME = re.compile(r"\b(?:Custom[A-Za-z]*_\w+|\w+?_MT\d{1,9}x\d{1,9}x\d\w*)(?:\.\.\.|…)?", re.ASCII)
 """A generated kernel's name or a hand-written one's, with the dots of a report that has cut it short."""
-_INDICES = re.compile(r"(?:Custom_)?Cijk_A(ilk|lik)C?_B(ljk|jlk)C?_")
+_INDICES = re.compile(r"(?:Custom[A-Za-z]*_)?Cijk_A(ilk|lik)C?_B(ljk|jlk)C?_")
 _TILE = re.compile(r"_MT(\d{1,9})x(\d{1,9})x(\d{1,9})(?!\d)")
 _INSTRUCTION = re.compile(r"_MI(\d{1,9})x(\d{1,9})x(\d{1,9})(x\d{1,9})?")
 _LETTER = r"4xi8|I64|I8|[FB][468]|B(?!ias)|[SDCZHI]"
@@ -22,7 +22,7 @@ _PARAMETER = re.compile(
 """rocBLAS keeps the digits of a parameter's name, so FSSC10 is ForceStoreSC1 with the value 0."""
 _FEATURES = {
     "bias": r"Bias",
-    "auxiliary": r"Aux",
+    "auxiliary": r"(?:Aux|Grad)",
     "amax": r"AmaxD",
     "scales": r"SAB",
     "output_scales": r"SCD",
@@ -48,7 +48,7 @@ class KernelName:
     a_type: str | None = None
     b_type: str | None = None
     multiply_type: str | None = None
-    """What the matrix instruction is fed of A."""
+    """What the matrix instruction is fed. A pair such as f8/bf8 gives A's type and then B's."""
     output_type: str | None = None
     is_high_precision: bool = False
     features: frozenset[str] = frozenset()
@@ -79,10 +79,10 @@ class KernelName:
             value = value if short == "ISA" else re.sub(r"(?<![\dp])0+(?=\d)", "", value)
             parameters[short] = (*parameters.get(short, ()), value)
         types, sizes = _TYPES.match(head), _INSTRUCTION.match(tail)
-        a, b, fed, output = _types(re.findall(_LETTER, types[1])) if types else (None,) * 4
+        a, b, fed, output = _types(re.findall(_LETTER, types[1]), bool(types[2])) if types else (None,) * 4
         return cls(
             text,
-            is_custom=not (indices and tile) or text.startswith("Custom_"),
+            is_custom=not (indices and tile) or text.startswith("Custom"),
             transposes="NT"[indices[1] == "lik"] + "NT"[indices[2] == "jlk"] if indices else None,
             problem=head.replace("BiasSrc", "").replace("_", ""),
             a_type=a,
@@ -128,11 +128,11 @@ class KernelName:
         return len(self.parameters) >= _FEWEST_BUILT_PARAMETERS
 
 
-def _types(letters: list[str]) -> tuple[str, str, str, str | None]:
-    """Inputs that are converted come first as a pair, and the output and compute types are left out where plain."""
+def _types(letters: list[str], is_high_precision: bool) -> tuple[str, str, str, str | None]:
+    """Inputs that are converted come first as a pair, and the output and compute types may be left out."""
     names, output = [ProblemType({}, "lite").type_of(letter).name for letter in letters], None
     if len(names) > 3 or (len(names) == 3 and names[-1] in ("f32", "f64", "i32")):
         *names, output, _ = names
-    elif len(names) == 1:
+    elif len(names) == 1 and not is_high_precision:
         output = names[0]
-    return names[0], names[:2][-1], names[2 if len(names) > 2 else 0], output
+    return names[0], names[:2][-1], "/".join(names[2:] or names), output

@@ -38,7 +38,7 @@ _COMPILED_TYPES = {
     "E8": "e8m0",
     "E5M3": "e5m3",
 }
-_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW", "ASEM", "GLVWA", "GLVWB"}
+_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW", "ASEM", "GLVWA", "GLVWB", "PKA", "EPS", "NT", "AFC", "ONLL"}
 """The build derives these afresh, or spells them its own way, so a file's values need not be those in a name."""
 
 
@@ -71,7 +71,7 @@ def _is_for(name: KernelName, problem: ProblemType) -> bool:
     is_high_precision = bool(problem.values.get("HighPrecisionAccumulate"))
     return name.is_custom or (
         name.dialect in (None, problem.dialect)
-        and name.multiply_type in (None, problem.multiply.of_operand(0).name)
+        and name.multiply_type in (None, problem.multiply.name)
         and name.features <= offered
         and (not name.is_built or (name.features, name.is_high_precision) == (offered, is_high_precision))
     )
@@ -128,7 +128,11 @@ def _is_alike(name: KernelName, stored: KernelName) -> bool:
         and name.tile == stored.tile
         and len({name.dialect, stored.dialect} - {None}) < 2
         and (name.instruction == stored.instruction or not (name.instruction or name.is_built))
-        and all(stored.parameters.get(short, own)[: len(own)] == own for short, own in name.parameters.items())
+        and all(
+            stored.parameters.get(short, own)[: len(own)] == own
+            for short, own in name.parameters.items()
+            if short != "PKA"  # The compiler decides whether arguments can be preloaded.
+        )
     )
 
 
