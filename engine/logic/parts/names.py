@@ -38,7 +38,7 @@ _COMPILED_TYPES = {
     "E8": "e8m0",
     "E5M3": "e5m3",
 }
-_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW", "ASEM", "GLVWA", "GLVWB", "PKA", "EPS", "NT", "AFC", "ONLL"}
+_REWRITTEN = {"ISA", "TT", "WG", "AMAS", "VW", "ASEM", "GLVWA", "GLVWB", "PKA", "EPS", "NT", "AFC", "ONLL", "SNLL"}
 """The build derives these afresh, or spells them its own way, so a file's values need not be those in a name."""
 
 
