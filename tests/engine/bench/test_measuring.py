@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 
 import msgpack
 import pytest
@@ -41,13 +40,16 @@ def test_limits_on_memory_and_time():
 
 def test_samples_that_overlap_our_own_work_are_taken_again():
     def work():
-        while time.monotonic() < end:
+        while not done.is_set():
             pass
 
-    end = time.monotonic() + 3
+    done = threading.Event()
     (busy := threading.Thread(target=work)).start()
-    result = benchmark(Operation(), Shape(64, 64, 64), RECIPES)
-    busy.join()
+    try:
+        result = benchmark(Operation(), Shape(64, 64, 64), RECIPES)
+    finally:
+        done.set()
+        busy.join()
     assert result.timings[0].facts["retaken"] > 0
 
 
