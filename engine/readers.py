@@ -16,13 +16,12 @@ from .library.packed import SIGNATURE as COMPILED_SIGNATURE
 from .logic.parts.header import SIGNATURE as LOGIC_SIGNATURE
 from .plumbing.errors import InputError, blaming
 from .plumbing.files import read_file, require_text
+from .plumbing.signatures import SIGNATURE_BYTES, outside_comments
 from .plumbing.words import listed
 from .target.document import SIGNATURE as TARGET_SIGNATURE
 from .target.document import TargetFile
-from .workload.document import SIGNATURE as WORKLOAD_SIGNATURE
-from .workload.document import Workload
-from .workload.logs import CALL
-from .workload.sheet import is_sheet
+from .workload.document import Workload, opened_workload
+from .workload.sources.registry import SOURCES, owner_of, possible_owner_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,23 +70,20 @@ READERS = (
         partial(_tensor, "tns"),
     ),
     Reader("TVM target", "*.target *.json *.txt", TARGET_SIGNATURE, TargetFile),
-    _WORKLOAD := Reader("GEMM log or table of shapes", "*.log *.csv *.txt", WORKLOAD_SIGNATURE, Workload.read),
     _COMPILED := Reader("Compiled Tensile library", "*.dat *.zlib", COMPILED_SIGNATURE, _compiled),
     _NUMPY := Reader("NumPy array", "*.npy *.npz", re.compile(rb"\A(?:\x93NUMPY|PK\x03\x04)"), partial(_tensor, "npy")),
     _ARCHIVE := Reader(
         "SuiteSparse archive", "*.tar.gz *.tgz *.tar", re.compile(rb"(?s)\A.{257}ustar(?:\0|  \0)"), _archive
     ),
 )
+_PATTERNS = " ".join(dict.fromkeys(pattern for source in SOURCES for pattern in source.patterns.split()))
+_WORKLOAD = Reader("profile, log, table of shapes or model", _PATTERNS, re.compile(rb"(?!)"), Workload.read)
 _BINARY_READERS = (_ARCHIVE, _NUMPY, _COMPILED)
 _TEXT_READERS = [reader for reader in READERS if reader not in _BINARY_READERS]
+READERS += (_WORKLOAD,)
 _CONTROL = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_SIGNATURE_BYTES = 1 << 20
 _LOGIC_HEAD_BYTES = 1 << 15
 """Looking further for a logged call would add a tenth to the time of reading a logic file."""
-_COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*+(?:#(?![\w.$]+ *=)|//|/?\*|%(?![\w#:]+ *[=,]))")
-"""This starts a comment in any of the formats. MLIR's `#name =` and `%name =` do not."""
-_REST_OF_LINE = re.compile(rb"[^\r\n]+")
-_COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
 _NOUNS = {"logic": "a logic file", "library": "a library", "mlgo": "a heuristic file", "sparse": "an .mlir file"}
 _NOUNS |= {"tensor": "a tensor", "target": "a TVM target", "blas": "a rule file", "workload": "a workload"}
 
@@ -101,7 +97,7 @@ def load(path: str | os.PathLike[str]) -> Document:
     """Open a file of any kind that gemmscope reads, or a folder of logic files, or raise `InputError`."""
     path = Path(path)
     with blaming(path):
-        return _folder(path) if path.is_dir() else parse(read_file(path), path)
+        return opened_workload(path) or (_folder(path) if path.is_dir() else parse(read_file(path), path))
 
 
 def parse(source: bytes, path: Path | None = None) -> Document:
@@ -114,21 +110,17 @@ def _reader_for(source: bytes) -> Reader:
         if binary.signature.match(source) and not _only_starts_like_zlib(source):
             return binary
     require_text(source)
-    best = _earliest(source, _outside_comments)
+    best = _earliest(source, outside_comments)
     # Other programs print anything into a log, and a table's columns may have any name.
-    reach = _LOGIC_HEAD_BYTES if best is _LOGIC else _SIGNATURE_BYTES
-    if _outside_comments(CALL, source, reach) or _starts_as_sheet(source):
+    reach = _LOGIC_HEAD_BYTES if best is _LOGIC else SIGNATURE_BYTES
+    if owner_of(source[:reach]):
         return _WORKLOAD
     if best:
         return best
-    if is_sheet(source) or WORKLOAD_SIGNATURE.search(source):  # A log may start with pages of other output.
+    if possible_owner_of(source):  # A log may start with pages of other output.
         return _WORKLOAD
     if best := _earliest(source, lambda signature, source, end: signature.search(source, 0, end)):
         return best
-    if re.search(rb'"(?:hidden_size|n_embd)"', source[:_SIGNATURE_BYTES]):
-        raise InputError(
-            "a model's config needs token counts: use Workload ▸ Workload of a model, or `gemmscope workload --tokens`"
-        )
     raise InputError(f"this is not a {listed((reader.description for reader in READERS), 'or')}", line=1)
 
 
@@ -141,22 +133,8 @@ def _earliest(
     source: bytes, search: Callable[[re.Pattern[bytes], bytes, int], re.Match[bytes] | None]
 ) -> Reader | None:
     """The earliest signature wins, since a name further on may mention another kind."""
-    best, end = None, _SIGNATURE_BYTES
+    best, end = None, SIGNATURE_BYTES
     for reader in _TEXT_READERS:
         if found := search(reader.signature, source, end):
             best, end = reader, found.start()
     return best
-
-
-def _outside_comments(signature: re.Pattern[bytes], source: bytes, end: int) -> re.Match[bytes] | None:
-    start = 0
-    while found := signature.search(source, start, end):
-        line = max(start, *(source.rfind(ending, start, found.start()) + 1 for ending in (b"\n", b"\r")))
-        if not _COMMENT.match(source, line, found.start()):
-            return found
-        start = rest.end() if (rest := _REST_OF_LINE.match(source, found.start())) else end
-    return None
-
-
-def _starts_as_sheet(source: bytes) -> bool:
-    return bool((first := _COLUMN_NAMES.match(source, 0, _SIGNATURE_BYTES)) and is_sheet(first[1]))

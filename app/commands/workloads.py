@@ -18,10 +18,10 @@ from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload, read_workload
-from ...engine.workload.model import model_workload, token_counts
+from ...engine.workload.document import Workload, model_workload, read_workload
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
+from ...engine.workload.sources.model import token_counts
 from .options import query_of
 from .printing import report, warn, write_out
 

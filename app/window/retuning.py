@@ -15,10 +15,10 @@ from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.exports import table_text
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload
-from ...engine.workload.model import model_workload, token_counts
+from ...engine.workload.document import Workload, model_workload
 from ...engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ...engine.workload.retune import search_config, search_script
+from ...engine.workload.sources.model import token_counts
 from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...widgets.common.form import Field, Form, choice
 from ...widgets.workload.panel import TableRequest, WorkloadPanel

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Shape
 from ..plumbing.errors import InputError
-from ..plumbing.lines import Lines
 from ..workload.document import Workload
 from ..workload.entries import Entry
+from ..workload.sources.source import Reading
 from .document import RuleFile
 from .routine import Routine
 
@@ -85,12 +85,5 @@ class Training:
                 for entry, each in product(forward, self.backward(shape))
             ]
         if not workload:
-            return Workload(Lines(b""), None, entries, is_log=False)
-        return Workload(
-            workload.lines,
-            workload.path,
-            entries,
-            is_log=workload.is_log,
-            skipped=workload.skipped,
-            faults=workload.problems(),
-        )
+            return Workload(Reading(entries), None)
+        return Workload(replace(workload.reading, entries=entries), workload.path)

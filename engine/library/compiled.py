@@ -258,7 +258,8 @@ def _library(leaf: CompiledLeaf, position: dict[int, int]) -> tuple[list[Spelt],
 
 
 def compiled_table(leaf: CompiledLeaf, solutions: dict[int, dict[str, Any]], path: Path) -> LogicFile:
-    indices = leaf.indices
+    # Prediction ranks every solution that it is given, so it must not have the spares.
+    indices = list(dict.fromkeys(leaf.named)) if leaf.library_type == "Prediction" else leaf.indices
     if not indices and not method_named(leaf.library_type).has_rows:
         indices = list(solutions)
     if missing := [index for index in indices if index not in solutions]:

@@ -1,10 +1,9 @@
-"""An opened log or table of GEMMs."""
+"""An opened profile, log, table or model."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,55 +15,46 @@ from ..domain.gemm_type import GemmType
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError, Problem, blaming
 from ..plumbing.files import read_file, require_text
-from ..plumbing.lines import Lines
-from .entries import Entry, merged
-from .logs import CALL, MOST_PROBLEMS, Log
-from .override_keys import collisions
-from .sheet import is_sheet, sheet_entries
+from ..plumbing.signatures import SIGNATURE_BYTES
+from .entries import merged
+from .sources import sheet
+from .sources.registry import SOURCES, owner_of, possible_owner_of
+from .sources.source import Reading, ReadOptions, Source
 
-SIGNATURE = re.compile(b"|".join([CALL.pattern, rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION"]))
+_NO_OPTIONS = ReadOptions()
 
 
 class Workload(Document):
     kind, suffix = "workload", ".csv"
 
     def __init__(
-        self,
-        lines: Lines,
-        path: Path | None,
-        entries: Iterable[Entry],
-        *,
-        is_log: bool,
-        skipped: np.ndarray | None = None,
-        faults: Sequence[Problem] = (),
+        self, reading: Reading, path: Path | None, source: Source | None = None, options: ReadOptions = _NO_OPTIONS
     ) -> None:
-        self.lines, self.path, self._faults = lines, path, faults
-        self.entries = merged(entries)
-        self.is_log = is_log
-        self.is_column_major = is_log or any(entry.kind.transposes for entry in self.entries)
-        """A bare table of sizes is in the order of whichever file it is used with."""
-        self.skipped = np.empty(0, np.intp) if skipped is None else skipped
-        """The lines that gave no GEMM, from 0."""
+        self.reading, self.path, self.source, self.options = reading, path, source, options
+        self.lines, self.skipped, self.is_column_major = reading.lines, reading.skipped, reading.is_column_major
+        self.entries = merged(reading.entries)
 
     @classmethod
-    def read(cls, source: bytes, path: Path | None = None) -> Self:
-        lines = Lines(source)
-        log = Log(lines) if SIGNATURE.search(source) else None
-        # A table's comment may name the program that its shapes came from.
-        if log and (log.entries or not _has_table(source)):
-            workload = cls(
-                lines, path, log.entries, is_log=True, skipped=np.flatnonzero(~log.is_used), faults=log.faults
-            )
-        else:
-            entries = list(sheet_entries(source))
-            clashes = collisions((entry for entry in entries if entry.global_index is not None), "rocblas")
-            workload = cls(lines, path, entries, is_log=False, faults=list(islice(clashes, MOST_PROBLEMS)))
-        if not workload.entries:
-            first = next(iter(workload.problems()), None)
+    def read(cls, content: bytes, path: Path | None = None, options: ReadOptions = _NO_OPTIONS) -> Self:
+        """What no source claims is taken for a table, whose reader says what it lacks."""
+        source = owner_of(content[:SIGNATURE_BYTES]) or possible_owner_of(content) or sheet.SOURCE
+        assert source.read
+        return cls.of(source.read(content, path, options), path, source, options)
+
+    @classmethod
+    def of(cls, reading: Reading, path: Path | None, source: Source, options: ReadOptions) -> Self:
+        for field in fields(options):
+            if getattr(options, field.name) != field.default and field.name not in source.options:
+                raise InputError(f"the option for {field.name.replace('_', ' ')} does not apply to a {source.name}")
+        if not reading.entries and not reading.shapeless:
+            first = next(iter(reading.problems), None)
             raise InputError(
                 "it holds no GEMM" + (f": {first.message}" if first else ""), line=first.line if first else 1
             )
-        return workload
+        return cls(reading, path, source, options)
+
+    def source_paths(self) -> list[Path]:
+        return [*super().source_paths(), *self.reading.other_paths]
 
     @cached_property
     def sizes(self) -> Sizes:
@@ -89,7 +79,7 @@ class Workload(Document):
         }
 
     def problems(self) -> list[Problem]:
-        return list(self._faults)
+        return list(self.reading.problems)
 
     def shapes_for(self, operation: Operation, rows: Iterable[int] | None = None) -> dict[Shape, float]:
         """Distinct shapes with their calls, in the operation's storage order.
@@ -106,12 +96,22 @@ class Workload(Document):
         return dict(calls)
 
 
-def _has_table(source: bytes) -> bool:
-    return is_sheet(source) and not SIGNATURE.search(re.sub(rb"(?m)^(?:\xef\xbb\xbf)?#.*", b"", source))
+def opened_workload(path: Path, options: ReadOptions = _NO_OPTIONS) -> Workload | None:
+    """The workload in a folder, or in a file that is not read whole, if a source takes the path."""
+    for source in SOURCES:
+        if reading := source.open(path, options):
+            return Workload.of(reading, path, source, options)
+    return None
 
 
-def read_workload(path: Path) -> Workload:
-    """Whatever else the file may look like."""
+def read_workload(path: Path, options: ReadOptions = _NO_OPTIONS) -> Workload:
+    """Read the path as a workload, whatever else it may look like."""
     with blaming(path):
-        require_text(source := read_file(path))
-        return Workload.read(source, path)
+        if opened := opened_workload(path, options):
+            return opened
+        require_text(content := read_file(path))
+        return Workload.read(content, path, options)
+
+
+def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_type: str | None = None) -> Workload:
+    return read_workload(path, ReadOptions(tuple(tokens), parallel, types=data_type))

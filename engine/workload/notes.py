@@ -29,5 +29,4 @@ def notes_on(scores: Scores) -> Iterator[str]:
         yield f"Rows that give no types or transposes are taken as {selector.gemm_type}."
     if scores.is_flipped:
         yield "M and N are swapped, since the log is column-major and trees are row-major."
-    if workload.is_log:
-        yield "Graph replay can hide calls from a log."
+    yield from workload.reading.notes

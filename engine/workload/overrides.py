@@ -29,8 +29,8 @@ from ..plumbing.errors import InputError
 from ..plumbing.words import counted
 from .coverage import Coverage
 from .entries import Entry
-from .logs import OVERRIDE_COLUMNS, logged_call
 from .override_keys import collisions, compute_type_in, has_strides
+from .sources.log import OVERRIDE_COLUMNS, logged_call
 
 if TYPE_CHECKING:
     from ..sweep.results import Results

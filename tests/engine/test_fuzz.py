@@ -23,7 +23,7 @@ from gemmscope.engine.library.document import Library
 from gemmscope.engine.logic.document import LogicFile
 from gemmscope.engine.mlgo.document import HeuristicFile
 from gemmscope.engine.readers import parse
-from gemmscope.engine.workload.model import model_workload
+from gemmscope.engine.workload.document import model_workload
 
 SAMPLES = Path(next(iter(resources.__path__))) / "samples"
 SHAPES = Shape(256, 128, 512), Shape(1, 7, 100_000, 3)

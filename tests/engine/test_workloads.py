@@ -12,7 +12,7 @@ from gemmscope.engine.domain.gemm import Operation
 from gemmscope.engine.domain.gemm_type import GemmType
 from gemmscope.engine.readers import parse
 from gemmscope.engine.workload.coverage import Coverage
-from gemmscope.engine.workload.model import model_workload
+from gemmscope.engine.workload.document import model_workload
 from gemmscope.resources import SAMPLES
 from support import SHARED, mlgo, needs_shared, run
 

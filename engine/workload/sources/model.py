@@ -1,15 +1,17 @@
 """The GEMMs of one forward pass of a transformer, from its `config.json`."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..calls.spellings import type_name
-from ..domain.shape import Shape
-from ..plumbing.errors import InputError, blaming
-from ..plumbing.files import parse_json, read_file
-from ..plumbing.words import listed
-from .document import Workload
+from ...calls.spellings import type_name
+from ...domain.shape import Shape
+from ...plumbing.errors import InputError, blaming
+from ...plumbing.files import parse_json
+from ...plumbing.words import listed
+from . import sheet
+from .source import Reading, ReadOptions, Source
 
 _ALL_BIASED = ("gpt2", "gpt_neox", "gpt_bigcode", "opt", "bloom", "phi", "starcoder2", "bert", "roberta")
 _UNGATED = (*_ALL_BIASED, "gptj", "falcon", "mpt", "nemotron")
@@ -82,12 +84,13 @@ class _Config:
         yield _Layer("logits", -(-self.size("vocab_size") // self._parallel), tokens, hidden, 1, False)
 
 
-def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_type: str | None = None) -> Workload:
+def _read(content: bytes, path: Path | None, options: ReadOptions) -> Reading:
     """One pass at each token count, on one GPU. Attention's own products run in fused kernels, and are left out."""
+    tokens, parallel, data_type = options.tokens or (1, 2048), options.tensor_parallel, options.types
     if not tokens or min(tokens) < 1 or parallel < 1:
         raise InputError("token counts and the tensor-parallel degree must be 1 or more")
     with blaming(path):
-        config = _Config(parse_json(read_file(path)), parallel)
+        config = _Config(parse_json(content), parallel)
         types = data_type or str(config.values.get("dtype") or config.values.get("torch_dtype") or "bf16")
         data_type, *others = map(type_name, types.split(","))
         output, scales = ("bf16", "scalar") if "f8" in data_type else ("i32" if data_type == "i8" else data_type, "")
@@ -97,10 +100,20 @@ def model_workload(path: Path, tokens: Sequence[int], parallel: int = 1, data_ty
             for name, m, n, k, calls, bias in config.layers(count):
                 Shape(m, n, k)  # Refuses sizes that are out of range.
                 lines.append(f"{name},{m},{n},{k},{calls},TN,{data_type},{output},{int(bias)},{scales}")
-    return Workload.read("\n".join([*lines, ""]).encode())
+    return sheet.SOURCE.read("\n".join([*lines, ""]).encode(), None, ReadOptions())
 
 
 def token_counts(text: str) -> list[int]:
     if not (words := text.replace(",", " ").split()) or not all(word.isdecimal() and len(word) < 10 for word in words):
         raise InputError(f"token counts are whole numbers such as 1,64,8192, not {text!r}")
     return list(map(int, words))
+
+
+_CONFIG = re.compile(rb'(?s)\A\W*\{.*"(?:model_type|hidden_size|n_embd)"\s*:')
+SOURCE = Source(
+    "model's config",
+    "config.json",
+    _read,
+    _CONFIG.match,
+    options=("tokens", "tensor_parallel", "expert_parallel", "types"),
+)

@@ -8,17 +8,20 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import attrgetter
+from pathlib import Path
 
 import numpy as np
 
-from ..bench.amd.output import printed_results
-from ..calls.commands import NotAGemmError, gemm_of, values_of, whole_number
-from ..plumbing.errors import InputError, Problem
-from ..plumbing.lines import Lines
-from ..plumbing.progress import checkpoint
-from ..plumbing.words import shortened
-from .entries import Entry, global_index, merged
-from .override_keys import collisions
+from ...bench.amd.output import printed_results
+from ...calls.commands import NotAGemmError, gemm_of, values_of, whole_number
+from ...plumbing.errors import InputError, Problem
+from ...plumbing.lines import Lines
+from ...plumbing.progress import checkpoint
+from ...plumbing.signatures import outside_comments
+from ...plumbing.words import shortened
+from ..entries import Entry, fastest, global_index
+from ..override_keys import collisions
+from .source import Reading, ReadOptions, Source
 
 CALL = re.compile(
     rb"hipblaslt-bench +-|rocblas-bench +-|- \{ ?(?:rocblas_)?function:|"
@@ -124,7 +127,7 @@ class Log:
         results = list(self._results()) if has_results else []
         self.faults.sort(key=attrgetter("line"))
         logged = {entry[:2] for entry in calls}
-        self.entries = [*calls, *(entry._replace(calls=int(entry[:2] not in logged)) for entry in merged(results))]
+        self.entries = [*calls, *(entry._replace(calls=int(entry[:2] not in logged)) for entry in fastest(results))]
 
     def _entry(self, read: Callable[[], _Call], line: int) -> Entry | None:
         try:
@@ -183,3 +186,24 @@ class Log:
                 yield entry
         for form, rows in overrides.items():
             self.faults += islice(collisions(rows, form), MOST_PROBLEMS)
+
+
+def _owns(head: bytes) -> bool:
+    return bool(outside_comments(CALL, head) or outside_comments(_RESULTS, head))
+
+
+def _may_own(content: bytes) -> bool:
+    """A table's comment may name the program that its shapes came from."""
+    return bool(_SIGNATURE.search(content) and _SIGNATURE.search(re.sub(rb"(?m)^(?:\xef\xbb\xbf)?#.*", b"", content)))
+
+
+def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
+    log = Log(lines := Lines(content))
+    return Reading(
+        log.entries, lines, ["Graph replay can hide calls from a log."], log.faults, np.flatnonzero(~log.is_used)
+    )
+
+
+_RESULTS = re.compile(rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION")
+_SIGNATURE = re.compile(b"|".join([CALL.pattern, _RESULTS.pattern]))
+SOURCE = Source("log", "*.log *.txt *.csv *.yaml", _read, _owns, _may_own)

@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
-from ..calls.commands import gemm_of
-from ..calls.spellings import KIND_KEYS, kind_of
-from ..domain.shape import AXIS_LABELS, Shape
-from ..plumbing.errors import InputError
-from ..plumbing.progress import checkpoint
-from ..plumbing.sizes_text import parse_count, parse_number, parse_size, parse_sizes
-from .entries import Entry, global_index
+from ...calls.commands import gemm_of
+from ...calls.spellings import KIND_KEYS, kind_of
+from ...domain.shape import AXIS_LABELS, Shape
+from ...plumbing.errors import InputError
+from ...plumbing.lines import Lines
+from ...plumbing.progress import checkpoint
+from ...plumbing.sizes_text import parse_count, parse_number, parse_size, parse_sizes
+from ..entries import Entry, global_index
+from ..override_keys import collisions
+from .source import Reading, ReadOptions, Source
 
 _ALIASES = {
     "batch": "b batches batch_count batch_size",
@@ -143,3 +147,19 @@ def _entry(values: dict[str, str], delimiter: str) -> Entry:
             entry = entry._replace(kind=gemm_of(said, "rocblas")[1])
         return entry._replace(global_index=global_index(index, "rocblas"), library="rocblas")
     return entry
+
+
+def _owns(head: bytes) -> bool:
+    return bool((first := _COLUMN_NAMES.match(head)) and is_sheet(first[1]))
+
+
+def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
+    entries = list(sheet_entries(content))
+    clashes = list(islice(collisions((each for each in entries if each.global_index is not None), "rocblas"), 1000))
+    return Reading(
+        entries, Lines(content), problems=clashes, is_column_major=any(each.kind.transposes for each in entries)
+    )
+
+
+_COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
+SOURCE = Source("table", "*.csv *.tsv *.txt *.md", _read, _owns, is_sheet)

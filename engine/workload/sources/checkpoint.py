@@ -1,0 +1,5 @@
+"""Reads a safetensors checkpoint."""
+
+from .source import Source
+
+SOURCE = Source("safetensors checkpoint", "")

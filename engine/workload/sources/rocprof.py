@@ -1,0 +1,5 @@
+"""Reads a rocprof profile."""
+
+from .source import Source
+
+SOURCE = Source("rocprof profile", "")

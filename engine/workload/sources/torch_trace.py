@@ -1,0 +1,5 @@
+"""Reads a PyTorch profile."""
+
+from .source import Source
+
+SOURCE = Source("PyTorch profile", "")

@@ -1,0 +1,5 @@
+"""Reads a TraceLens report."""
+
+from .source import Source
+
+SOURCE = Source("TraceLens report", "")
