@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..domain.call import Call
+from ..domain.clients import ROCBLAS_FLAGS
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Shape
 from ..plumbing.errors import InputError
@@ -17,7 +18,6 @@ CLIENT = re.compile(r"(?:hipblaslt|rocblas)-bench(?=\s|$)")
 _OPTION = re.compile(r"\s--?(\w+)(?:[\s=]+(?!-[-a-z])(\S+))?")
 _PAIR = re.compile(r"""(\w+): *["']?([^,"'} ]*)""")
 _ROCBLAS_GEMM = re.compile(r"(?:rocblas_)?([sdhcz])?gemm(_batched|_strided_batched)?(?:_ex3?)?(?:_64)?")
-ROCBLAS_FLAGS = {"CUEfficiency": 2, "Fp16AltImpl": 4, "Fp16AltImplRound": 16, "StochasticRounding": 32}
 STREAM_K_SWITCH = "TENSILE_SOLUTION_SELECTION_METHOD=2"
 _OFF = ("", "0", "false")
 _KNOWN_OPTIONS = frozenset(

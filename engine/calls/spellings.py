@@ -30,8 +30,15 @@ _SPELLINGS = {
 }
 _TYPES = {word: name for name, words in _SPELLINGS.items() for word in (name, *words.split())}
 _TRANSPOSES = re.compile("[NTC]{2}", re.IGNORECASE)
-_OFF = ("", "0", "false", "no", "n", "none")
-_ON = ("1", "true", "yes", "y", "x")
+_OFF = ("", "0", "false", "no", "n", "none", "off")
+_ON = ("1", "true", "yes", "y", "x", "on")
+_WHOLE = re.compile(r"(\d+)(?:[.,]0+)?")
+_ACTIVATIONS = re.compile(
+    r"d?(?:relu|gelu)|(?:clipped|leaky)_?relu|gelu_?scaling|swish|silu|sigmoid|tanh|clamp|abs|exp"
+)
+_SCALE_MODE = re.compile("[2-9]")
+"""hipBLASLt numbers its block formats from 3."""
+_ALSO_ON = {"activation": _ACTIVATIONS, "grouped": re.compile(r"\d+")}  # A result gives the number of GEMMs.
 
 
 def type_name(word: str) -> str:
@@ -40,6 +47,20 @@ def type_name(word: str) -> str:
     if plain not in _TYPES:
         raise InputError(f"{shortened(word)!r} is not a known data type, such as bf16 or f32_r")
     return _TYPES[plain]
+
+
+def _plain(text: str) -> str:
+    """A spreadsheet or a data frame may have saved 0 as 0.0."""
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text.lower()
+
+
+def is_on(name: str, text: str, also_on: re.Pattern[str] | None = None) -> bool:
+    if (word := _plain(text)) in _OFF:
+        return False
+    if word in _ON or (also_on and also_on.fullmatch(word)):
+        return True
+    known = "none or a known function, such as gelu" if also_on is _ACTIVATIONS else "on or off, such as 1 or false"
+    raise InputError(f"{name} must be {known}, not {shortened(text)!r}")
 
 
 _SWITCHES = {
@@ -82,21 +103,28 @@ def _kind_of(texts: tuple[str | None, ...]) -> GemmType:
             values.pop(key, None)
     given = {name: next(filter(None, map(values.get, keys)), "") for name, keys in _TEXTS.items()}
     letters = [
-        "T" if word.lower() in _ON else "N" if word and word.lower() in _OFF else word
+        "T" if _plain(word) in _ON else "N" if word and _plain(word) in _OFF else word
         for word in (given["a"], given["b"])
     ]
     transposes = (given["both"] or ("".join(letter or "N" for letter in letters) if any(letters) else "")).upper()
     if transposes and not _TRANSPOSES.fullmatch(transposes):
         raise InputError(f"transposes are two of N, T and C, such as TN, not {shortened(transposes)!r}")
     types = {name: type_name(given[name]) for name in given if name.endswith("_type") and given[name]}
-    switches = {name: any(values.get(key, "").lower() not in _OFF for key in keys) for name, keys in _SWITCHES.items()}
-    scales = _scales({values.get(key, "").lower() for key in _TEXTS["scales"]} - set(_OFF))
+    switches = {
+        name: True in {is_on(key, values.get(key, ""), _ALSO_ON.get(name)) for key in keys}
+        for name, keys in _SWITCHES.items()
+    }
+    scales = _scales({_plain(values.get(key, "")) for key in _TEXTS["scales"]} - set(_OFF))
     return GemmType(transposes, **types, **switches, scales=scales).completed()  # pyright: ignore[reportArgumentType]
 
 
 def _scales(modes: set[str]) -> str:
     if not modes:
         return ""
+    if unknown := sorted(
+        mode for mode in modes - {*_ON, "scalar", "vector", "block"} if not _SCALE_MODE.fullmatch(mode)
+    ):
+        raise InputError(f"scales are none, scalar, vector, block or a mode's number, not {shortened(unknown[0])!r}")
     if modes <= {*_ON, "scalar"}:
         return "scalar"
     return "vector" if modes <= {*_ON, "2", "vector"} else "block"
