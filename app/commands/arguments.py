@@ -113,7 +113,8 @@ def _tune(add: Adder) -> None:
 
 @Command("timing", "", "list the back ends and their devices")
 def _backends(add: Adder) -> None:
-    add("--set", nargs=2, metavar=("CLIENT", "PATH"), help="where one of AMD's clients is; '' forgets")
+    text = "a client's path, or a command such as 'ssh HOST hipblaslt-bench'; '' forgets"
+    add("--set", nargs=2, metavar=("CLIENT", "PATH"), help=text)
     add("--cluster", metavar="ADDRESS", help=_CLUSTER)
 
 
@@ -131,7 +132,8 @@ def _export(add: Adder) -> None:
     add("path", type=Path, metavar="PATH", help="a file of one of the kinds below")
     add("shapes", action=Shapes, nargs="*", default=[], metavar=SHAPE, help="for the formats that hold chosen kernels")
     add("--format", "-f", choices=names, required=True, metavar="NAME", help="one of those below")
-    add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
+    text = "default: standard output; picks from several files go in a folder of this name"
+    add("--output", "-o", type=Path, metavar="FILE", help=text)
     add("--kernel", "--solution", type=count, metavar="N", help=_KERNEL)
     add.group("formats", "\n".join(f"For {noun}: {', '.join(own)}" for noun, own in offers.items()))
     add_query(add)
@@ -139,18 +141,21 @@ def _export(add: Adder) -> None:
     add_target(add)("--name", default="", help="of the C function (default: gemm_MxNxK)")
 
 
-@Command("workloads", "PATH [LIBRARY]", "show how well each GEMM of a log, CSV or model is served")
+@Command("workloads", "PATH [LIBRARY]", "show where the GEMM time of a profile, log, table or model goes")
 def _workload(add: Adder) -> None:
-    add("path", type=Path, metavar="PATH", help="a log, results, an override file, a CSV, or a model's config.json")
+    add("path", type=Path, metavar="PATH", help="a profile, a folder of ranks, a log, results, a table or a model")
     add("on", type=Path, nargs="?", metavar="LIBRARY", help="a folder, or a logic, compiled or heuristic file")
     add("--families", action="store_true", help="group by M and K, with the kernels along N")
     add("--filter", default="", metavar="TERMS", help="such as 'N<=64 Fill<50%%'")
     add("--top", type=count, default=40, metavar="N", help="rows to print (default 40)")
     add("--other-lines", action="store_true", help="show the lines that are not GEMMs")
     add("--output", "-o", type=Path, metavar="FILE", help="write the table to this .csv or .json")
-    group = add.group("a model's config.json")
+    add("--swap-m-n", action="store_true", help="read a table's M as N, and its N as M")
+    add("--capture", type=Path, metavar="TRACE", help="take a graph replay's shapes from the trace of its capture")
+    group = add.group("a model's config.json or checkpoint")
     group("--tokens", metavar="N,N,...", help="one forward pass at each count")
     group("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
+    group("--expert-parallel", type=count, default=1, metavar="N", help="the GPUs that share the experts (default 1)")
     group = add.group("a search for the costliest GEMMs that are not tuned exactly")
     group("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
     group("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
@@ -168,7 +173,7 @@ def _overrides(add: Adder) -> None:
     add("--on", type=Path, metavar="LIBRARY", help="take this compiled library's picks for the log")
     add("--sweep", type=count, metavar="N", help="take a stored sweep's fastest solutions")
     add("--store", type=Path, metavar="FILE", help="the SQLite file that holds it")
-    add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it")
+    add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it, or none if that is empty")
     add("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
     add_query(add)
 

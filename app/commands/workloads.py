@@ -18,10 +18,11 @@ from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload, model_workload, read_workload
+from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
 from ...engine.workload.sources.model import token_counts
+from ...engine.workload.sources.source import ReadOptions
 from .options import query_of
 from .printing import report, warn, write_out
 
@@ -34,18 +35,29 @@ def _selector(document: Document | None, workload: Workload, query: Query) -> Se
     return document and resolve(document, query)
 
 
+def _read(options: Namespace) -> Workload:
+    """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
+    asked = ReadOptions(
+        tokens=() if options.tokens is None else tuple(token_counts(options.tokens)),
+        tensor_parallel=options.tensor_parallel,
+        expert_parallel=options.expert_parallel,
+        types=options.types if options.tokens else None,
+        swaps_m_and_n=options.swap_m_n,
+        capture=options.capture,
+    )
+    found = read_workload(options.path, asked)
+    if options.types != asked.types and found.source and "types" in found.source.options:
+        return read_workload(options.path, replace(asked, types=options.types))
+    return found
+
+
 def workload(options: Namespace) -> None:
-    if options.tokens:
-        found = model_workload(options.path, token_counts(options.tokens), options.tensor_parallel, options.types)
-    else:
-        if options.path.suffix == ".json":
-            load(options.path)  # Its refusal says what a model's config needs.
-        found = read_workload(options.path)
+    found = _read(options)
     on = load(options.on) if options.on else None
-    sources = [options.path, *(on.source_paths() if on else ())]
+    sources = [*found.source_paths(), *(on.source_paths() if on else ())]
     require_outputs([options.tuning_config, options.bench_script, options.output], sources)
     query = query_of(options)
-    if options.tokens and not isinstance(on, Library):
+    if found.options.types and not isinstance(on, Library):
         query = replace(query, types=None)  # They were the model's.
     coverage = Coverage(found, _selector(on, found, query))
     columns = coverage.families()[0] if options.families else coverage.columns

@@ -39,7 +39,7 @@ class Assessment:
     def of_roofline(cls, gemm_type: GemmType, sizes: Sizes, gpu: Gpu | None) -> Self:
         """All that can be said without knowing the kernels."""
         found = cls.blank(len(sizes.m))
-        if device := rated_device(gpu):
+        if gemm_type.a_type and (device := rated_device(gpu)):
             found.seconds[:] = roofline(gemm_type, sizes, device).seconds
         return found
 

@@ -1,8 +1,8 @@
 """Tables held as columns, so that a million rows sort and filter without a Python loop."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any, Self
@@ -42,6 +42,8 @@ class Column:
     labels: Sequence[str] | None = None
     meaning: str = ""
     is_share: bool = False
+    decimals: int | None = None
+    """It is shown with this many, and exported in full."""
 
     @classmethod
     def of_labels(cls, name: str, labels: Sequence[str], index: np.ndarray, meaning: str = "") -> Self:
@@ -67,7 +69,7 @@ class Column:
             return ""
         if self.is_share:
             return f"{value:.1%}" if 0 < value < 0.095 else f"{value:.0%}"
-        return f"{value:.15g}"
+        return f"{value:.15g}" if self.decimals is None else f"{value:.{self.decimals}f}"
 
     def varies(self, rows: np.ndarray | slice = slice(None)) -> bool:
         values = np.nan_to_num(self.values[rows], nan=-np.inf)
@@ -94,10 +96,12 @@ class Column:
 class Columns:
     columns: Sequence[Column]
     varying: frozenset[str]
+    unshown: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """Further fields of the records, with a value for each row."""
 
     @classmethod
-    def of(cls, columns: Sequence[Column]) -> Self:
-        return cls(columns, frozenset(column.name for column in columns if column.varies()))
+    def of(cls, columns: Sequence[Column], unshown: Mapping[str, Sequence[Any]] | None = None) -> Self:
+        return cls(columns, frozenset(column.name for column in columns if column.varies()), unshown or {})
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -109,7 +113,11 @@ class Columns:
                 return column.text(row)
             return None if np.isnan(value := float(column.values[row])) else int(value) if value.is_integer() else value
 
-        return [{each.name.lower().replace(" ", "_"): cell(each, row) for each in self.columns} for row in rows]
+        return [
+            {each.name.lower().replace(" ", "_"): cell(each, row) for each in self.columns}
+            | {key: values[row] for key, values in self.unshown.items()}
+            for row in rows
+        ]
 
     def text(self, rows: Iterable[int]) -> str:
         cells = [[each.name for each in self.columns], *([each.text(row) for each in self.columns] for row in rows)]

@@ -21,7 +21,7 @@ class Deployment(LibrarySelector):
 class Coverage(Scores):
     def __init__(self, workload: Workload, selector: Selector | None) -> None:
         super().__init__(workload, selector)
-        self.columns = Columns.of(list(gemm_columns(self)))
+        self.columns = gemm_columns(self)
 
     def worst(self, count: int, among: Collection[int] | None = None) -> list[int]:
         """The GEMMs that take the most time among those with no row of their own."""

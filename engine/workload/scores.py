@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..domain.assessment import Assessment
-from ..domain.gemm_type import GemmType
 from ..domain.selector import Selector
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
@@ -23,7 +22,7 @@ class Scores:
         self.assessment, self.type_names = Assessment.blank(len(entries)), np.empty(len(entries), object)
         for said, rows in workload.kinds.items():
             checkpoint()
-            gemm_type = said.completed(selector.gemm_type if selector else GemmType(a_type="f32"))
+            gemm_type = said.completed(selector and selector.gemm_type)
             sizes, self.type_names[rows] = self.sizes.take(rows), str(gemm_type)
             self.assessment.put(
                 rows, selector.assess(gemm_type, sizes) if selector else Assessment.of_roofline(gemm_type, sizes, None)
@@ -33,7 +32,9 @@ class Scores:
         self.seconds = np.where(self.is_measured, measured, self.assessment.seconds)
         self.is_timed = ~np.isnan(self.seconds)
         weights = self._weights()
-        self.share = weights / (weights.sum() or 1)
+        shapeless = np.array([kernel.total_seconds for kernel in workload.reading.shapeless])
+        total = weights.sum() + shapeless.sum() or 1
+        self.share, self.shapeless_share = weights / total, shapeless / total
         self.order = np.argsort(-self.share, kind="stable")
 
     def _weights(self) -> np.ndarray:

@@ -1,24 +1,49 @@
 """A scored workload as tables: one row for each GEMM, or for each family."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
+from ..domain.gemm_type import GemmType
 from ..plumbing.columns import Column, Columns
 from .scores import Scores
 
 
-def gemm_columns(scores: Scores) -> Iterator[Column]:
-    found = scores.assessment
+def gemm_columns(scores: Scores) -> Columns:
+    """A row for each entry, and after them one for each kernel that has no shape."""
+    entries, shapeless = scores.workload.entries, scores.workload.reading.shapeless
+    kinds = [*(entry.kind for entry in entries), *(GemmType() for _ in shapeless)]
+    said = ("transposes", "a_type", "b_type", "output_type", "bias", "activation")
+    unshown = {name: [getattr(kind, name) for kind in kinds] for name in said}
+    unshown["kernel_names"] = [*(list(entry.kernel_names) for entry in entries), *([each.name] for each in shapeless)]
+    return Columns.of([_padded(column, len(kinds)) for column in _columns(scores)], unshown)
+
+
+def _padded(column: Column, count: int) -> Column:
+    """Leave the rows of shapeless kernels blank where a column has nothing for them."""
+    if not (missing := count - len(column.values)):
+        return column
+    if column.labels is None:
+        return replace(column, values=np.append(column.values, np.full(missing, np.nan)))
+    index = np.append(column.values, np.full(missing, len(column.labels))).astype(np.intp)
+    return Column.of_labels(column.name, [*column.labels, ""], index, column.meaning)
+
+
+def _columns(scores: Scores) -> Iterator[Column]:
+    found, shapeless = scores.assessment, scores.workload.reading.shapeless
     yield from map(Column, ("M", "N", "K", "batch"), scores.sizes)
     yield Column.of_texts("Kind", scores.type_names.tolist(), "Types, transposes and epilogue")
     if any(calls := [str(entry.kind.call) for entry in scores.workload.entries]):
         yield Column.of_texts("Call", calls, "What else the caller said that a solution may test")
-    yield Column("Calls", scores.calls)
-    yield Column("Share", scores.share, meaning="Of the workload's time", is_share=True)
-    yield Column("us", np.round(scores.seconds * 1e6, 1), meaning="Microseconds for one call")
-    basis = np.where(scores.is_timed, scores.is_measured, 2)
+    counts = np.append(scores.calls, [each.calls for each in shapeless])
+    mean = 1e6 * np.append(scores.seconds, [each.total_seconds / (each.calls or 1) for each in shapeless])
+    yield Column("Calls", counts)
+    yield Column("Share", np.append(scores.share, scores.shapeless_share), meaning="Of the GEMMs' time", is_share=True)
+    yield Column("us", np.round(mean, 6), meaning="The mean microseconds of a call", decimals=1)
+    yield Column("Total us", np.round(mean * counts, 6), meaning="The microseconds of all its calls", decimals=0)
+    basis = np.append(np.where(scores.is_timed, scores.is_measured, 2), np.ones(len(shapeless), int))
     yield Column("Time", basis, ["estimate", "measured", "unknown"], "An estimate is the roofline time")
     if scores.selector:
         yield Column.of_texts("Kernel", found.kernels.tolist())
