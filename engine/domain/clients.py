@@ -138,7 +138,7 @@ def _shared_options(client: str, kind: GemmType) -> dict[str, Any]:
 def hipblaslt_options(kind: GemmType, fed: tuple[str, ...] = ()) -> list[str]:
     """`fed` has the types to which A and B are converted, if the compute type does not say."""
     call, (summed, _, multiplied) = kind.call, kind.compute_type.partition("_")
-    if fed := fed or ((multiplied, multiplied) if multiplied in ("f8", "bf8") else ()):
+    if fed := fed or ((*multiplied.split("/"), multiplied)[:2] if "f8" in multiplied else ()):
         kind = replace(kind, compute_type=summed)
     options = {"--transA": kind.transposes[0], "--transB": kind.transposes[1]} | _shared_options(HIPBLASLT, kind)
     if kind.scales:

@@ -57,7 +57,7 @@ class GemmType:
 
     @property
     def multiplied_as(self) -> str:
-        """The type that the matrix instruction is fed."""
+        """The type that the matrix instruction is fed, or a pair such as f8/bf8."""
         if self.compute_type == "xf32":
             return "xf32"
         return self.compute_type.partition("_")[2] or _narrower(self.a_type, self.b_type)
@@ -149,6 +149,8 @@ def element_bytes(type_name: str) -> float:
 
 def _narrower(a_type: str, b_type: str) -> str:
     """Unless the caller names another type, mixed inputs are multiplied as this one."""
+    if {a_type, b_type} == {"f8", "bf8"}:
+        return f"{a_type}/{b_type}"
     return min(a_type, b_type or a_type, key=element_bytes)
 
 

@@ -118,11 +118,11 @@ def test_running_out_of_tables_is_unknown(folder):
 
 
 def test_a_table_that_decides_at_run_time_is_unknown(folder):
-    write_logic(folder / "e.yaml", 64, "Prediction", sizes=[], UseBias=1)
+    write_logic(folder / "e.yaml", 64, "MLPClassification", sizes=[], UseBias=1)
     assert explained(folder)[0] == 48
     tile, asked = explained(folder, OTHER)
     assert tile is None
-    assert asked[-1] == "e.yaml (Prediction): a Prediction table decides at run time."
+    assert asked[-1] == "e.yaml (MLPClassification): a MLPClassification table decides at run time."
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ class ProblemType:
             self.values,
             self.a.name,
             self.b.name,
-            self.multiply.of_operand(0).name,
+            self.multiply.name,
             self.compute.name,
         )
         if fed == "xf32":
