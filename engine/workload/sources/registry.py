@@ -1,6 +1,6 @@
 """Every workload source. Of those that could take a file, the first does."""
 
-from . import checkpoint, log, model, rocprof, sheet, torch_trace, tracelens
+from . import aiter, checkpoint, log, model, rocprof, sheet, torch_trace, tracelens
 from .source import Source
 
 SOURCES = (
@@ -10,6 +10,7 @@ SOURCES = (
     model.SOURCE,
     checkpoint.SOURCE,
     log.SOURCE,
+    aiter.SOURCE,
     sheet.SOURCE,
 )
 

@@ -1,165 +1,125 @@
 """Reads a table of shapes, as people type it or a spreadsheet saves it."""
 
-import csv
 import re
-from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from ...calls.commands import gemm_of
 from ...calls.spellings import KIND_KEYS, kind_of
-from ...domain.shape import AXIS_LABELS, Shape
+from ...domain.gemm_type import GemmType
+from ...domain.shape import Shape
 from ...plumbing.errors import InputError
 from ...plumbing.lines import Lines
-from ...plumbing.progress import checkpoint
-from ...plumbing.sizes_text import parse_count, parse_number, parse_size, parse_sizes
-from ..entries import Entry, global_index
+from ..entries import Entry, fastest, global_index
 from ..override_keys import collisions
 from .source import Reading, ReadOptions, Source
+from .tabular.exported import exported_gpu, exported_kind, is_export
+from .tabular.headings import has_sizes
+from .tabular.layout import find_layout, lines_of
+from .tabular.table import Table, at_line
 
-_ALIASES = {
-    "batch": "b batches batch_count batch_size",
-    "calls": "call_count count weight frequency",
-    "us": "µs μs time_us microseconds",
-    "ms": "time_ms milliseconds",
-    "shape": "mxnxk mxnxkxb size",
-}
-_NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
-_READ = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}
-_GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
-_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
-_MOST_TITLE_LINES = 50
+_PER_SECOND = {"us": 1e6, "ms": 1e3, "ns": 1e9, "seconds": 1, "total_us": 1e6, "total_ms": 1e3}
+_CANDIDATES = ("solution_index", "solution", "solution_name", "candidate", "algo")
+_OVERRIDE_COLUMNS = ("alpha", "beta", "lda", "ldb", "ldc", "ldd", "stride_a", "stride_b", "stride_c", "stride_d")
+_LOOSE_KIND_KEYS = ("type", "layout")
+"""These often describe the layer instead, and then say nothing of the kind."""
+_COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
 
 
-def _name(cell: str) -> str:
-    plain = re.sub(r"\W+", "_", cell.casefold()).strip("_")
-    return _NAMES.get(plain, plain)
+def _is_sheet(content: bytes) -> bool:
+    return find_layout(lines_of(content[: 1 << 16])) is not None
 
 
-def _seconds(values: dict[str, str], delimiter: str) -> float | None:
-    for unit, per_second in (("us", 1e6), ("ms", 1e3)):
-        if text := values.get(unit):
-            is_grouped = delimiter == "," and _GROUPED_BY_COMMAS.fullmatch(text)
-            return float(parse_number(unit, text.replace(",", "") if is_grouped else text)) / per_second or None
-    return None
+def _owns(head: bytes) -> bool:
+    return bool((first := _COLUMN_NAMES.match(head)) and _is_sheet(first[1]))
 
 
-def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]) and not re.match(r"#(?!\d*$)", cells[0]):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise InputError(f"this is not CSV: {error}", line=reader.line_num) from None
+def _read(content: bytes, _path: Path | None, options: ReadOptions) -> Reading:
+    table, entries = Table(content), []
+    for line, values in table.rows():
+        with at_line(line):
+            entries.append(_entry(table, values, line, options))
+    clashes = islice(collisions((each for each in entries if each.global_index is not None), "rocblas"), 1000)
+    problems = [*table.problems, *clashes]
+    is_column_major = any(each.kind.transposes for each in entries)
+    notes = [_order_note(is_column_major, options)]
+    rivals = next((name for name in _CANDIDATES if name in table.names), None)
+    if any(each.seconds for each in entries) and len({each.key for each in entries}) < len(entries):
+        if rivals and "calls" not in table.names:
+            entries = fastest(entries)
+            notes.append(f"The {rivals} column makes the rows of one GEMM rivals, so the fastest was kept.")
+        else:
+            notes.append("The rows of one GEMM were taken as repeated calls, so their times add up.")
+    return Reading(entries, Lines(content), [*table.notes(), *notes], problems, is_column_major=is_column_major)
 
 
-def _is_header(names: list[str]) -> bool:
-    return {*"mnk"} <= set(names) or "shape" in names
+def _order_note(is_column_major: bool, options: ReadOptions) -> str:
+    sizes = "M and N were swapped, as asked. The sizes" if options.swaps_m_and_n else "The sizes"
+    if is_column_major:
+        return f"{sizes} are taken as column-major, as in BLAS, because the table gives transposes."
+    return f"{sizes} are taken in the order of the file that they are used with, so N is tokens for AMD's libraries."
 
 
-def _require_distinct(names: list[str], line: int) -> None:
-    if repeated := [name for name in names if name in _READ and names.count(name) > 1]:
-        raise InputError(f"two columns both mean {repeated[0]}", line=line)
-
-
-def _is_shape(text: str) -> bool:
-    """Bare numbers with only spaces between them are a FROSTT tensor's entry."""
-    try:
-        return bool(parse_sizes(text)) and not re.fullmatch(r"[-+.\deE\s]+", text)
-    except InputError:
-        return False
-
-
-def _layout(lines: list[str]) -> tuple[str, int, list[str]] | None:
-    """The delimiter, the last line before the data and the columns' names. Bare numbers are M, N, K and batch."""
-    for has_header in (True, False):
-        for line, text in enumerate(islice(lines, _MOST_TITLE_LINES), 1):
-            for delimiter in ",;\t":
-                cells = [
-                    cell.strip()
-                    for cell in next(csv.reader([text[:4000]], delimiter=delimiter, skipinitialspace=True), [])
-                ]
-                names, filled = list(map(_name, cells)), list(filter(None, cells))
-                if has_header and _is_header(names):
-                    return delimiter, line, names
-                if not has_header and filled and cells[0]:
-                    if len(filled) == 1 and _is_shape(filled[0]):
-                        return delimiter, line - 1, ["shape"]
-                    if len(filled) in (3, 4) and all(re.fullmatch(r"\d+[kK]?", cell) for cell in filled):
-                        return delimiter, line - 1, list(AXIS_LABELS)
-    return None
-
-
-def is_sheet(source: bytes) -> bool:
-    return _layout(_lines(source[: 1 << 16])) is not None
-
-
-def _lines(source: bytes) -> list[str]:
-    return [line.decode("utf-8-sig", "replace") for line in source.splitlines(keepends=True)]
-
-
-def sheet_entries(source: bytes) -> Iterator[Entry]:
-    lines = _lines(source)
-    if (layout := _layout(lines)) is None:
-        raise InputError(
-            "no GEMM was found: a table needs columns named M, N and K, or rows of just those numbers", line=1
-        )
-    delimiter, start, names = layout
-    _require_distinct(names, start)
-    for line, cells in _rows(lines[start:], delimiter):
-        checkpoint(line / len(lines))
-        # rocBLAS's override file has another header for strided rows, and pasted tables repeat theirs.
-        if not any(map(str.isdecimal, cells)) and _is_header(header := list(map(_name, cells))):
-            _require_distinct(names := header, start + line)
-            continue
-        if _TOTAL.fullmatch(next(filter(None, cells))):
-            continue
-        try:
-            if any(cells[len(names) :]):
-                raise InputError(f"the row has more cells than the table's {len(names)} columns")
-            values = dict(zip(names, cells, strict=False))
-            if any(values.get(name) for name in ("shape", *"mnk")):
-                yield _entry(values, delimiter)._replace(line=start + line)
-        except InputError as error:
-            raise InputError(error.message, line=start + line) from None
-
-
-def _entry(values: dict[str, str], delimiter: str) -> Entry:
-    # Where commas divide the cells, they cannot be decimal marks.
-    size, count = (partial(parse, has_decimal_commas=delimiter != ",") for parse in (parse_size, parse_count))
-    if "shape" in values and not {*"mnk"} <= values.keys():
-        shape = Shape.parse(values["shape"])
-        sizes = {"m": shape.m, "n": shape.n, "k": shape.k, "batch": shape.batch}
+def _entry(table: Table, values: dict[str, str], line: int, options: ReadOptions) -> Entry:
+    if "shape" in values and not has_sizes(table.names):
+        shape = Shape.parse(table.text(values, "shape"))
     else:
-        sizes = {axis: size(axis.upper(), values.get(axis, "")) for axis in "mnk"}
-    if values.get("batch"):
-        sizes["batch"] = size("batch", values["batch"])
-    calls = count("calls", values["calls"]) if values.get("calls") else 1
-    entry = Entry(Shape(**sizes), kind_of(values), calls, _seconds(values, delimiter))
-    if index := values.get("solution_index"):  # Only rocBLAS's override file is a table with this column.
+        shape = Shape(*(table.size(values, axis) for axis in "mnk"))
+    if table.text(values, "batch"):
+        shape = replace(shape, batch=table.size(values, "batch"))
+    calls = 1 if (said := table.count(values, "calls")) is None else said
+    entry = Entry(
+        shape.transposed() if options.swaps_m_and_n else shape,
+        GemmType(),
+        calls,
+        _seconds(table, values, calls, line),
+        line=line,
+        layer=table.text(values, "layer"),
+    )
+    if is_export(table.names):
+        return _exported(table, values, entry)
+    entry = entry._replace(kind=_kind(table, values))
+    if index := table.text(values, "solution_index"):  # Only rocBLAS's override file is a table with this column.
+        if options.swaps_m_and_n:
+            raise InputError("M and N cannot be swapped, since a solution index holds for the sizes as they are")
         if "lda" in values:
-            said = {name: text.replace(",", ".") for name, text in values.items() if text}
-            said |= {axis: str(number) for axis, number in sizes.items()}
-            if "stride_a" in said:
-                said["batching"] = "_strided_batched"
-            entry = entry._replace(kind=gemm_of(said, "rocblas")[1])
+            entry = entry._replace(kind=_override_kind(table, values, shape))
         return entry._replace(global_index=global_index(index, "rocblas"), library="rocblas")
     return entry
 
 
-def _owns(head: bytes) -> bool:
-    return bool((first := _COLUMN_NAMES.match(head)) and is_sheet(first[1]))
+def _seconds(table: Table, values: dict[str, str], calls: int, line: int) -> float | None:
+    if not (name := next(filter(values.get, _PER_SECOND), None)):
+        return None
+    seconds = table.seconds(values, name, _PER_SECOND[name], line)
+    return seconds / (calls or 1) if seconds and name.startswith("total") else seconds
 
 
-def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
-    entries = list(sheet_entries(content))
-    clashes = list(islice(collisions((each for each in entries if each.global_index is not None), "rocblas"), 1000))
-    return Reading(
-        entries, Lines(content), problems=clashes, is_column_major=any(each.kind.transposes for each in entries)
+def _kind(table: Table, values: dict[str, str]) -> GemmType:
+    for name in values.keys() - table.used:
+        if name in KIND_KEYS and (name not in _LOOSE_KIND_KEYS or kind_of({name: values[name]}) != GemmType()):
+            table.used.add(name)
+    return kind_of(values)
+
+
+def _override_kind(table: Table, values: dict[str, str], shape: Shape) -> GemmType:
+    table.used.update(_OVERRIDE_COLUMNS)
+    said = {name: text.replace(",", ".") for name, text in values.items() if text}
+    said |= {axis: str(getattr(shape, axis)) for axis in ("m", "n", "k", "batch")}
+    if "stride_a" in said:
+        said["batching"] = "_strided_batched"
+    return gemm_of(said, "rocblas")[1]
+
+
+def _exported(table: Table, values: dict[str, str], entry: Entry) -> Entry:
+    if "unpacked batches" in (call := table.text(values, "call")):
+        table.warn("unread-strides", "an export does not keep batch strides, so these are taken as packed", entry.line)
+    return entry._replace(
+        kind=exported_kind(table.text(values, "kind"), call),
+        seconds=entry.seconds if table.text(values, "time") == "measured" else None,
+        gpu=exported_gpu(table.text(values, "gpu")),
     )
 
 
-_COLUMN_NAMES = re.compile(rb'(?:\xef\xbb\xbf)?+(?:\s|#[^\r\n]*+)*+("?[A-Za-z][^\r\n<{]*+)[\r\n]')
-SOURCE = Source("table", "*.csv *.tsv *.txt *.md", _read, _owns, is_sheet)
+SOURCE = Source("table", "*.csv *.tsv *.txt *.md", _read, _owns, _is_sheet, options=("swaps_m_and_n",))
