@@ -76,7 +76,9 @@ def _read(content: bytes, path: Path | None, options: ReadOptions) -> Reading:
     if options.swaps_m_and_n:
         notes.append("M and N were then swapped, as asked.")
     if "soltimes" in names:
-        notes.append(f"The soltimes column was read as {'milliseconds' if _is_in_milliseconds(table) else 'microseconds'}.")
+        notes.append(
+            f"The soltimes column was read as {'milliseconds' if _is_in_milliseconds(table) else 'microseconds'}."
+        )
     if len(entries) < len(rows):
         notes.append("Of several rows for one GEMM on one GPU, the fastest was kept.")
     gpus = list(dict.fromkeys(entry.gpu for entry in entries))
