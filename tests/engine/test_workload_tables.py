@@ -102,6 +102,11 @@ def test_m_and_n_can_be_swapped(text: str, shape: str) -> None:
     assert shapes(Workload.read(text.encode(), None, ReadOptions(swaps_m_and_n=True)))[0] == shape
 
 
+@pytest.mark.parametrize("time", ["1450.25", "1450,25", "1.450,25", "1,450.25", "1 450,25"])
+def test_a_time_may_group_its_thousands(time: str) -> None:
+    assert read(f"M;N;K;us\n5;6;7;{time}\n").entries[0].seconds == pytest.approx(1450.25e-6)
+
+
 def test_a_bad_time_costs_only_itself() -> None:
     workload = read("M,N,K,us\n5,6,7,failed\n8,8,8,2\n")
     assert [entry.seconds for entry in workload.entries] == [None, 2e-6]

@@ -136,7 +136,8 @@ def _with_result(table: Table, values: dict[str, str], entry: Entry) -> Entry:
     entry = entry._replace(seconds=seconds, library=back_end, kernel_names=(kernel,) if kernel else ())
     if index := table.text(values, "solidx"):
         try:
-            return entry._replace(global_index=global_index(index.removesuffix(".0"), back_end))
+            digits = index if index.startswith("-") else str(table.count(values, "solidx"))
+            return entry._replace(global_index=global_index(digits, back_end))
         except InputError as error:
             table.warn("unread-index", error.message, entry.line)
     return entry

@@ -14,6 +14,11 @@ _ALIASES = {
     "us": "μs time_us microseconds",
     "ms": "time_ms milliseconds",
     "shape": "mxnxk mxnxkxb size",
+    "kernelname": "kernel_name",
+    "kernelid": "kernel_id",
+    "libtype": "lib_type",
+    "scaleab": "scale_ab",
+    "solidx": "sol_idx",
 }
 _NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
 _ONLY_ONCE = {*AXIS_LABELS, *_ALIASES, *KIND_KEYS, "solution_index"}

@@ -12,7 +12,7 @@ from ....plumbing.words import counted, listed, shortened, some_of
 from .headings import is_header, names_of, require_distinct
 from .layout import MARKDOWN, RULE, SPACES, cells_of, find_layout, is_filled, lines_of, require_no_headings
 
-_GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*((?!\1)[.,]\d*)?")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
 _MOST_PROBLEMS = 1000
 _MOST_NAMED_COLUMNS = 40
@@ -111,16 +111,20 @@ class Table:
         if not (text := self.text(values, name)):
             return None
         try:
-            if _GROUPED_BY_COMMAS.fullmatch(text):
-                if self._has_decimal_commas and text.count(",") == 1 and "." not in text:
-                    if self.layout.delimiter != ";":
-                        raise InputError(f"the comma in the time {text} could mark thousands or decimals")
-                else:
-                    text = text.replace(",", "")
-            return float(parse_number(name, text)) / per_second or None
+            return float(parse_number(name, self._ungrouped(text))) / per_second or None
         except InputError as error:
             self.warn("unread-time", f"{error.message}, so this row has no time", line)
             return None
+
+    def _ungrouped(self, time: str) -> str:
+        if not (found := _GROUPED.fullmatch(time)):
+            return time
+        mark, is_lone = found[1], time.count(found[1]) == 1 and not found[2]
+        if is_lone and (mark == "." or (mark == "," and self.layout.delimiter == ";")):
+            return time
+        if is_lone and mark == "," and self._has_decimal_commas:
+            raise InputError(f"the comma in the time {time} could mark thousands or decimals")
+        return time.replace(mark, "")
 
     def warn(self, code: str, message: str, line: int) -> None:
         if len(self.problems) < _MOST_PROBLEMS:
