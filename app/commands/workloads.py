@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ...engine import InputError, load
+from ...engine.domain.devices import Gpu, load_devices
 from ...engine.domain.document import Document
 from ...engine.domain.selector import Selector
 from ...engine.exports import table_text, write_export
@@ -19,6 +20,7 @@ from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage
 from ...engine.workload.document import Workload, read_workload
+from ...engine.workload.gpus import default_gpu
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
 from ...engine.workload.sources.model import token_counts
@@ -29,9 +31,17 @@ from .printing import report, warn, write_out
 
 def _selector(document: Document | None, workload: Workload, query: Query) -> Selector | None:
     if isinstance(document, Library):
-        gpu = document.gpu(query.device)
+        gpu = (None if query.device else default_gpu(workload, document.gpus())) or document.gpu(query.device)
         is_said = all(kind.a_type and (kind.transposes or query.transposes) for kind in workload.kinds)
         return document.selector(gpu, gemm_type_in(document, gpu, query, is_needed=not is_said), query.generation)
+    if isinstance(document, LogicFile) and not query.device:
+        own = default_gpu(workload, [Gpu(document.header.architecture, None)])
+        if (
+            own
+            and document.header.cu_count in (None, own.cu_count)
+            and any(own.name == each.name for each in load_devices())
+        ):
+            query = replace(query, device=own.name)
     return document and resolve(document, query)
 
 
@@ -69,8 +79,8 @@ def workload(options: Namespace) -> None:
             write_file(path, (text := write(coverage, worst)).encode())
             notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
     if options.output:
-        records = partial(columns.records, rows)
-        write_file(options.output, table_text(options.output.suffix, records, records))
+        cells, records = partial(columns.flat_records, rows), partial(columns.records, rows)
+        write_file(options.output, table_text(options.output.suffix, cells, records))
         notes.append(f"Wrote {options.output}.")
     skipped = found.skipped.tolist() if options.other_lines else []
     others = [f"{line + 1}: {found.lines.text(line, 200)}" for line in skipped]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ...engine import InputError, Problem, load
 from ...engine.domain.document import Document
 from ...engine.plumbing.progress import CancelledError
+from ...engine.workload.document import Workload
 from ...resources import SAMPLES
 from ...widgets.common.document_view import DocumentView, HasSolutions, Place, ShowsLines, TakesData
 from ...widgets.common.parts import STRETCH, Banner, ask, button, column, holding, label, row, settling_timer
@@ -74,7 +75,13 @@ class DocumentTab(QWidget):
 
     @property
     def is_modified(self) -> bool:
-        return self.file.is_modified
+        return self.can_save and self.file.is_modified
+
+    @property
+    def can_save(self) -> bool:
+        """A workload is only a reading of its file. One that was pasted has no file yet."""
+        document = self.document
+        return bool(document and document.is_writable and not (isinstance(document, Workload) and document.path))
 
     def reload(self) -> None:
         question = f"Reloading {self.name} loses your unsaved edits."
@@ -117,7 +124,7 @@ class DocumentTab(QWidget):
         if not (document := self.document):
             return False
         complain, path, new_path = self._services.messages.complain, self.path, None
-        if not document.is_writable:
+        if not self.can_save:
             complain("This is not a file that can be saved. Export has what can be taken from it.")
             return False
         if ask_path or path is None or SAMPLES in path.parents:
@@ -161,7 +168,7 @@ class DocumentTab(QWidget):
         if view is None or type(view) is not VIEWS[document.kind]:
             self._drop_view()
             self.page = view = VIEWS[document.kind](self._services)
-            view.edited.connect(self.file.edit)
+            view.edited.connect(self._take_reading if isinstance(document, Workload) else self.file.edit)
             view.problems_found.connect(self._group)
             view.data_requested.connect(self._ask_for_data)
             view.open_requested.connect(self.open_requested)
@@ -180,6 +187,10 @@ class DocumentTab(QWidget):
             self.repair_offer.hide()
             self._jobs.cancel(self, "Checking")
             self._jobs.later(self, "Showing", self._afterwards.start)
+
+    def _take_reading(self, workload: Workload) -> None:
+        """Reading with other options changes nothing that could be saved."""
+        self.file.start(workload)
 
     def go_to(self, place: Place) -> None:
         """Show the place now, or once the document is shown."""

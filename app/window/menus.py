@@ -58,7 +58,7 @@ class Menus(QObject):
             samples.addAction(description.replace("\n", ": ")).setData(str(SAMPLES / name))
 
         def can_save() -> object:
-            return tabs.view and tabs.current and tabs.current.document and tabs.current.document.is_writable
+            return tabs.view and tabs.current and tabs.current.can_save
 
         def can_compare() -> object:
             return tabs.selector_view

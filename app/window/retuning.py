@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ...engine import InputError, Shape
 from ...engine.demo import demo_documents
@@ -15,13 +14,13 @@ from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.exports import table_text
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload, model_workload
+from ...engine.workload.document import Workload
 from ...engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ...engine.workload.retune import search_config, search_script
-from ...engine.workload.sources.model import token_counts
 from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...widgets.common.form import Field, Form, choice
 from ...widgets.workload.panel import TableRequest, WorkloadPanel
+from ...widgets.workload.view import WorkloadView
 from .dialogs import ask_open_paths
 from .docks import Drawer
 from .exporter import ExportMenu
@@ -49,12 +48,19 @@ class Retuning(QObject):
             "Table as &CSV…": partial(self._export_table, ".csv"),
             "Table as &JSON…": partial(self._export_table, ".json"),
         }
+        self._adopt(panel)
+        self._front: object = None
+        self._is_panel_due = False
+        """Whether the drawer is to show the workload once a tab of another kind is in front."""
+        self._context.workload_changed.connect(self._reveal)
+        tabs.changed.connect(self._follow_front)
+
+    def _adopt(self, panel: WorkloadPanel) -> None:
         for text, run in self._exports.items():
             panel.export_menu.addAction(text, run)
         panel.sweep_requested.connect(self.sweep)
         panel.row_chosen.connect(self._show_row)
         panel.dropped.connect(self._assign)
-        self._context.workload_changed.connect(self._reveal)
 
     def menu(self) -> list[Item]:
         return [
@@ -68,7 +74,31 @@ class Retuning(QObject):
 
     def _reveal(self) -> None:
         self._drawer.show_count(self._panel, len(self._context.workload.entries) if self._context.workload else 0)
-        self._drawer.open(self._panel, _PANEL_HEIGHT)
+        self._is_panel_due = True
+        self._follow_front()
+
+    def _follow_front(self) -> None:
+        """A workload's own tab has the table, so the drawer makes way for it."""
+        tab, view = self._tabs.current, self._tabs.view
+        if isinstance(view, WorkloadView) and view.panel.export_menu.isEmpty():
+            self._adopt(view.panel)
+            view.capture_requested.connect(self._ask_for_capture)
+        if not tab or not tab.document:
+            return
+        if isinstance(tab.document, Workload):
+            if tab is not self._front and self._panel.isVisible():
+                self._drawer.toggle(self._panel)
+                self._is_panel_due = True
+        elif self._is_panel_due:
+            self._is_panel_due = False
+            self._drawer.open(self._panel, _PANEL_HEIGHT)
+        self._front = tab
+
+    def _ask_for_capture(self) -> None:
+        if isinstance(view := self._tabs.view, WorkloadView):
+            folder = view.document.path and view.document.path.parent
+            for path in ask_open_paths(self._tabs, folder, "The trace of the graph's capture")[:1]:
+                view.join_capture(path)
 
     def _show_row(self, shape: Shape, gemm_type: GemmType) -> None:
         self._context.set_shape(shape)
@@ -86,21 +116,8 @@ class Retuning(QObject):
         self._tabs.open_made("Reading the clipboard", partial(Workload.read, text))
 
     def from_model(self) -> None:
-        for path in ask_open_paths(self._tabs, None, "The model's config.json")[:1]:
-            fields: dict[str, Field] = {
-                "Token counts": QLineEdit("1, 16, 64, 512, 8192"),
-                "Tensor-parallel degree": QSpinBox(minimum=1, maximum=4096),
-                "Type": choice(
-                    {"": "The model's own", **{name: name for name in ("bf16", "f16", "f32", "f8", "i8")}}, ""
-                ),
-            }
-
-            def apply(tokens: str, parallel: int, data_type: str, path: Path = path) -> None:
-                self._tabs.show_document(model_workload(path, token_counts(tokens), parallel, data_type))
-
-            note = "One forward pass at each token count, on one GPU."
-            self.form = Form(self._tabs, "Workload of a model", fields, apply, note)
-            self.form.open()
+        for path in ask_open_paths(self._tabs, None, "The model's config.json or checkpoint")[:1]:
+            self._tabs.open(path)
 
     def demo(self) -> None:
         self._jobs.submit(self, "Reading the demo", demo_documents, self._show_demo)
@@ -120,10 +137,11 @@ class Retuning(QObject):
         """Wait behind the view's own work, which an edit or another device may just have started."""
 
         def ask() -> None:
-            if request := self._panel.request():
+            panel = view.panel if isinstance(view := self._tabs.view, WorkloadView) else self._panel
+            if request := panel.request():
                 then(request)
             else:
-                self._messages.complain("There is no workload yet: open or paste a log.")
+                self._messages.complain("There is no workload yet: open a profile, a log or a model.")
 
         self._jobs.later(self, "Exporting", ask)
 
@@ -142,7 +160,7 @@ class Retuning(QObject):
     def _export_table(self, suffix: str) -> None:
         self._with_request(
             lambda request: self._export(
-                "Workload", suffix, partial(table_text, suffix, request.records, request.records)
+                "Workload", suffix, partial(table_text, suffix, partial(request.records, is_flat=True), request.records)
             )
         )
 

@@ -79,7 +79,7 @@ class DocumentTabs(QTabWidget):
             self.open(path)
 
     def ask_for_folder(self) -> None:
-        if folder := ask_folder(self, "Open a library"):
+        if folder := ask_folder(self, "Open a library, a folder of ranks or a checkpoint"):
             self.open(folder)
 
     def restore(self, recovered: Recovered, file: RecoveryFile) -> None:

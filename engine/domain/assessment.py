@@ -1,5 +1,6 @@
 """How well a selector serves an array of shapes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -14,6 +15,17 @@ UNKNOWN = "unknown"
 NO_TABLE = "none for this kind"
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Pick:
+    """What tells whether a picked solution is the one that a source saw run."""
+
+    library: str
+    """hipblaslt or rocblas."""
+    global_index: int | None
+    bears: Callable[[str], bool]
+    """Whether a profiler's name can be this solution's."""
+
+
 @dataclass(frozen=True, slots=True)
 class Assessment:
     """Each array has one element for each shape. A number that is not known is NaN."""
@@ -22,6 +34,8 @@ class Assessment:
     """The label of the kernel that runs."""
     sources: np.ndarray
     """The table that answers, or why none does."""
+    picks: np.ndarray
+    """A `Pick` where a Tensile table answers, and otherwise None."""
     seconds: np.ndarray
     distance: np.ndarray
     """Doublings and halvings to the tuned size that answers."""
@@ -33,7 +47,7 @@ class Assessment:
     @classmethod
     def blank(cls, count: int) -> Self:
         kernels, sources = np.full((2, count), "", object)
-        return cls(kernels, sources, *np.full((5, count), np.nan))
+        return cls(kernels, sources, np.full(count, None), *np.full((5, count), np.nan))
 
     @classmethod
     def of_roofline(cls, gemm_type: GemmType, sizes: Sizes, gpu: Gpu | None) -> Self:

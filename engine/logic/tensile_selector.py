@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..domain.assessment import NO_TABLE, UNKNOWN, Assessment
+from ..domain.assessment import NO_TABLE, UNKNOWN, Assessment, Pick
 from ..domain.devices import Gpu
 from ..domain.gemm import Schedule, cu_use, tile_fill, workgroups
 from ..domain.gemm_type import GemmType
@@ -145,6 +145,7 @@ class TensileSelector(Selector):
             present, index = np.unique(solutions, return_inverse=True)
             found.kernels[shapes] = np.array([table.label(each) for each in present.tolist()], object)[index]
             found.sources[shapes] = np.array([_source(step, table, each) for each in present.tolist()], object)[index]
+            found.picks[shapes] = np.array([_pick(table, each) for each in present.tolist()], object)[index]
             tile_m, tile_n, _ = table.macro_tiles[:, solutions]
             found.fill[shapes] = tile_fill(asked, tile_m, tile_n)
             found.distance[shapes] = table.method.doublings(asked, entries)
@@ -177,6 +178,12 @@ class TensileSelector(Selector):
         return StandIns(
             picks, labels | {each: name for each, name in picked.items() if each not in labels}, dict(barred)
         )
+
+
+def _pick(table: LogicTable, solution: int) -> Pick:
+    file, own = table.origin(solution)
+    library = "hipblaslt" if file.header.dialect == "lite" else "rocblas"
+    return Pick(library, file.global_index(own), lambda name: own in file.solutions_named(name))
 
 
 def _source(step: Step, table: LogicTable, solution: int) -> str:

@@ -119,13 +119,20 @@ class Columns:
             for row in rows
         ]
 
+    def flat_records(self, rows: Iterable[int]) -> list[dict[str, Any]]:
+        """For CSV, in which a list is one cell."""
+        return [
+            {key: "; ".join(value) if isinstance(value, list) else value for key, value in record.items()}
+            for record in self.records(rows)
+        ]
+
     def text(self, rows: Iterable[int]) -> str:
         cells = [[each.name for each in self.columns], *([each.text(row) for each in self.columns] for row in rows)]
         return "\n".join(aligned(cells))
 
     def __getitem__(self, name: str) -> Column:
         for column in self.columns:
-            if column.name.casefold() == name.casefold():
+            if name.casefold() in (column.name.casefold(), column.name.casefold().replace(" ", "_")):
                 return column
         close = get_close_matches(name, [column.name for column in self.columns], 1)
         raise InputError(f"no column is named {name}" + (f"; did you mean {close[0]}?" if close else ""))

@@ -9,7 +9,7 @@ from ..domain.selector import Selector
 from ..library.selector import LibrarySelector
 from ..plumbing.columns import Columns
 from .document import Workload
-from .notes import notes_on
+from .notes import headline_of, notes_on
 from .scores import Scores
 from .tables import family_columns, gemm_columns
 
@@ -26,12 +26,12 @@ class Coverage(Scores):
     def worst(self, count: int, among: Collection[int] | None = None) -> list[int]:
         """The GEMMs that take the most time among those with no row of their own."""
         rows = self.order if among is None else self.order[np.isin(self.order, list(among))]
-        return rows[(self.assessment.distance[rows] != 0) & (self.assessment.sources[rows] != NO_TABLE)][
-            :count
-        ].tolist()
+        found = self.assessment
+        return rows[(self.is_asked & (found.distance != 0) & (found.sources != NO_TABLE))[rows]][:count].tolist()
 
     def families(self) -> tuple[Columns, list[int]]:
         return family_columns(self)
 
-    def notes(self) -> list[str]:
-        return list(notes_on(self))
+    def notes(self, *, with_reading: bool = True) -> list[str]:
+        """The headline comes first, and what the source's reader had to say last."""
+        return [headline_of(self), *notes_on(self), *(self.workload.reading.notes if with_reading else ())]

@@ -1,41 +1,103 @@
 """Puts each GEMM of a workload to a selector, and weighs it by its time."""
 
+from functools import cache
+
 import numpy as np
 
-from ..domain.assessment import Assessment
+from ..domain.assessment import Assessment, Pick
+from ..domain.devices import Gpu
+from ..domain.gemm_type import GemmType
 from ..domain.selector import Selector
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
 from .document import Workload
+from .gpus import are_different, gpu_of
+from .ran import LIBRARY_NAMES, RanKernel
+
+_EXPERT = "not asked: experts run in fused kernels"
 
 
 class Scores:
-    """Each array has one element for each entry of the workload."""
+    """Each array has one element for each entry of the workload, unless it is named for the shapeless kernels."""
 
     def __init__(self, workload: Workload, selector: Selector | None) -> None:
         self.workload, self.selector, entries = workload, selector, workload.entries
         self.gpu = selector.gpu if selector else None
+        """The GPU that the selector is asked about."""
+        self.own_gpu = gpu_of(workload)
+        self.ran_on = [entry.gpu or workload.reading.gpu for entry in entries]
+        self.ran = list(map(RanKernel.of, entries))
         self.is_row_major = bool(selector and selector.order == "row")
         self.is_flipped = self.is_row_major and workload.is_column_major
         m, n, k, batch = workload.sizes
         self.sizes = Sizes(n, m, k, batch) if self.is_flipped else workload.sizes
         self.assessment, self.type_names = Assessment.blank(len(entries)), np.empty(len(entries), object)
-        for said, rows in workload.kinds.items():
-            checkpoint()
-            gemm_type = said.completed(selector and selector.gemm_type)
-            sizes, self.type_names[rows] = self.sizes.take(rows), str(gemm_type)
-            self.assessment.put(
-                rows, selector.assess(gemm_type, sizes) if selector else Assessment.of_roofline(gemm_type, sizes, None)
-            )
-        measured = np.array([entry.seconds or np.nan for entry in entries])
-        self.is_measured, self.calls = ~np.isnan(measured), np.array([entry.calls for entry in entries], float)
-        self.seconds = np.where(self.is_measured, measured, self.assessment.seconds)
-        self.is_timed = ~np.isnan(self.seconds)
-        weights = self._weights()
+        self.is_asked = np.array([not entry.is_expert for entry in entries], bool)
+        self._assess()
+        self._set_other_libraries_apart()
+        self.agreement = self._agreement()
+        """1 where the kernel that ran is the pick, 0 where it is not, and NaN where that cannot be told."""
+        self.calls = np.array([entry.calls for entry in entries], float)
+        self._find_times()
         shapeless = np.array([kernel.total_seconds for kernel in workload.reading.shapeless])
+        self.has_shares = bool(self.is_measured.any() or not len(shapeless))
+        """Without one measured entry, nothing relates the entries to the shapeless kernels' measured times."""
+        weights = self._weights() if self.has_shares else np.zeros(len(entries))
         total = weights.sum() + shapeless.sum() or 1
         self.share, self.shapeless_share = weights / total, shapeless / total
         self.order = np.argsort(-self.share, kind="stable")
+
+    def _assess(self) -> None:
+        selector, entries = self.selector, self.workload.entries
+        groups: dict[tuple[GemmType, Gpu | None, bool], list[int]] = {}
+        for row, (entry, gpu) in enumerate(zip(entries, self.ran_on, strict=True)):
+            groups.setdefault((entry.kind, self.gpu if selector else gpu, entry.is_expert), []).append(row)
+        for (said, gpu, is_expert), own in groups.items():
+            checkpoint()
+            gemm_type, rows = said.completed(selector and selector.gemm_type), np.array(own)
+            sizes, self.type_names[rows] = self.sizes.take(rows), str(gemm_type) or "not said"
+            if selector and not is_expert:
+                self.assessment.put(rows, selector.assess(gemm_type, sizes))
+            else:
+                self.assessment.put(rows, Assessment.of_roofline(gemm_type, sizes, gpu))
+                self.assessment.sources[rows] = _EXPERT if is_expert else ""
+
+    def _set_other_libraries_apart(self) -> None:
+        """A time that one library's kernel took must not stand beside another library's pick."""
+        found = self.assessment
+        for row, (entry, pick) in enumerate(zip(self.workload.entries, found.picks, strict=True)):
+            if pick and entry.seconds and entry.library in LIBRARY_NAMES and entry.library != pick.library:
+                apart = Assessment.blank(1)
+                apart.seconds[0] = found.seconds[row]
+                apart.sources[0] = f"not asked: {LIBRARY_NAMES[entry.library]} ran it"
+                found.put(np.array([row]), apart)
+                self.is_asked[row] = False
+
+    def _agreement(self) -> np.ndarray:
+        @cache
+        def bears(pick: Pick, name: str) -> bool:
+            checkpoint()
+            return pick.bears(name)
+
+        found = np.full(len(self.ran), np.nan)
+        for row, (ran, pick) in enumerate(zip(self.ran, self.assessment.picks, strict=True)):
+            if ran and pick and not are_different(self.ran_on[row], self.gpu):
+                index = self.workload.entries[row].global_index
+                if ran.name:
+                    found[row] = bears(pick, ran.text)
+                elif index is not None and pick.global_index is not None and self.workload.entries[row].library:
+                    found[row] = index == pick.global_index
+        return found
+
+    def _find_times(self) -> None:
+        """No kernel reaches the roofline, so beside measured times it is scaled by how far they are from theirs."""
+        measured, floors = np.array([each.seconds or np.nan for each in self.workload.entries]), self.assessment.seconds
+        self.is_measured, ratios = ~np.isnan(measured), measured / floors
+        self.roofline_scale = 1.0
+        if self.is_measured.any():
+            self.roofline_scale = np.nan if np.isnan(ratios).all() else float(np.nanmedian(ratios))
+        self.seconds = np.where(self.is_measured, measured, floors * self.roofline_scale)
+        self.is_timed = ~np.isnan(self.seconds)
 
     def _weights(self) -> np.ndarray:
         """A row with no time is weighed by its arithmetic, at the mean rate of any rows that have one."""

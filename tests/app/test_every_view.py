@@ -154,10 +154,10 @@ def test_a_log_is_placed_on_the_file_before_it_while_that_is_open(window, view, 
     first = window.tab
     window.tabs.open(SAMPLES / "synthetic-llama.log")
     settle()
-    assert window.workload_panel.coverage.selector is view.selector
+    assert window.view.panel.coverage.selector is view.selector
     window.tabs.close_tab(first)
     settle()
-    assert window.workload_panel.coverage.selector is None
+    assert window.view.panel.coverage.selector is None
 
 
 def test_a_view_that_opens_beside_a_panel_is_folded_from_the_start(window, settle):

@@ -206,11 +206,11 @@ def test_a_pasted_log_and_a_model_reach_a_heuristic_tree(window, settle, do, ans
     assert "1 line is not a GEMM" in window.workload_panel.notes.text()
 
     sizes = {"hidden_size": 64, "intermediate_size": 192, "num_attention_heads": 4, "num_hidden_layers": 2}
-    (tmp_path / "config.json").write_text(json.dumps(sizes | {"vocab_size": 1000}))
+    (tmp_path / "config.json").write_text(json.dumps(sizes | {"vocab_size": 1000, "model_type": "llama"}))
     answer_dialog(tmp_path / "config.json")
     do("Workload of a model")
-    window.retuning.form.fields["Token counts"].setText("3")
-    window.retuning.form.accept()
+    window.view.controls.tokens.setText("3")
+    window.view.controls.tokens.editingFinished.emit()
     settle()
     assert Shape(64, 3, 192) in [entry.shape for entry in window.context.workload.entries]
 

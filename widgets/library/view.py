@@ -20,6 +20,7 @@ from ...engine.logic.table import LogicTable
 from ...engine.plumbing.columns import Column, Columns
 from ...engine.plumbing.words import counted
 from ...engine.requests.query import gemm_type_in
+from ...engine.workload.gpus import default_gpu
 from ..common.column_table import ColumnTable, ColumnView
 from ..common.document_view import Place, ViewOptions
 from ..common.folding_pages import FoldingPages
@@ -60,6 +61,8 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._found: list[Found] = []
+        self._gpus: list[Gpu] = []
+        self.context.workload_changed.connect(self._follow_workload)
         self.query = QueryBar()
         self.query.changed.connect(self._make_selector)
         self.release = ReleaseChoice()
@@ -95,6 +98,17 @@ class LibraryView(SelectorView[Library, LibrarySelector]):
         self.files.show_columns(listing[0])
         self.outline.show_columns(listing[0])
         self.query.show_library(self.document, listing[1], self.services.preferences.gpu)
+        is_first, self._gpus = not self._gpus, listing[1]
+        if is_first:
+            self._take_workloads_gpu()
+
+    def _take_workloads_gpu(self) -> None:
+        if gpu := default_gpu(self.context.workload, self._gpus):
+            self.query.set_gpu(gpu)
+
+    def _follow_workload(self) -> None:
+        if not self.query.gpu:
+            self._take_workloads_gpu()
 
     def set_options(self, options: ViewOptions) -> None:
         self.query.set_gpu(gpu := self.document.gpu(options.query.device))

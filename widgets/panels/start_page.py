@@ -45,7 +45,7 @@ class StartPage(QWidget):
             row(
                 button("Open a file…", self.open_requested.emit),
                 self._folder,
-                label("or drop one on this window", "muted"),
+                label("or drop a profile, log, model, library or logic file here", "muted"),
                 STRETCH,
             ),
             label(),

@@ -19,8 +19,8 @@ from ..logic.commands import solutions_in
 from ..state.services import Services
 
 _WORST = 10
-_NO_SELECTOR = "Open a library, a logic file or a heuristic file to see the kernels."
-_HINT = "Open or paste a hipBLASLt, rocBLAS or TunableOp log, or a CSV of shapes, to see how well each GEMM is served."
+_NO_SELECTOR = "Open a library, a logic file or a heuristic file to see its picks."
+_HINT = "Open a profile, a log, a table of shapes or a model to see how well each GEMM is served."
 
 
 def _listed(cover: Callable[[], Coverage], by_family: bool) -> tuple[Coverage, Columns, list[int] | None]:
@@ -39,9 +39,10 @@ class TableRequest:
     arrange: Callable[[Columns], np.ndarray]
     selected: list[int]  # It is empty unless several GEMMs are selected.
 
-    def records(self) -> list[dict[str, object]]:
+    def records(self, *, is_flat: bool = False) -> list[dict[str, object]]:
         _, columns, _ = _listed(self.cover, self.by_family)
-        return columns.records(self.arrange(columns).tolist())
+        rows = self.arrange(columns).tolist()
+        return columns.flat_records(rows) if is_flat else columns.records(rows)
 
     def search(self, write: Callable[[Coverage, list[int]], str]) -> bytes:
         """Write a search for the selected GEMMs, or else for the worst that the filter shows."""
@@ -55,6 +56,8 @@ class TableRequest:
 class WorkloadPanel(QWidget):
     row_chosen = Signal(object, object)  # A shape and its GEMM type.
     dropped = Signal(object, object)  # A shape and a solution for it.
+    row_selected = Signal(int)  # It may be the row of a kernel that has no shape.
+    listed = Signal(object)  # The coverage.
     sweep_requested = Signal()
 
     def __init__(self, services: Services) -> None:
@@ -94,8 +97,21 @@ class WorkloadPanel(QWidget):
     def _by_family(self) -> bool:
         return self.grouping.currentIndex() == 1
 
-    def _entries(self, rows: np.ndarray) -> list[int]:
+    @property
+    def lack(self) -> str:
+        """What the user must do before there are picks."""
+        return "" if self.coverage and self.coverage.selector else self._context.lack or _NO_SELECTOR
+
+    def selected_rows(self) -> list[int]:
+        return self._table_rows(self.table.view.selected_rows())
+
+    def _table_rows(self, rows: np.ndarray) -> list[int]:
+        """A family stands for its costliest GEMM."""
         return [self._leaders[each] if self._leaders else each for each in rows.tolist()]
+
+    def _entries(self, rows: np.ndarray) -> list[int]:
+        count = len(self.coverage.workload.entries) if self.coverage else 0
+        return [each for each in self._table_rows(rows) if each < count]
 
     @override
     def showEvent(self, event: QShowEvent) -> None:
@@ -113,18 +129,22 @@ class WorkloadPanel(QWidget):
         self.coverage, columns, self._leaders = found
         self.table.show_columns(columns)
         self._pages.setCurrentWidget(self.table)
-        lack = "" if self.coverage.selector else self._context.lack or _NO_SELECTOR
-        self.notes.setText(" ".join([lack, *self.coverage.notes()]).strip())
+        self.notes.setText(" ".join([self.lack, *self.coverage.notes(with_reading=False)]).strip())
+        self.listed.emit(self.coverage)
 
     def _selected(self, rows: np.ndarray) -> None:
         if self.coverage and len(rows) == 1:
-            (at,) = self._entries(rows)
-            self.row_chosen.emit(self.coverage.shape(at), self.coverage.workload.entries[at].kind)
+            self.row_selected.emit(self._table_rows(rows)[0])
+            for at in self._entries(rows):
+                self.row_chosen.emit(self.coverage.shape(at), self.coverage.workload.entries[at].kind)
 
     def _dropped(self, at: int, payload: object) -> None:
         if not self.coverage or at < 0:
             return
-        (entry,), selector = self._entries(np.array([at])), self.coverage.selector
+        if not (entries := self._entries(np.array([at]))):
+            self._messages.complain("Nothing was changed: that kernel has no shape.")
+            return
+        entry, selector = entries[0], self.coverage.selector
         kind = self.coverage.workload.entries[entry].kind
         if selector and selector.for_type(kind) is None:
             self._messages.complain(f"Nothing was changed: this file does not serve {kind}.")
