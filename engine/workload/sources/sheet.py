@@ -119,6 +119,7 @@ def _exported(table: Table, values: dict[str, str], entry: Entry) -> Entry:
         kind=exported_kind(table.text(values, "kind"), call),
         seconds=entry.seconds if table.text(values, "time") == "measured" else None,
         gpu=exported_gpu(table.text(values, "gpu")),
+        is_expert=table.text(values, "expert") not in ("", "no"),
     )
 
 

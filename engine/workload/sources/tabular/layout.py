@@ -18,6 +18,8 @@ _MOST_TITLE_LINES = 50
 _MOST_MARKDOWN_LINES = 1000
 _MOST_CHARACTERS = 4000
 _SIZE = re.compile(r"\d+(?:\.0+)?[kK]?")
+_GIVES_VALUES = re.compile(r"[:=]|\s\d")
+"""A line of YAML or a command may name M, N and K too."""
 _COMMENT = re.compile(r"#(?!\d*$)")
 _ORDER_OF_AXES = re.compile(r"(?i)(?<![a-z])([bmnk])\W{0,3}x?\W{0,3}([bmnk])\W{0,3}x?\W{0,3}([bmnk])(?![a-wyz])")
 
@@ -78,7 +80,7 @@ def _markdown(lines: list[str]) -> Layout | None:
 
 def _spaced(head: list[str]) -> Layout | None:
     for line, text in enumerate(head, 1):
-        if has_sizes(names_of(cells := cells_of(text, SPACES))):
+        if has_sizes(names_of(cells := cells_of(text, SPACES))) and not _GIVES_VALUES.search(text):
             below = next((each for each in head[line:] if each.strip() and not RULE.fullmatch(each)), "")
             if sum(bool(_SIZE.fullmatch(cell.replace(",", ""))) for cell in below.split()) >= 2:
                 return Layout(SPACES, line, cells)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unicodedata import normalize
 
 from ....plumbing.errors import InputError, Problem
 from ....plumbing.progress import checkpoint
@@ -111,7 +112,7 @@ class Table:
         if not (text := self.text(values, name)):
             return None
         try:
-            return float(parse_number(name, self._ungrouped(text))) / per_second or None
+            return float(parse_number(name, self._ungrouped(normalize("NFKC", text)))) / per_second or None
         except InputError as error:
             self.warn("unread-time", f"{error.message}, so this row has no time", line)
             return None
