@@ -122,7 +122,7 @@ def test_repeats_add_up_and_rivals_keep_the_fastest(column: str, calls: int, sec
 @pytest.mark.parametrize(
     "text",
     [
-        AITER.replace("gfx942,80,8,", "gfx942,80,4,"),
+        AITER,
         "layer,M,N,K,bias,calls,us\nqkv,5,6,7,1,3,2.5\nup,5,6,7,0,2,\n",
         "M,N,K,transposes\n5,6,7,TN\n",
         "hipblaslt-bench -m 64 -n 8 -k 32 --transA T --lda 40 --beta 1 --a_type f8_r --b_type bf8_r --c_type f16_r"
@@ -133,7 +133,8 @@ def test_repeats_add_up_and_rivals_keep_the_fastest(column: str, calls: int, sec
 def test_an_export_reads_back_to_the_same_gemms(text: str, tmp_path: Path) -> None:
     def gemms(workload: Workload) -> set[tuple[object, ...]]:
         return {
-            (each.shape, str(each.kind), str(each.kind.call), each.calls, each.seconds) for each in workload.entries
+            (each.shape, str(each.kind), str(each.kind.call), each.calls, each.seconds, each.gpu, each.layer)
+            for each in workload.entries
         }
 
     (given := tmp_path / "given.txt").write_text(text)

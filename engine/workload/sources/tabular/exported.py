@@ -28,7 +28,7 @@ def is_export(names: list[str]) -> bool:
 @lru_cache(1024)
 def exported_kind(text: str, call: str) -> GemmType:
     # An apostrophe keeps a spreadsheet from running `+bias` as a formula.
-    types, *features = (part.strip() for part in text.removeprefix("'").split("+"))
+    types, *features = (part.strip() for part in text.removeprefix("'").removeprefix("not said").split("+"))
     if not (found := _KIND.fullmatch(types)):
         raise InputError(f"{shortened(text)!r} is not a kind of GEMM, such as bf16 TN +bias")
     a, b, output, compute = (type_name(word) if word else "" for word in found.groups()[:4])
