@@ -7,6 +7,12 @@ from ..plumbing.errors import Problem
 from ..plumbing.words import listed
 from .entries import Entry
 
+OVERRIDE_COLUMNS = """
+    transA,transB,grouped_gemm,batch_count,m,n,k,alpha,lda,stride_a,beta,ldb,stride_b,ldc,stride_c,ldd,stride_d,a_type,
+    b_type,c_type,d_type,compute_type,scaleA,scaleB,scaleC,scaleD,amaxD,activation_type,bias_vector,bias_type,
+    rotating_buffer,hipblaslt-Gflops,hipblaslt-GB/s,us,solution_index,gcnArchName,CUs
+""".replace(",", " ").split()
+"""ROCm 6.4 writes these with no header."""
 _MOST_NAMED = 4
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from ..calls.commands import parse_command
 from ..domain.clients import (
     CLIENTS,
     HIPBLASLT,
@@ -29,8 +30,7 @@ from ..plumbing.errors import InputError
 from ..plumbing.words import counted
 from .coverage import Coverage
 from .entries import Entry
-from .override_keys import collisions, compute_type_in, has_strides
-from .sources.log import OVERRIDE_COLUMNS, logged_call
+from .override_keys import OVERRIDE_COLUMNS, collisions, compute_type_in, has_strides
 
 if TYPE_CHECKING:
     from ..sweep.results import Results
@@ -97,13 +97,13 @@ class Overrides:
             raise InputError(NO_INDICES)
         words = " ".join(sweep.operation.client_options)
         function = "-f gemm_ex " if sweep.device.backend == ROCBLAS else ""
-        call = logged_call(f"{sweep.device.backend} {function}-m 1 -n 1 -k 1 {words}")
+        kind = parse_command(f"{sweep.device.backend} {function}-m 1 -n 1 -k 1 {words}").gemm_type
         for row in np.flatnonzero((fastest := results.fastest()) >= 0).tolist():
             cell = results.cell(row, int(fastest[row]))
             assert cell and cell.timing and isinstance(cell.kernel, Installed)
             index = cell.timing.facts.get("index", cell.kernel.index and abs(cell.kernel.index) - 1)
             if index is not None:
-                entries.append(call._replace(shape=cell.shape, seconds=cell.timing.median, global_index=index))
+                entries.append(Entry(cell.shape, kind, 1, cell.timing.median, index, library=kind.call.library))
         gpu = _ARCHITECTURE.search(sweep.device.name.encode())
         versions = re.fullmatch(r"\d\S*\s*(\S*)\s*", sweep.device.generator)
         return cls(entries, versions[1] if versions else None, gpu[1].decode() if gpu else "")
