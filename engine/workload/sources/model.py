@@ -1,6 +1,5 @@
 """The GEMMs of a transformer's forward pass, from its `config.json`."""
 
-import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +33,7 @@ def _is_config(path: Path) -> bool:
 
 def _open(path: Path, options: ReadOptions) -> Reading | None:
     """Take a folder that has a config but no checkpoint, and refuse other JSON that is given tokens."""
-    if os.path.isfile(config := path / "config.json") and _is_config(config) and not checkpoint.files_of(path):
+    if (config := path / "config.json").is_file() and _is_config(config) and not checkpoint.files_of(path):
         reading = _read(read_file(config), config, options)
         return replace(reading, other_paths=[config, *reading.other_paths])
     is_other_json = options.tokens and path.suffix == ".json" and path.is_file() and not checkpoint.files_of(path)

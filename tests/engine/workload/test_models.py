@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from support import SHARED, needs_shared, run
 
 from gemmscope.engine.plumbing.errors import InputError
 from gemmscope.engine.readers import load
 from gemmscope.engine.workload.document import read_workload
 from gemmscope.engine.workload.sources.source import ReadOptions
+from support import SHARED, needs_shared, run
 
 LLAMA = {"model_type": "llama", "hidden_size": 64, "num_hidden_layers": 3, "num_attention_heads": 8}
 LLAMA |= {"num_key_value_heads": 2, "intermediate_size": 160, "vocab_size": 1001, "torch_dtype": "float16"}
@@ -160,7 +160,8 @@ def test_a_checkpoint_gives_what_its_config_gives(model, checkpoint):
     ],
 )
 def test_each_layout_gives_the_real_matrix(checkpoint, tensors, kind):
-    (entry,) = checkpoint({f"h.0.mlp.c_fc.{name}": tensor for name, tensor in tensors.items()}).entries
+    module = "h.0.mlp.c_fc" if "bias" in tensors else "layers.0.mlp.up_proj"
+    (entry,) = checkpoint({f"{module}.{name}": tensor for name, tensor in tensors.items()}).entries
     assert (str(entry.shape), str(entry.kind)) == ("96x5x256", kind)
 
 
