@@ -33,6 +33,8 @@ class _Arguments(Struct, gc=False, frozen=True):
 class _Event(Struct, gc=False):
     cat: str = ""
     name: str = ""
+    pid: int | str | None = None
+    tid: int | str | None = None
     ts: float = 0
     dur: float = -1
     args: _Arguments = _Arguments()
@@ -65,19 +67,20 @@ class Table:
     def __init__(self) -> None:
         self._numbers: dict[Any, int] = defaultdict(count().__next__)
         self._kinds, self._external_ids, self._correlations = array("q"), array("q"), array("q")
-        self._starts, self._durations = array("d"), array("d")
+        self._starts, self._durations, self._threads = array("d"), array("d"), array("q")
 
     def add(self, events: list[_Event], descriptions: list[Any]) -> None:
         self._kinds.fromlist(list(map(self._numbers.__getitem__, descriptions)))
         self._external_ids.fromlist([event.args.external_id for event in events])
         self._correlations.fromlist([event.args.correlation for event in events])
+        self._threads.fromlist([hash((event.pid, event.tid)) for event in events])
         self._starts.fromlist([event.ts for event in events])
         self._durations.fromlist([event.dur for event in events])
 
     def columns(self, kind: type) -> "Events":
         """A description is the kind's fields, or only the first."""
         distinct = [kind(each) if isinstance(each, str) else kind(*each) for each in self._numbers]
-        arrays = self._kinds, self._external_ids, self._correlations, self._starts, self._durations
+        arrays = self._kinds, self._external_ids, self._correlations, self._starts, self._durations, self._threads
         return Events(distinct, *(np.frombuffer(each, each.typecode) for each in arrays))
 
 
@@ -89,6 +92,7 @@ class Events(NamedTuple):
     correlations: np.ndarray
     starts: np.ndarray
     microseconds: np.ndarray
+    threads: np.ndarray
 
 
 class Trace(NamedTuple):

@@ -1,5 +1,6 @@
 """Finds the launch and the operator of each kernel in a trace."""
 
+from array import array
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
@@ -31,14 +32,42 @@ def _places(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 def launches_and_owners(trace: Trace) -> tuple[np.ndarray, np.ndarray]:
     launches = _places(trace.launches.correlations, trace.kernels.correlations)
     own = _places(trace.operators.external_ids, trace.kernels.external_ids)
-    through_launch = _places(trace.operators.external_ids, values_at(trace.launches.external_ids, launches))
-    return launches, np.where(own == NONE, through_launch, own)
+    orphans = np.flatnonzero((own == NONE) & (launches != NONE))
+    own[orphans] = _launchers(trace, launches[orphans])
+    return launches, own
+
+
+def _launchers(trace: Trace, rows: np.ndarray) -> np.ndarray:
+    """The operator of each launch: the one with its id, or else the innermost that its thread was in."""
+    launches, operators = trace.launches, trace.operators
+    found = _places(operators.external_ids, launches.external_ids[rows])
+    starts, threads = launches.starts[rows], launches.threads[rows]
+    unlinked = np.flatnonzero(found == NONE)
+    for own in runs(unlinked[np.argsort(starts[unlinked], kind="stable")], threads):
+        found[own] = _innermost(operators, np.flatnonzero(operators.threads == threads[own[0]]), starts[own])
+    return found
+
+
+def _innermost(operators: Events, rows: np.ndarray, times: np.ndarray) -> np.ndarray:
+    """The times ascend."""
+    rows = rows[np.argsort(-operators.microseconds[rows], kind="stable")]
+    rows = rows[np.argsort(operators.starts[rows], kind="stable")]
+    starts = operators.starts[rows]
+    ends, begun = (starts + operators.microseconds[rows]).data, np.searchsorted(starts, times, "right")
+    found, entered, seen = array("q"), array("q"), 0
+    for time, count in zip(times.data, begun.data, strict=True):
+        entered.extend(place for place in range(seen, count) if ends[place] >= time)
+        seen = count
+        while entered and ends[entered[-1]] < time:
+            entered.pop()
+        found.append(entered[-1] if entered else NONE)
+    return values_at(rows, np.frombuffer(found, np.int64))
 
 
 def runs(rows: np.ndarray, keys: np.ndarray) -> Iterator[np.ndarray]:
     """The rows with each key, in the order that they were given."""
     rows = rows[np.argsort(keys[rows], kind="stable")]
-    edges = [0, *(np.flatnonzero(np.diff(keys[rows])) + 1).tolist(), len(rows)] if len(rows) else []
+    edges = np.r_[0, np.flatnonzero(np.diff(keys[rows])) + 1, len(rows)].data if len(rows) else []
     for number, (start, end) in enumerate(pairwise(edges)):
         if number % 4096 == 0:
             checkpoint()
@@ -53,7 +82,7 @@ class Capture:
         has_run = np.isin(launches.correlations, trace.kernels.correlations)
         rows = np.flatnonzero(where(launches, lambda launch: launch.kernel_name) & ~has_run)
         rows = rows[np.argsort(launches.starts[rows], kind="stable")]
-        self._owners = _places(self.operators.external_ids, launches.external_ids[rows])
+        self._owners = _launchers(trace, rows)
         # With a letter for each name, finding a graph is finding a word.
         self._letters: dict[str, str] = {}
         self._text = self._word([launches.distinct[kind].kernel_name for kind in launches.kinds[rows].tolist()])
