@@ -154,6 +154,10 @@ def test_a_list_of_tests_gives_every_combination():
         read(*lines, "  more: &loop [*loop]")
 
 
+def test_a_programs_own_yaml_does_not_make_its_log_a_list_of_tests():
+    assert rows(read("- name: llama", "Tests: 3 passed", written("hipblaslt profile"))) == [("96x8x64", "f16 TN", 1)]
+
+
 @needs_shared
 def test_real_logs():
     def gemms(name):

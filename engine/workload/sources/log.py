@@ -17,14 +17,17 @@ from .source import Reading, ReadOptions, Source
 _RESULTS = re.compile(rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION")
 _SIGNATURE = re.compile(b"|".join([CALL.pattern, _RESULTS.pattern]))
 _LIST_HEAD_BYTES = 1 << 16
-_TESTS = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:Tests:\s|- (?:name|(?:rocblas_)?function): )")
-_TEST_FUNCTION = re.compile(rb"function:[^\n]{0,40}(?:matmul|gemm)|function:\s+(?:- )?(?:matmul|gemm)")
+_TESTS = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?Tests:[ \t]*(?:#|\r|$)")
+_FUNCTION = rb"function:\s*(?:[-\[\"']\s*)?\w{0,20}(?:matmul|gemm)"
+_ANY_FUNCTION = re.compile(_FUNCTION)
+_BLOCK_FUNCTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[- ]+(?:rocblas_)?" + _FUNCTION)
 
 
 def _is_test_list(content: bytes) -> bool:
-    if content.find(b"function:", 0, _LIST_HEAD_BYTES) < 0:
+    """A profile's lines are a list too, but they stand amid other output and are read one by one."""
+    if b"function:" not in (head := content[:_LIST_HEAD_BYTES]):
         return False
-    return bool(_TESTS.search(content, 0, _LIST_HEAD_BYTES) and _TEST_FUNCTION.search(content, 0, _LIST_HEAD_BYTES))
+    return bool(_BLOCK_FUNCTION.search(head) or (_TESTS.search(head) and _ANY_FUNCTION.search(head)))
 
 
 def _owns(head: bytes) -> bool:
