@@ -65,7 +65,7 @@ def compare(report: Report, path: Path) -> None:
 
 
 def stay_responsive(report: Report, path: Path) -> None:
-    """A stall is the CPU time that the reader takes between two turns of this thread, whatever else the machine does."""
+    """A stall is the CPU time that the reader takes between two turns of this thread, however busy the machine."""
     shares, cancelled = [], threading.Event()
 
     def observe(share: float | None) -> None:

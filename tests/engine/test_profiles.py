@@ -112,7 +112,7 @@ def test_a_folder_of_ranks_is_one_workload(tmp_path):
     assert [share for share in shares if share] == [0.5, 1]
 
 
-@pytest.mark.parametrize("first_key", ["metadata", "traceName"])
+@pytest.mark.parametrize("first_key", ["metadata", "traceName", "environment"])
 def test_every_cut_is_refused_without_quoting_metadata(tmp_path, first_key):
     path = saved(tmp_path / "trace.json", call(1), **{first_key: {"command": SECRET}})
     whole = path.read_bytes()
@@ -122,7 +122,7 @@ def test_every_cut_is_refused_without_quoting_metadata(tmp_path, first_key):
         with pytest.raises(InputError) as caught:
             load(path)
         assert "hunter" not in str(caught.value)
-        assert end < 14 or "cut short" in str(caught.value)
+        assert end < 2 or "cut short" in str(caught.value)
 
 
 def test_events_after_long_metadata_are_found(tmp_path):

@@ -6,22 +6,25 @@ from contextlib import closing
 from pathlib import Path
 
 from ...logic.parts.header import SIGNATURE as LOGIC_SIGNATURE
+from ...plumbing.errors import InputError
 from ...plumbing.signatures import SIGNATURE_BYTES
 from .profiles.streams import OBJECT_START, head_of, mentions, pieces_of, pieces_of_file
 from .source import Reading, ReadOptions, Source
 
-_EVENTS = re.compile(rb'"traceEvents"\s*:')
+_EVENTS = re.compile(rb'"traceEvents"\s*:\s*\[')
 _OWN_KEY = re.compile(
     rb'"(?:traceEvents|traceName|schemaVersion|deviceProperties|distributedInfo|record_shapes|displayTimeUnit'
     rb'|baseTimeNanoseconds|(?:hip|cuda)_runtime_version)"\s*:'
 )
+_FOREIGN_KEY = re.compile(rb'"(?:kind|model_type|architectures|weight_map)"\s*:')
+"""A TVM target, a model's config and a checkpoint's index have readers that say where they end."""
 _METADATA_FIRST = re.compile(OBJECT_START.pattern + rb'metadata"')
 
 
 def _owns(head: bytes) -> bool:
     """A trace that ends before its events is claimed too, since another reader might quote its metadata."""
     if not OBJECT_START.match(head):
-        return False
+        return bool(_EVENTS.search(head))
     # A checkpoint's index starts with "metadata" as well.
     return bool(_OWN_KEY.search(head) or (_METADATA_FIRST.match(head) and b'"weight_map"' not in head))
 
@@ -29,6 +32,21 @@ def _owns(head: bytes) -> bool:
 def _is_trace(path: Path) -> bool:
     head = head_of(path)
     return _owns(head) or bool(len(head) == SIGNATURE_BYTES and OBJECT_START.match(head) and mentions(path, _EVENTS))
+
+
+def _refuse_if_cut_short(path: Path) -> None:
+    """Metadata may have any key and come first, so a trace can end before anything shows that it is one."""
+    if not OBJECT_START.match(head := head_of(path)) or _FOREIGN_KEY.search(head) or LOGIC_SIGNATURE.search(head):
+        return
+    from .profiles.scanner import CutShortError, Scanner
+
+    with closing(pieces_of_file(path)) as pieces:
+        try:
+            Scanner(pieces).skip()
+        except CutShortError:
+            raise
+        except InputError:  # Other formats look like JSON without being it.
+            return
 
 
 def _is_logic(path: Path) -> bool:
@@ -52,6 +70,7 @@ def _open(path: Path, options: ReadOptions) -> Reading | None:
 
         return read_ranks(ranks, options.capture)
     if not _is_trace(path):
+        _refuse_if_cut_short(path)
         return None
     from .profiles.traces import read_trace
 
@@ -70,7 +89,7 @@ SOURCE = Source(
     "*.json *.json.gz",
     _read,
     owns=_owns,
-    may_own=lambda content: OBJECT_START.match(content) and _EVENTS.search(content),
+    may_own=_EVENTS.search,
     open=_open,
     options=("capture",),
 )

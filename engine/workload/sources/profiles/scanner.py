@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from types import GenericAlias
 from typing import Any, TypeVar
 
 import msgspec
@@ -27,7 +28,7 @@ _MARKS = bytes(byte in b'[]{},"' for byte in range(256))
 
 @cache
 def _list_decoder(item: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(list[item])
+    return msgspec.json.Decoder(GenericAlias(list, item))
 
 
 def _last_whole_item(text: bytes) -> int | None:
@@ -41,6 +42,10 @@ def _last_whole_item(text: bytes) -> int | None:
         return int(ends[0])
     commas = places[outside & (depths == 0) & (marks == ord(","))]
     return int(commas[-1]) if len(commas) else None
+
+
+class CutShortError(InputError):
+    """The text ends inside a value."""
 
 
 class Scanner:
@@ -177,4 +182,4 @@ class Scanner:
 
     def _cut_short(self) -> InputError:
         size = self._passed + len(self._text)
-        return InputError(f"the profile is cut short after {size:,} bytes, so its totals would be wrong")
+        return CutShortError(f"the JSON is cut short after {size:,} bytes")
