@@ -127,6 +127,10 @@ def group_members(shared: dict[str, str], own: Mapping[str, list[str]]) -> list[
     return [shared | {name: texts[place % len(texts)] for name, texts in own.items()} for place in range(count)]
 
 
+def is_rocblas_gemm(function: str) -> bool:
+    return bool(_ROCBLAS_GEMM.fullmatch(function))
+
+
 def with_rocblas_defaults(values: dict[str, str]) -> dict[str, str]:
     """Add what the function's name and the client's defaults say."""
     values.setdefault("transa", values.get("transposea", "n"))

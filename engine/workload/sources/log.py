@@ -17,7 +17,7 @@ from .source import Reading, ReadOptions, Source
 _RESULTS = re.compile(rb"(?:hipblaslt|rocblas)-Gflops|Git Version: |Validator,PT_VERSION")
 _SIGNATURE = re.compile(b"|".join([CALL.pattern, _RESULTS.pattern]))
 _LIST_HEAD_BYTES = 1 << 16
-_TESTS = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?Tests:[ \t]*(?:#|\r|$)")
+_TESTS = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?Tests:[ \t]*(?:#|$)")
 _FUNCTION = rb"function:\s*(?:[-\[\"']\s*)?\w{0,20}(?:matmul|gemm)"
 _ANY_FUNCTION = re.compile(_FUNCTION)
 _BLOCK_FUNCTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[- ]+(?:rocblas_)?" + _FUNCTION)
@@ -27,6 +27,7 @@ def _is_test_list(content: bytes) -> bool:
     """A profile's lines are a list too, but they stand amid other output and are read one by one."""
     if b"function:" not in (head := content[:_LIST_HEAD_BYTES]):
         return False
+    head = head.replace(b"\r", b"\n")
     return bool(_BLOCK_FUNCTION.search(head) or (_TESTS.search(head) and _ANY_FUNCTION.search(head)))
 
 

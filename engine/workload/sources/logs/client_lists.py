@@ -6,7 +6,7 @@ from math import prod
 
 import yaml
 
-from ....calls.commands import NotAGemmError, unknown_names, with_rocblas_defaults
+from ....calls.commands import is_rocblas_gemm, unknown_names, with_rocblas_defaults
 from ....plumbing.errors import InputError
 from ....plumbing.progress import checkpoint
 from ....plumbing.words import shortened
@@ -61,8 +61,8 @@ def _entry(values: _Values, line: int, findings: Findings) -> Entry:
     function = values.get("rocblas_function") or values.get("function", "")
     if not function:
         raise InputError("it gives no function")
-    if "gemm" not in function and function != "matmul":
-        raise NotAGemmError(f"{shortened(function)} is not a GEMM")
+    if function != "matmul" and not is_rocblas_gemm(function):
+        raise InputError(f"{shortened(function)!r} is not a GEMM function")
     if not (values.keys() & {"a_type", "precision"} or "rocblas_function" in values):
         raise InputError("it gives no a_type or precision")
     if function == "matmul":

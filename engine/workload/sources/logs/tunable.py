@@ -24,7 +24,11 @@ def tunable_entry(text: str, line: int, count: int, findings: Findings) -> Entry
     cells = next(csv.reader([row], delimiter=separator, skipinitialspace=True))
     operator, signature, solution, milliseconds, *_ = *(cell.strip(' "') for cell in cells), "", "", ""
     values = _operator_values(operator, signature)
-    values |= {name: value for name, value in profile_pairs("".join(parameters)) if name in _ONLY_IN_PARAMETERS}
+    values |= {
+        name: value
+        for name, value in profile_pairs("".join(parameters).replace(separator, ","))
+        if name in _ONLY_IN_PARAMETERS
+    }
     if solution or milliseconds:  # An untuned file has neither.
         values["ms"] = milliseconds
     library = ""
