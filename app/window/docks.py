@@ -20,10 +20,14 @@ def _dock(window: QMainWindow, title: str, area: Qt.DockWidgetArea, content: QWi
 
 
 class SideDocks:
-    """Each dock holds one panel of every open view, and shows that of the view in front."""
+    """Each dock holds one panel of every open view, and shows that of the view in front.
+
+    A dock makes way for a view that has no title for it.
+    """
 
     def __init__(self, window: QMainWindow) -> None:
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        self._set_aside: list[QDockWidget] = []
         self._stacks = [QStackedWidget() for _ in range(3)]
         places = zip(DocumentView.panel_titles, (_LEFT, _RIGHT, _RIGHT), self._stacks, strict=True)
         self.docks = [_dock(window, *place) for place in places]
@@ -38,7 +42,15 @@ class SideDocks:
             if view and stack.indexOf(view.panels[place]) < 0:
                 stack.addWidget(view.panels[place])
             stack.setCurrentIndex(stack.indexOf(view.panels[place]) if view else 0)
-            dock.setWindowTitle((view or DocumentView).panel_titles[place])
+            title = (view or DocumentView).panel_titles[place]
+            dock.setWindowTitle(title or DocumentView.panel_titles[place])
+            dock.toggleViewAction().setEnabled(bool(title))
+            if not title and not dock.isHidden():
+                self._set_aside.append(dock)
+                dock.hide()
+            elif title and dock in self._set_aside:
+                self._set_aside.remove(dock)
+                dock.show()
 
 
 class Drawer:

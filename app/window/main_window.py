@@ -224,6 +224,7 @@ class MainWindow(QMainWindow):
         if not all(map(self.tabs.may_close, self.tabs)):
             event.ignore()
             return
+        self.side_docks.show_view(None)  # A dock that only made way is not stored as closed.
         self.settings.save_layout(self, self.workbench)
         for tab in self.tabs:
             tab.release()

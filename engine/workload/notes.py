@@ -19,10 +19,11 @@ def headline_of(scores: Scores) -> str:
     else:
         calls = counted(sum(kernel.calls for kernel in reading.shapeless), "call")
         text = f"{counted(len(reading.shapeless), 'GEMM kernel')} in {calls}"
-    if selector and scores.gpu:
-        text += f" on {scores.gpu}{', assumed' if selector.is_gpu_assumed else ''}"
-    elif scores.own_gpu:
+    if scores.own_gpu:
         text += f" on {scores.own_gpu}"
+    if selector and scores.gpu and scores.gpu != scores.own_gpu:
+        text += f", with picks for {scores.gpu}" if scores.own_gpu else f" on {scores.gpu}"
+        text += ", assumed" if selector.is_gpu_assumed else ""
     seconds = (scores.seconds * scores.calls)[scores.is_measured].sum()
     seconds += sum(kernel.total_seconds for kernel in reading.shapeless)
     if reading.gpu_seconds and seconds:

@@ -48,6 +48,11 @@ def _columns(scores: Scores) -> Iterator[Column]:
     yield from _time_columns(scores)
     labels = [ran.label if ran else "" for ran in (*scores.ran, *unshaped)]
     yield from _if_any("Ran", labels, "The kernel that ran: its tile, matrix instruction and split of K")
+    if scores.selector:
+        yield Column.of_texts("Kernel", scores.assessment.kernels.tolist(), "The pick of the open file or library")
+    if scores.gpu and any(scores.ran):
+        same = np.nan_to_num(scores.agreement + 1).astype(int)
+        yield Column("Same", same, ["", "no", "yes"], "Whether the pick is the kernel that ran")
     if any(ran and ran.tile for ran in scores.ran):
         rows = list(zip(scores.ran, entries, scores.ran_on, strict=True))
         fills = [ran.fill(entry.shape) if ran else np.nan for ran, entry, _ in rows]
@@ -75,7 +80,7 @@ def _time_columns(scores: Scores) -> Iterator[Column]:
     mean = 1e6 * np.append(scores.seconds, [each.total_seconds / (each.calls or 1) for each in shapeless])
     shares = np.append(scores.share if scores.has_shares else scores.share * np.nan, scores.shapeless_share)
     yield Column("Share", shares, meaning="Of the time of all the GEMMs", is_share=True)
-    yield Column("Total us", np.round(mean * counts, 6), meaning="The microseconds of all its calls", decimals=0)
+    yield Column("Total us", np.round(mean * counts, 6), meaning="The microseconds of all its calls", decimals=1)
     yield Column("Calls", counts)
     yield Column("us", np.round(mean, 6), meaning="The mean microseconds of a call", decimals=1)
     basis = np.append(np.where(scores.is_timed, scores.is_measured, 2), np.ones(len(shapeless), int))
@@ -84,12 +89,7 @@ def _time_columns(scores: Scores) -> Iterator[Column]:
 
 def _pick_columns(scores: Scores) -> Iterator[Column]:
     found = scores.assessment
-    if scores.selector:
-        yield Column.of_texts("Kernel", found.kernels.tolist(), "The kernel that the open file or library picks")
     if scores.gpu:
-        if any(scores.ran):
-            same = np.nan_to_num(scores.agreement + 1).astype(int)
-            yield Column("Same", same, ["", "no", "yes"], "Whether the pick is the kernel that ran")
         tuned = np.where(np.isnan(found.distance), 0, 1 + (found.distance == 0))
         yield Column("Tuned", tuned, ["", "no", "yes"], "Whether the row that answers is for exactly this size")
         yield Column("Distance", np.round(found.distance, 2), meaning="Doublings and halvings to the row that answers")

@@ -119,6 +119,7 @@ def test_a_traces_tab_is_its_table_and_a_library_takes_its_gpu(window, settle, t
     settle()
     view = window.view
     assert (view.panel.isVisible(), window.workload_panel.isVisible()) == (True, False)
+    assert window.side_docks.docks[0].isHidden()
     assert "40% of all GPU time" in view.headline.text()
     assert "No shape: graph replay" in view.details.page.toPlainText()
     view.panel.table.view.selectRow(1)
@@ -128,6 +129,7 @@ def test_a_traces_tab_is_its_table_and_a_library_takes_its_gpu(window, settle, t
     window.tabs.open(LIBRARY)
     settle()
     assert (window.view.query.gpu.name, window.workload_panel.isVisible()) == ("MI300X", True)
+    assert window.side_docks.docks[0].isVisible()
 
 
 def test_kernels_without_shapes_are_a_workload_too(window, settle):

@@ -57,7 +57,7 @@ class ReadControls(QWidget):
     def show_workload(self, workload: Workload) -> None:
         self._options = options = workload.options
         applying = set(workload.source.options if workload.source else ())
-        if not (workload.reading.shapeless or options.capture):
+        if not (options.capture or any("replay" in kernel.reason for kernel in workload.reading.shapeless)):
             applying.discard("capture")
         for name, part in self._parts.items():
             part.setVisible(name in applying)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 from typing_extensions import override
 
 from ...engine.plumbing.columns import Column
@@ -26,14 +27,10 @@ from .panel import WorkloadPanel
 _MOST_OTHER_LINES = 100_000
 
 
-def _listed(workload: Workload) -> tuple[list[Column], list[Column]]:
+def _other_lines(workload: Workload) -> list[Column]:
     lines = workload.skipped[:_MOST_OTHER_LINES]
-    others = [
-        Column("Line", lines + 1),
-        *Column.of_records(["Text"], [[workload.lines.text(line, 300)] for line in lines.tolist()]),
-    ]
-    kinds = Column.of_records(["Kind"], [[str(kind) or "not said"] for kind in workload.kinds])
-    return others, [*kinds, Column("Shapes", np.array(list(map(len, workload.kinds.values()))))]
+    texts = [[workload.lines.text(line, 300)] for line in lines.tolist()]
+    return [Column("Line", lines + 1), *Column.of_records(["Text"], texts)]
 
 
 def _read_again(workload: Workload, options: ReadOptions) -> Workload:
@@ -44,7 +41,7 @@ def _read_again(workload: Workload, options: ReadOptions) -> Workload:
 
 class WorkloadView(DocumentView[Workload]):
     capture_requested = Signal()
-    panel_titles = ("Kinds", "Kernel", "Notes")
+    panel_titles = ("", "Kernel", "Notes")
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -63,9 +60,9 @@ class WorkloadView(DocumentView[Workload]):
         self.others.row_activated.connect(self._show_other)
         self._pages = tabbed({"GEMMs": self.panel, "Source": self.source, "Other lines": self.others})
         self.setLayout(column(row(self.headline, margin=6), self.controls, self._pages))
-        self._kinds, self.details, self.notes = ColumnView("Kinds", squeezed=0), SolutionDetails(), Page("Notes")
+        self.details, self.notes = SolutionDetails(), Page("Notes")
         self.details.show_description(Description(""))
-        self.panels = self._kinds, self.details, self.notes
+        self.panels = QWidget(), self.details, self.notes
         self.context.workload_changed.connect(self._stay_current)
 
     @override
@@ -76,7 +73,7 @@ class WorkloadView(DocumentView[Workload]):
         self._pages.tabBar().setVisible(bool(document.lines.source))
         self._pages.setTabText(2, f"Other lines ({len(document.skipped):,})")
         self._pages.setTabVisible(2, bool(len(document.skipped)))
-        self.jobs.submit(self, "Listing lines", partial(_listed, document), self._show_lists)
+        self.jobs.submit(self, "Listing lines", partial(_other_lines, document), self.others.show_rows)
         self.context.set_workload(document)
         if self._options and self._options != document.options:
             self._read_with(self._options)
@@ -102,10 +99,6 @@ class WorkloadView(DocumentView[Workload]):
     def _describe(self, at: int) -> None:
         if coverage := self.panel.coverage:
             self.jobs.submit(self, "Describing", partial(describe_row, coverage, at), self.details.show_description)
-
-    def _show_lists(self, lists: tuple[list[Column], list[Column]]) -> None:
-        self.others.show_rows(lists[0])
-        self._kinds.show_rows(lists[1])
 
     def _show_other(self, at: int) -> None:
         self.show_line(int(self.others.table_model.columns[0].values[at]))
