@@ -193,3 +193,26 @@ def test_a_tab_that_opens_behind_does_not_take_over_the_table(window, settle, tr
     window.tabs.setCurrentWidget(front)
     settle()
     assert window.view.panel.coverage.workload is trace
+
+
+def test_a_replays_tab_joins_its_capture(window, settle, answer_dialog, tmp_path):
+    def saved(name, *events):
+        events = [
+            {"ph": "X", "cat": kind, "name": text, "ts": 1, "dur": 9, "args": more} for kind, text, more in events
+        ]
+        (tmp_path / name).write_text(json.dumps({"traceEvents": events}))
+        return tmp_path / name
+
+    link = {"External id": 1, "correlation": 1}
+    inputs = {"Input Dims": [[96, 256], [256, 128]], "Input Strides": [[256, 1], [1, 256]]}
+    operator = "cpu_op", "aten::mm", link | inputs | {"Input type": ["c10::BFloat16"] * 2}
+    capture = saved("capture.json", operator, ("cuda_runtime", "hipExtModuleLaunchKernel", link | {"kernel": NAME}))
+    graph = {"correlation": 7}
+    window.tabs.open(saved("replay.json", ("cuda_runtime", "hipGraphLaunch", graph), ("kernel", NAME, graph)))
+    settle()
+    assert (shown(window.view, "M"), window.view.controls.capture.isVisible()) == ([""], True)
+    answer_dialog(capture)
+    window.view.controls.capture.click()
+    settle()
+    assert shown(window.view, "M") == ["128"]
+    assert capture in window.tabs.input_files()
