@@ -172,6 +172,18 @@ def test_rocprof_gives_names_and_times(tmp_path, text):
     assert [kernel[:3] for kernel in load(path).reading.shapeless] == [(KERNEL, 2, 4e-6)]
 
 
+def test_a_row_of_totals_is_no_kernel(tmp_path):
+    (path := tmp_path / "stats.csv").write_text(f"Name,Calls,TotalDurationNs\n{KERNEL},2,4000\nTotal,2,4000\n")
+    assert load(path).reading.gpu_seconds == 4e-6
+
+
+def test_a_trace_behind_other_text_reaches_no_other_reader(tmp_path):
+    path = saved(tmp_path / "trace.json", call(1), metadata=SECRET)
+    path.write_text(f"saved:\n{path.read_text()}")
+    with pytest.raises(InputError, match="not valid JSON near byte 0"):
+        load(path)
+
+
 def test_tracelens_rows_are_exchanged_and_a_bad_one_is_named(tmp_path):
     heading = "name,param: M,param: N,param: K,param: dtype_A_B,param: transpose,Kernel Time (µs)_sum,name_count\n"
     row = """aten::mm,96,128,256,"('c10::Half', 'c10::Half')","(True, False)",50,4\n"""

@@ -31,6 +31,8 @@ def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
     layout, times = _layout(set(heading.names)), KernelTimes()
     assert layout
     for line, record in records(content, heading):
+        if record[layout[0]].lower() in ("total", "grand total", "sum"):  # A spreadsheet's sum is no kernel.
+            continue
         first, second = whole_number(record, layout[1], line), whole_number(record, layout[2], line)
         if layout is _STATISTICS:
             times.add(record["name"], first, second)
