@@ -7,7 +7,9 @@ from support import SHARED, needs_shared
 
 
 @needs_shared
-@pytest.mark.parametrize("kind", ["logic", "libraries", "prediction", "mlgo", "sparse", "targets", "blas"])
+@pytest.mark.parametrize(
+    "kind", ["logic", "libraries", "prediction", "reports", "traces", "models", "mlgo", "sparse", "targets", "blas"]
+)
 def test_answers_agree_with_upstream(kind):
     result = subprocess.run([sys.executable, SHARED / "conformance.py", kind], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr

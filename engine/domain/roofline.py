@@ -21,6 +21,8 @@ class Roofline(NamedTuple):
 
 
 def roofline(gemm_type: GemmType, sizes: Sizes, device: Device) -> Roofline:
-    peak = device.peak_tflops.get(gemm_type.multiplied_as.partition("/")[0].replace("bf8", "f8").replace("bf6", "f6"), np.nan)
+    peak = device.peak_tflops.get(
+        gemm_type.multiplied_as.partition("/")[0].replace("bf8", "f8").replace("bf6", "f6"), np.nan
+    )
     flops = 2 * sizes.m * sizes.n * sizes.k * sizes.batch
     return Roofline(flops / peak / 1e12, gemm_type.traffic(sizes) / (device.memory_tb_per_s or np.nan) / 1e12)

@@ -12,7 +12,6 @@ from gemmscope.engine.domain.gemm import Operation
 from gemmscope.engine.domain.gemm_type import GemmType
 from gemmscope.engine.readers import parse
 from gemmscope.engine.workload.coverage import Coverage
-from gemmscope.engine.workload.document import model_workload
 from gemmscope.resources import SAMPLES
 from support import SHARED, mlgo, needs_shared, run
 
@@ -20,8 +19,6 @@ CORPUS = SHARED / "corpus" / "workloads"
 LIBRARY, LLAMA_LOG = SAMPLES / "synthetic-library", SAMPLES / "synthetic-llama.log"
 BF16 = "--a_type bf16_r --b_type bf16_r --c_type bf16_r --d_type bf16_r --compute_type f32_r"
 CALL = f"hipblaslt-bench --api_method c -m 96 -n 8 -k 64  --transA T --transB N {BF16}"
-LLAMA = {"hidden_size": 64, "num_hidden_layers": 3, "num_attention_heads": 8, "num_key_value_heads": 2}
-LLAMA |= {"intermediate_size": 160, "vocab_size": 1001, "torch_dtype": "float16", "model_type": "llama"}
 
 
 def read(text):
@@ -144,7 +141,9 @@ def test_a_time_or_index_that_cannot_be_read_is_a_problem_and_the_call_stays(cap
     (problem,) = load(path).problems()
     assert (problem.code, problem.line, problem.message.endswith(cause)) == (code, line, True)
     table = table_of(capsys, path)
-    assert [(each["m"], each["time"]) for each in table["rows"]] == [(5, "estimate")]
+    assert [(each["m"], each["time"]) for each in table["rows"]] == [
+        (5, "estimate" if "TunableOp" in row else "unknown")
+    ]
     assert f"Line {line}: {problem.message}." in table["notes"]
 
 
@@ -216,44 +215,6 @@ def test_a_doubtful_table_is_refused_at_its_line(text, line, message):
 def test_a_table_that_gives_no_types_keeps_what_it_does_give():
     (entry,) = parse(b"M,N,K,bias,grouped\n1,2,3,yes,yes\n").entries
     assert str(entry.kind.completed(GemmType("TN", "bf16").completed())) == "bf16 TN +bias +grouped"
-
-
-def layers(saved, config, *arguments):
-    workload = model_workload(saved(json.dumps(config), "config.json"), *arguments)
-    return {str(each.shape): each.calls for each in workload.entries}, set(map(str, workload.kinds))
-
-
-def test_a_model_gives_its_layers_for_each_token_count_and_gpu(saved):
-    whole = {"96x5x64": 3, "64x5x64": 3, "320x5x64": 3, "64x5x160": 3, "1001x5x64": 1}
-    assert layers(saved, LLAMA, [5]) == layers(saved, {"text_config": LLAMA}, [5]) == (whole, {"f16 TN"})
-    # Each of four GPUs has two query heads and its own copy of one key-value head.
-    quarter = {"32x5x64": 3, "64x5x16": 3, "80x5x64": 3, "64x5x40": 3, "251x5x64": 1}
-    assert layers(saved, LLAMA, [5], 4)[0] == quarter
-    assert len(layers(saved, LLAMA, [1, 5])[0]) == 10
-    assert layers(saved, LLAMA, [5], 1, "f8,f16")[1] == {"f8→f16 TN +scalar scales"}
-
-
-def test_experts_and_multi_query_attention(saved):
-    shapes, _ = layers(saved, LLAMA | {"num_local_experts": 4, "num_experts_per_tok": 2}, [1, 8])
-    assert (shapes["4x8x64"], shapes["320x4x64"], shapes["320x1x64"]) == (3, 12, 6)
-    falcon = {key: value for key, value in LLAMA.items() if key != "num_key_value_heads"}
-    assert "80x5x64" in layers(saved, falcon | {"multi_query": True, "num_kv_heads": 8}, [5])[0]
-
-
-@pytest.mark.parametrize(
-    ("config", "options", "message"),
-    [
-        (LLAMA, [], "needs token counts"),
-        (LLAMA, ["--tokens", "1,many"], "whole numbers"),
-        (LLAMA, ["--tokens", "1", "--tensor-parallel", "3"], "does not divide the 8 attention heads"),
-        (LLAMA | {"hidden_size": "64"}, ["--tokens", "1"], "hidden_size must be"),
-        ([], ["--tokens", "1"], "JSON object"),
-    ],
-)
-def test_a_model_that_cannot_be_worked_out_is_refused(capsys, saved, config, options, message):
-    status, _, error = run(capsys, "workload", saved(json.dumps(config), "config.json"), *options)
-    assert status == 2
-    assert message in error
 
 
 @pytest.fixture

@@ -59,7 +59,13 @@ def test_sweep_kill_resume_fit_save_reopen(capsys, tmp_path):
     status, out, _ = run(capsys, *arguments, "--fit", fitted := tmp_path / "fitted.mlgo", "--for-gpu", "g77")
     after = stored_results(1)
     assert (status, after.finished, len(Store().sweeps())) == (0, 10, 1)
-    assert all(after.cells[shape] == before.cells[shape] for shape in before.shapes[:2])
+    # On a busy machine, a resumed sweep also measures noisy rivals again.
+    cells = [
+        (cell, after.cells[shape][kernel])
+        for shape in before.shapes[:2]
+        for kernel, cell in before.cells[shape].items()
+    ]
+    assert all(new == old or new.timing.facts.get("measured_again") for old, new in cells)
     assert all(words in out for words in ("fitted tree", "best single config", "the open tree", "Stand-in"))
     document = load(fitted)
     assert not [
