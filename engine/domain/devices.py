@@ -150,3 +150,10 @@ def find_device(name: str) -> Device:
         if device.name.casefold() == name.casefold():
             return device
     raise InputError(f"no device is named {name!r}; the table has {', '.join(device.name for device in devices)}")
+
+
+def gpu_named(name: str) -> Gpu:
+    """A name from the device table, or an architecture with a CU count and perhaps a chip id: `gfx950:256@75a3`."""
+    if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})(?:@([0-9a-f]{4}))?", name.casefold()):
+        return Gpu(found[1], int(found[2]), chip_id=found[3] or "")
+    return Gpu.of(find_device(name))

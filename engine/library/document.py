@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from ..calls.commands import parse_command
-from ..domain.devices import Gpu, load_devices
+from ..domain.devices import Gpu, gpu_named, load_devices
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Sizes
 from ..domain.timing import Timing
@@ -100,8 +100,8 @@ class Library(Catalogue):
     def gpu(self, name: str | None) -> Gpu:
         """Find a name from the device table, `gfx942:80`, `gfx950:256@75a3`, or an architecture that settles it."""
         gpus, wanted = self.gpus(), (name or "").casefold()
-        if found := re.fullmatch(r"(gfx\w+):([1-9]\d{0,4})(?:@([0-9a-f]{4}))?", wanted):
-            asked = Gpu(found[1], int(found[2]), chip_id=found[3] or "")
+        if re.match(r"gfx\w+:", wanted):
+            asked = gpu_named(wanted)
             return next((gpu for gpu in gpus if gpu[:2] == asked[:2] and asked.chip_id in ("", gpu.chip_id)), asked)
         for device in load_devices():
             if device.name.casefold() == wanted:

@@ -1,0 +1,1 @@
+"""Estimates how long a Tensile kernel takes, with no GPU at hand."""

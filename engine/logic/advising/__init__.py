@@ -1,0 +1,1 @@
+"""Says how good a pick is, and what might be better."""
