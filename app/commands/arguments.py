@@ -11,7 +11,7 @@ from ...engine.plumbing.words import aligned
 from ...engine.readers import noun_of
 from .. import __version__
 from .adapters import adapters
-from .groups import SHAPE, add_listing, add_query, add_sparse, add_target, add_timing
+from .groups import SHAPE, add_listing, add_model, add_query, add_sparse, add_target, add_timing
 from .parsing import Adder, CommandParser, EditStep, Shapes, ShapesOrCommands, count, pixels, shape
 
 OVERRIDE_FORMATS = ("hipblaslt-6.4", "hipblaslt", "rocblas", "rocblas-negated")
@@ -149,17 +149,21 @@ def _workload(add: Adder) -> None:
     add("--filter", default="", metavar="TERMS", help="such as 'N<=64 Fill<50%%'")
     add("--top", type=count, default=40, metavar="N", help="rows to print (default 40)")
     add("--other-lines", action="store_true", help="show the lines that are not GEMMs")
-    add("--output", "-o", type=Path, metavar="FILE", help="write the table to this .csv or .json")
+    add(
+        "--output",
+        "-o",
+        type=Path,
+        metavar="FILE",
+        help="write the table to this .csv or .json, or a report to this .md",
+    )
+    add("--markdown", action="store_true", help="print the report as Markdown")
     add("--swap-m-n", action="store_true", help="read a table's M as N, and its N as M")
     add("--capture", type=Path, metavar="TRACE", help="take a graph replay's shapes from the trace of its capture")
-    group = add.group("a model's config.json or checkpoint")
-    group("--tokens", metavar="N,N,...", help="one forward pass at each count")
-    group("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
-    group("--expert-parallel", type=count, default=1, metavar="N", help="the GPUs that share the experts (default 1)")
-    group = add.group("a search for the costliest GEMMs that are not tuned exactly")
+    add_model(add)
+    group = add.group("a search for the GEMMs with the most recoverable time")
     group("--worst", type=count, default=10, metavar="N", help="how many (default 10)")
     group("--tuning-config", type=Path, metavar="FILE", help="write a config for Tensile")
-    group("--bench-script", type=Path, metavar="FILE", help="write an all-solutions hipblaslt-bench script")
+    group("--bench-script", type=Path, metavar="FILE", help="write a script that times each pick and its best rivals")
     add_query(add)
 
 
@@ -191,7 +195,21 @@ def _find(add: Adder) -> None:
 def _diff(add: Adder) -> None:
     add("paths", type=Path, nargs="+", metavar="OLD NEW", help="or the arguments that git gives an external diff")
     add("--markdown", action="store_true", help="print Markdown for a pull request")
-    add("--workload", type=Path, metavar="LOG", help="also list this log's GEMMs whose kernel changes")
+    add("--workload", type=Path, metavar="PATH", help="list this workload's GEMMs whose kernel changes")
+    add_model(add)
+    add_query(add)
+
+
+@Command("gains", "RESULTS LIBRARY", "show the gains that a client measured, and take the winners")
+def _gains(add: Adder) -> None:
+    add("results", type=Path, metavar="RESULTS", help="what a bench script, or `--algo_method all`, printed")
+    add("on", type=Path, metavar="LIBRARY", help="the library or logic file that they were measured for")
+    add("--overrides", type=Path, metavar="FILE", help="write the winners to this override file")
+    add("--format", "-f", choices=OVERRIDE_FORMATS, metavar="NAME", help=", ".join(OVERRIDE_FORMATS))
+    add("--git-version", default="", metavar="HASH", help="as hipblaslt-bench prints it, or none if that is empty")
+    add("--apply", type=Path, metavar="LOGIC", help="give the winners their sizes in this logic file")
+    add("--output", "-o", type=Path, metavar="FILE", help=_CHANGED)
+    add_query(add)
 
 
 @Command("changing", "BASE RESULT", "merge a tuning result into a logic file")

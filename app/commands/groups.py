@@ -63,3 +63,10 @@ def add_listing(command: Adder) -> Adder:
     add("--kernel", "--solution", type=count, metavar="N", help="compile this one of the --from file, not its pick")
     add("--beside", type=Path, metavar="TARGET", help="a second target to compile for")
     return add
+
+
+def add_model(add: Adder) -> None:
+    group = add.group("a model's config.json or checkpoint")
+    group("--tokens", metavar="N,N,...", help="one forward pass at each count")
+    group("--tensor-parallel", type=count, default=1, metavar="N", help="the GPUs that share each layer (default 1)")
+    group("--expert-parallel", type=count, default=1, metavar="N", help="the GPUs that share the experts (default 1)")

@@ -7,6 +7,8 @@ from typing import Any
 
 from ...engine import Shape
 from ...engine.requests.query import Query
+from ...engine.workload.sources.model import token_counts
+from ...engine.workload.sources.source import ReadOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +41,14 @@ def query_of(options: Namespace) -> Query:
 
 def focus_of(options: Namespace) -> Focus:
     return Focus(query_of(options), **_given(options, Focus))
+
+
+def read_options_of(options: Namespace) -> ReadOptions:
+    return ReadOptions(
+        tokens=() if options.tokens is None else tuple(token_counts(options.tokens)),
+        tensor_parallel=options.tensor_parallel,
+        expert_parallel=options.expert_parallel,
+        types=options.types if options.tokens else None,
+        swaps_m_and_n=getattr(options, "swap_m_n", False),
+        capture=getattr(options, "capture", None),
+    )

@@ -23,9 +23,7 @@ from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.gpus import default_gpu
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.retune import search_config, search_script
-from ...engine.workload.sources.model import token_counts
-from ...engine.workload.sources.source import ReadOptions
-from .options import query_of
+from .options import query_of, read_options_of
 from .printing import report, warn, write_out
 
 
@@ -47,14 +45,7 @@ def _selector(document: Document | None, workload: Workload, query: Query) -> Se
 
 def _read(options: Namespace) -> Workload:
     """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
-    asked = ReadOptions(
-        tokens=() if options.tokens is None else tuple(token_counts(options.tokens)),
-        tensor_parallel=options.tensor_parallel,
-        expert_parallel=options.expert_parallel,
-        types=options.types if options.tokens else None,
-        swaps_m_and_n=options.swap_m_n,
-        capture=options.capture,
-    )
+    asked = read_options_of(options)
     found = read_workload(options.path, asked)
     if options.types != asked.types and found.source and "types" in found.source.options:
         return read_workload(options.path, replace(asked, types=options.types))
