@@ -4,12 +4,16 @@ import difflib
 import os
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from ...engine import InputError, Shape, load
-from ...engine.diff.document import compare
+from ...engine.diff.document import Comparison, compare
+from ...engine.diff.picks import Question
+from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
+from ...engine.library.document import Library
 from ...engine.library.shadows import shadowed_arrivals
 from ...engine.logic import edits
 from ...engine.logic.document import LogicFile
@@ -21,18 +25,92 @@ from ...engine.plumbing.files import is_same_file, read_file, replace_unchanged,
 from ...engine.plumbing.words import counted
 from ...engine.repairs import repair
 from ...engine.requests.merge import MergePolicy, merged
-from ...engine.workload.document import read_workload
+from ...engine.requests.query import QUERY_FIELDS, Query, asked_of_file, gemm_type_in
+from ...engine.workload.document import Workload, read_workload
+from ...engine.workload.gpus import default_gpu
+from ...engine.workload.sources.source import ReadOptions
+from .options import query_of, read_options_of
 from .printing import report, say, warn
 
 _GIT_ARGUMENT_COUNTS = (1, 7, 9)
 _KINDS_WITH_REPAIRS = ("sparse", "mlgo")
 
 
+def _workload(options: Namespace) -> Workload | None:
+    """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
+    asked = read_options_of(options)
+    if not options.workload:
+        if asked != ReadOptions():
+            raise InputError("a model's options need the model: name it with --workload")
+        return None
+    found = read_workload(options.workload, asked)
+    if options.types != asked.types and found.source and "types" in found.source.options:
+        return read_workload(options.workload, replace(asked, types=options.types))
+    return found
+
+
+def _refuse_idle(query: Query, sides: tuple[Document, Document], workload: Workload | None) -> None:
+    """To ignore an option would answer another question."""
+    kinds = {side.kind for side in sides}
+    if workload and "workload" in kinds:
+        raise InputError("--workload does not apply to a comparison of measured times")
+    usable = QUERY_FIELDS["library" if "library" in kinds else "logic"] if kinds <= {"library", "logic"} else ()
+    for field in fields(query):
+        if getattr(query, field.name) != field.default:
+            option = f"--{field.name.replace('_', '-')}"
+            if field.name not in usable:
+                raise InputError(f"{option} does not apply to this comparison")
+            if not workload and (field.name != "device" or "library" not in kinds):
+                raise InputError(f"{option} does not apply to a comparison without --workload")
+
+
+def _gpu(libraries: list[Library], workload: Workload | None, device: str | None) -> Gpu:
+    """The upgrade may have dropped the GPU, or brought it."""
+    if not device and (own := default_gpu(workload, [gpu for each in libraries for gpu in each.gpus()])):
+        return own
+    return Library(libraries[-1].path, [member for each in libraries for member in each.members]).gpu(device)
+
+
+def _question(sides: tuple[Document, Document], workload: Workload | None, query: Query) -> Question | None:
+    if libraries := [side for side in sides if isinstance(side, Library)]:
+        gpu = _gpu(libraries, workload, query.device)
+        if not workload:
+            return Question(gpu)
+        is_said = all(kind.a_type and (kind.transposes or query.transposes) for kind in workload.kinds)
+        library = libraries[-1] if libraries[-1].kinds(gpu) else libraries[0]
+        return Question(gpu, gemm_type_in(library, gpu, query, is_needed=not is_said), query.generation)
+    if isinstance(file := sides[1], LogicFile) and query != Query():
+        gpu = Library.of_file(file).gpu(query.device) if query.device else None
+        return Question(gpu, asked_of_file(query), query.generation)
+    return None
+
+
+def compared(
+    old: Document, new: Document, workload: Workload | None, query: Query, place: Path | None = None
+) -> Comparison:
+    """With a workload and a device, the table of its GEMMs is the whole answer."""
+    if workload and workload.options.types and not any(isinstance(side, Library) for side in (old, new)):
+        query = replace(query, types=None)  # They were the model's.
+    _refuse_idle(query, (old, new), workload)
+    if query == Query() and all(isinstance(side, Library) and not side.is_compiled for side in (old, new)):
+        return compare(old, new, workload)
+    question = _question((old, new), workload, query) if workload or query.device else None
+    return compare(old, new, workload, place=place, question=question, with_files=not (workload and query.device))
+
+
 def diff(options: Namespace) -> int | None:
+    workload, query = _workload(options), query_of(options)
+
     def differ(old: Path, new: Path, place: Path | None = None) -> bool:
-        found = compare(load(old), load(new), options.workload and read_workload(options.workload), place=place)
+        found = compared(load(old), load(new), workload, query, place)
         text = found.markdown().removesuffix("\n") if options.markdown else found
-        report([(options.json and found.summary(), text)], as_json=options.json, wraps=not options.markdown)
+        report(
+            [(options.json and found.summary(), text)],
+            as_json=options.json,
+            wraps=not (options.markdown or found.impact),
+        )
+        if workload and found.of_folders and not found.impact:
+            warn("these are each file's changes, on every GPU; add --device for the picks that really change")
         return found.differs
 
     if len(options.paths) in _GIT_ARGUMENT_COUNTS and (len(options.paths) > 1 or "GIT_DIFF_PATH_TOTAL" in os.environ):

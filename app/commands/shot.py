@@ -7,7 +7,6 @@ from argparse import Namespace
 from pathlib import Path
 
 from ...engine import InputError, load
-from ...engine.diff.document import compare
 from ...engine.domain.document import Document
 from ...engine.exports import write_export
 from ...engine.library.document import Library
@@ -20,6 +19,7 @@ from ...engine.target.parser import json_text
 from ...engine.workload.document import read_workload
 from ..window.desktop import dispose, start_qt
 from .arguments import parser_for
+from .changing import compared
 from .options import focus_of
 from .targets import kernel_for, opened, target_file
 
@@ -27,7 +27,7 @@ _MAP = ("axes", "colour")
 _SPARSE = ("encoding", "data", "colour")
 _OPTIONS_OF = {
     **{kind: (*_MAP, *fields, "workload", "shape") for kind, fields in QUERY_FIELDS.items()},
-    "diff": (*_MAP, "workload", "shape", "since"),
+    "diff": (*_MAP, *QUERY_FIELDS["library"], "workload", "shape", "since"),
     "sparse": _SPARSE,
     "tensor": _SPARSE,
     "target": ("shape", "kernel_from", "schedule", "element", "kernel", "beside"),
@@ -70,10 +70,10 @@ def shot(options: Namespace) -> None:
     beside = options.beside and target_file(options.beside)
     inputs = [file for each in (document, workload, older, data, donor, beside) if each for file in each.source_paths()]
     require_outputs([options.output], inputs)
-    if older:
-        document = compare(older, document, workload)
-    _refuse_idle_options(document, options, given)
     focus = focus_of(options)
+    if older:
+        document = compared(older, document, workload, focus.query)
+    _refuse_idle_options(document, options, given)
     if isinstance(document, Library):
         resolve(document, focus.query)  # A query that leaves several selectors is refused before Qt starts.
     os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from ...engine import load
 from ...engine.diff.document import compare
+from ...engine.diff.picks import Question
 from ...engine.domain.document import Document
 from ...engine.library.document import Library
+from ...engine.library.selector import LibrarySelector
 from .dialogs import ask_folder, ask_open_paths
 from .tabs import DocumentTabs
 
@@ -27,11 +29,15 @@ def compare_with_older(tabs: DocumentTabs) -> None:
     else:
         path = next(iter(ask_open_paths(tabs, tab.path and tab.path.parent, _TITLE)), None)
     if path:
-        workload = tabs.services.context.workload
+        workload, selector, question = tabs.services.context.workload, tabs.services.context.selector, None
+        if workload and isinstance(document, Library) and isinstance(selector, LibrarySelector):
+            chosen = None if selector.release == document.release else selector.generation
+            question = Question(selector.gpu, selector.gemm_type, chosen)
 
         def compared() -> tuple[Document, list[Path]]:
             older = load(path)
-            return compare(older, document, workload), [*older.source_paths(), *document.source_paths()]
+            found = compare(older, document, workload, question=question)
+            return found, [*older.source_paths(), *document.source_paths()]
 
         def show(found: tuple[Document, list[Path]]) -> None:
             tabs.show_document(found[0]).file.other_inputs += found[1]

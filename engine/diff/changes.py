@@ -20,6 +20,12 @@ class Change(NamedTuple):
     shape: Shape | None = None
     parameters: Callable[[], dict[str, dict[str, str]]] | None = None
     """It gives each one that differs, before and after. The note names only the first few."""
+    scores: tuple[float | None, float | None] | None = None
+    """A size's old and new score, as the files give them."""
+
+    @property
+    def score_text(self) -> str:
+        return " → ".join(f"{score:.6g}" for score in self.scores or () if score is not None)
 
     def __str__(self) -> str:
         sides = " → ".join(filter(None, (self.before, self.after)))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from .changes import Change, FileDiff, affected_rows
 from .forests import changed_regions
 
 _MOST_PARAMETERS = 6
+_MOST_RESCORED = 5
 _LARGEST_KEY = np.nextafter(2.0**63, 0)
 """The largest float that converts to int64."""
 
@@ -58,12 +60,13 @@ def _winners(document: LogicFile, ranks: np.ndarray) -> tuple[np.ndarray, np.nda
     return ranks[places], places
 
 
-def _rows(document: LogicFile, places: np.ndarray) -> Iterator[tuple[tuple[int, ...], int]]:
-    """The key and the solution at each place."""
+def _rows(document: LogicFile, places: np.ndarray) -> Iterator[tuple[tuple[int, ...], int, float | None]]:
+    """The key, the solution and any finite score at each place."""
     keys = document.table.keys[:, places].clip(-_LARGEST_KEY, _LARGEST_KEY).astype(np.int64)
-    for key, solution in zip(keys.T, document.table.solutions[places].tolist(), strict=True):
+    solutions, scores = document.table.solutions[places].tolist(), document.table.scores[places].tolist()
+    for key, solution, score in zip(keys.T, solutions, scores, strict=True):
         checkpoint()
-        yield tuple(key.tolist()), solution
+        yield tuple(key.tolist()), solution, score if isfinite(score) else None
 
 
 def _on_size(kind: str, key: tuple[int, ...], was: str, now: str, **details: Any) -> Change:
@@ -166,8 +169,8 @@ class _Pair:
             changes.append(Change(kind, self.names[at], was, now, f"in {counted(int(those.sum()), 'solution')}"))
         return changes, int(differs.any(axis=0).sum())
 
-    def sizes(self) -> tuple[list[Change], dict[int, int], int]:
-        """The changes, the old solution from which each new one first takes a size, and how many are only rescored."""
+    def sizes(self) -> tuple[list[Change], dict[int, int], list[str]]:
+        """The changes, the old solution from which each new one first takes a size, and a remark on new scores."""
         (before, after), (old_label, new_label) = self.files, self.labels
         if len(before.table.keys) == len(after.table.keys):
             ranks = key_ranks(before.table.keys, after.table.keys)
@@ -175,20 +178,34 @@ class _Pair:
             ranks = [2 * key_ranks(file.table.keys, file.table.keys)[0] + at for at, file in enumerate(self.files)]
         (old_ranks, old), (new_ranks, new) = map(_winners, self.files, ranks)
         stays, was_there = np.isin(old_ranks, new_ranks), np.isin(new_ranks, old_ranks)
-        removed = [_on_size("size removed", key, old_label(was), "") for key, was in _rows(before, old[~stays])]
-        added = [_on_size("size added", key, "", new_label(now)) for key, now in _rows(after, new[~was_there])]
+        removed = [
+            _on_size("size removed", key, old_label(was), "", scores=(score, None))
+            for key, was, score in _rows(before, old[~stays])
+        ]
+        added = [
+            _on_size("size added", key, "", new_label(now), scores=(None, score))
+            for key, now, score in _rows(after, new[~was_there])
+        ]
         old, new = old[stays], new[was_there]
         differs = self.classes[0][before.table.solutions[old]] != self.classes[1][after.table.solutions[new]]
         reassigned, replaced = [], {}
-        for was, (key, now) in zip(
-            before.table.solutions[old[differs]].tolist(), _rows(after, new[differs]), strict=True
+        for (_, was, old_score), (key, now, new_score) in zip(
+            _rows(before, old[differs]), _rows(after, new[differs]), strict=True
         ):
             replaced.setdefault(now, was)
-            details = self.differences(was, now)
+            details = self.differences(was, now) | {"scores": (old_score, new_score)}
             reassigned.append(_on_size("size reassigned", key, old_label(was), new_label(now), **details))
         scores = before.table.scores[old[~differs]], after.table.scores[new[~differs]]
-        rescored = int((~np.isclose(*scores, rtol=0, atol=0, equal_nan=True)).sum())
-        return [*removed, *reassigned, *added], replaced, rescored
+        rescored = np.flatnonzero(~np.isclose(*scores, rtol=0, atol=0, equal_nan=True))
+        first = rescored[:_MOST_RESCORED]
+        examples = [
+            f"{_on_size('', key, '', '').subject} {scores[0][at]:.6g} → {scores[1][at]:.6g}"
+            for at, (key, _, _) in zip(first, _rows(after, new[~differs][first]), strict=True)
+        ]
+        if rest := len(rescored) - len(first):
+            examples.append(counted(rest, "other"))
+        start = f"{counted(len(rescored), 'size keeps its', 'sizes keep their')} kernel with another score"
+        return [*removed, *reassigned, *added], replaced, [f"{start}: {listed(examples)}."] if examples else []
 
     def solutions(self, replaced: dict[int, int]) -> list[Change]:
         """One that has taken over from a solution which is gone counts as that solution, changed."""
@@ -243,9 +260,7 @@ def diff_logic(
         "sizes_shadowed": sum(changes[flagged[place]].kind.startswith("size") for place in notes),
         "workload_rows_affected": kinds["workload row affected"],
     }
-    remarks = list(pair.remarks())
-    if rescored:
-        remarks.append(f"{counted(rescored, 'size keeps its', 'sizes keep their')} kernel with another score.")
+    remarks = [*pair.remarks(), *rescored]
     return FileDiff(name, changes, counts, remarks, lambda: compared_selectors(*read(), paired=True))
 
 

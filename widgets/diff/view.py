@@ -1,4 +1,4 @@
-"""The view of a comparison: the files that differ, one file's changes, and a map of the shapes whose kernel changes."""
+"""The view of a comparison: what it means for a workload, the files that differ, one file's changes, and a map."""
 
 from functools import partial
 from html import escape
@@ -16,15 +16,25 @@ from ...engine.plumbing.columns import Column, Columns
 from ..common.column_table import ColumnTable, ColumnView
 from ..common.document_view import DocumentView
 from ..common.folding_pages import FoldingPages
-from ..common.parts import Page, column, paragraph
+from ..common.parts import Page, column, paragraph, tabbed
 from ..shape_map.panel import MapPanel
 from ..state.services import Services
+from .impact import ImpactPage, row_html
 
 
 def _prepare(file: FileDiff) -> tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]:
-    fields = {"Change": "kind", "What": "subject", "Before": "before", "After": "after", "Note": "note"}
+    fields = {
+        "Change": "kind",
+        "What": "subject",
+        "Before": "before",
+        "After": "after",
+        "Score": "score_text",
+        "Note": "note",
+    }
+    if not any(change.scores for change in file.changes):
+        del fields["Score"]
     columns = Columns.of(
-        [Column.of_texts(name, [getattr(change, field) for change in file.changes]) for name, field in fields.items()]
+        [Column.of_texts(name, [getattr(each, field) for each in file.changes]) for name, field in fields.items()]
     )
     pair = file.selectors() if file.selectors else None
     sizes = Sizes.stack([each.shape for each in file.changes if each.shape])
@@ -38,14 +48,18 @@ class DiffView(DocumentView[Comparison]):
         super().__init__(services)
         self._file: FileDiff | None = None
         self.map = MapPanel(services)
-        self.changes = ColumnTable(self.jobs, "Changes", "reassigned, or SHADOWED", always_shown=5)
+        self.changes = ColumnTable(self.jobs, "Changes", "reassigned, or SHADOWED", always_shown=6)
         self.changes.view.rows_selected.connect(self._change_selected)
         self._folding = FoldingPages("Shape map", self.map, {"Changes": self.changes}, 55)
-        self.setLayout(column(self._folding))
+        self.impact = ImpactPage(self.jobs)
+        self.impact.table.view.rows_selected.connect(self._gemm_selected)
+        self.pages = tabbed({"Your workload": self.impact, "File by file": self._folding})
+        self.pages.currentChanged.connect(self._show_summary)
+        self.setLayout(column(self.pages))
         self._folding.show_picture(False)
         self._files = ColumnView("Files that differ", "None.", squeezed=0)
         self._files.setTextElideMode(Qt.TextElideMode.ElideLeft)  # Sibling files differ at the ends of their names.
-        self._files.rows_selected.connect(self._file_selected)
+        self._files.rows_selected.connect(self._file_chosen)
         self.explanation, self._change = Page("Summary"), Page("The change")
         self.panels = self._files, self.explanation, self._change
 
@@ -54,10 +68,17 @@ class DiffView(DocumentView[Comparison]):
         self.document = document
         self._files.show_rows(Column.of_records(["File"], [[file.name.rpartition("/")[2]] for file in document.files]))
         self._files.select_rows([0])
-        self.explanation.show_html("<h3>No difference in meaning</h3>")
         if not document.files:
             self.changes.view.placeholder = "No changes."
         self._file_selected(np.arange(min(1, len(document.files))))
+        if document.impact:
+            self.impact.show_impact(document.impact)
+            if not document.files:
+                self._files.placeholder = "Files are not compared one by one here."
+        self.pages.tabBar().setVisible(bool(document.impact and document.files))
+        opens_on_impact = document.impact and (document.of_folders or not document.files)
+        self.pages.setCurrentWidget(self.impact if opens_on_impact else self._folding)
+        self._show_summary()
 
     @override
     def pictures(self) -> dict[str, QWidget]:
@@ -66,18 +87,41 @@ class DiffView(DocumentView[Comparison]):
     def subject(self) -> object:
         return self.document
 
+    def _show_summary(self) -> None:
+        impact, file = self.document.impact, self._file
+        if impact and self.pages.currentWidget() is self.impact:
+            parts, hint = list(map(paragraph, impact.notes)), "Select a GEMM to see both of its kernels in full."
+        else:
+            parts, hint = [], "Select a change to see it in full, and on the map."
+            if not (file and file.changes):
+                parts.append("<h3>No difference in meaning</h3>")
+            if file:
+                parts.insert(0, paragraph(file.name, "muted"))
+                parts += [
+                    paragraph(part, "warning" if "shadowed" in part else "") for part in file.headline.split(", ")
+                ]
+                parts += [paragraph(remark, "muted") for remark in file.remarks]
+            if self.document.of_folders and not impact:
+                parts.append(paragraph("Open a workload and compare again to see which of its GEMMs change.", "muted"))
+        self.explanation.show_html("".join(parts))
+        self._change.show_html(paragraph(hint, "muted"))
+
+    def _gemm_selected(self, rows: np.ndarray) -> None:
+        if (impact := self.document.impact) and len(rows):
+            row = impact.rows[rows[0]]
+            self._change.show_html(row_html(row, is_measured=impact.is_measured))
+            if row.shape:
+                self.context.set_shape(row.shape)
+
+    def _file_chosen(self, rows: np.ndarray) -> None:
+        self._file_selected(rows)
+        self.pages.setCurrentWidget(self._folding)
+        self._show_summary()
+
     def _file_selected(self, rows: np.ndarray) -> None:
         if len(rows):
-            self._file = file = self.document.files[rows[0]]
-            parts = [paragraph(file.name, "muted")]
-            if not file.changes:
-                parts.append("<h3>No difference in meaning</h3>")
-            for part in file.headline.split(", "):
-                parts.append(paragraph(part, "warning" if "shadowed" in part else ""))
-            parts += [paragraph(remark, "muted") for remark in file.remarks]
-            self.explanation.show_html("".join(parts))
-            self._change.show_html('<p class="muted">Select a change to see it in full, and on the map.</p>')
-            self.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
+            self._file = self.document.files[rows[0]]
+            self.jobs.submit(self, "Listing changes", partial(_prepare, self._file), self._show_file)
 
     def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]) -> None:
         columns, pair, colourings, sizes = prepared
@@ -94,6 +138,7 @@ class DiffView(DocumentView[Comparison]):
         if self._file and len(rows) and rows[0] < len(self._file.changes):
             change = self._file.changes[rows[0]]
             texts = [change.subject, " → ".join(filter(None, change[2:4])), *change.note.split("; ")]
+            texts += [f"Score {change.score_text}"] if change.score_text else []
             self._change.show_html(f"<h3>{escape(change.kind.capitalize())}</h3>" + "".join(map(paragraph, texts)))
             if change.shape:
                 self.context.set_shape(change.shape)
