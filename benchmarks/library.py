@@ -78,7 +78,7 @@ def folder_figures(report: Report, folder: Path, files: dict[str, bytes]) -> Non
 
 def file_figures(report: Report, folder: Path, source: Path) -> None:
     document = load(old := grown(source, 20, folder))
-    solution = Solution(document, int(document.selector().usable(document.row(0)[1])[-1]))
+    solution = Solution(document, int(document.selector().search.usable(document.row(0)[1])[-1]))
     edited = reassigned(document, 0, solution).after
     (new := folder / "new.yaml").write_bytes(edited.to_bytes().replace(b" StaggerU: 0\n", b" StaggerU: 8\n", 500))
     calls = {

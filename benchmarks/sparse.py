@@ -46,7 +46,7 @@ def main(scratch: Path) -> int:
     np.savez(path := scratch / "large.npz", shape=shape, coordinates=cells, values=values)
     driver = Driver(scratch)
     window = driver.window
-    print(f"Open to the pictures: {driver.run(partial(window.open, path)):.2f} s")
+    print(f"Open to the pictures: {driver.run(partial(window.tabs.open, path)):.2f} s")
     view, plus = window.view, QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_Plus, Qt.KeyboardModifier.NoModifier)
     for name in CONVERSIONS:
         driver.run(next(action for action in view.preset_menu.actions() if action.text() == name).trigger)
@@ -58,7 +58,7 @@ def main(scratch: Path) -> int:
         }
         worst, stall = driver.worst_stall("storing", steps)
         report.at_most(f"{name}: longest frame ({worst})", stall, 50, "ms")
-    window.engine.stop()
+    window.jobs.stop()
     dispose(window)
     return bool(report.missed)
 

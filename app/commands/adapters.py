@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...engine import Problem, Shape, load
-from ...engine.blas.training import Training
 from ...engine.domain.document import Document
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.words import aligned
 from ...engine.requests.query import resolve
-from ...engine.target.build import Build
 from .options import Focus
 from .targets import described_target, kernel_for
 
@@ -123,7 +121,9 @@ class _Tables(Adapter):
 class _Rules(Adapter):
     most_of_a_kind = 50  # Each is a different rule to mend.
 
-    def subject(self) -> Training:
+    def subject(self) -> object:
+        from ...engine.blas.training import Training
+
         return Training(self.document, self.focus.shapes, self.focus.query.transposes or "NN")
 
 
@@ -131,7 +131,9 @@ class _Target(Adapter):
     def described(self) -> tuple[dict[str, Any], list[str]]:
         return described_target(self.document, self.focus)
 
-    def subject(self) -> Build:
+    def subject(self) -> object:
+        from ...engine.target.build import Build
+
         shape = next(iter(self.focus.shapes), Shape(1, 1, 1))
         return Build(self.document.target, shape, kernel_for(self.focus, shape), self.focus.name)
 

@@ -1,9 +1,12 @@
-"""What `info`, `check`, `export` and `shot` do for a TVM target."""
+"""What `info`, `check`, `export` and `shot` do for a TVM target.
+
+Every command imports this module, so the compiler is imported only where it is used.
+"""
 
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...engine import InputError, Shape, load
 from ...engine.domain.document import Document
@@ -12,11 +15,12 @@ from ...engine.domain.recipes import parse_recipe
 from ...engine.plumbing.errors import blaming
 from ...engine.plumbing.words import aligned
 from ...engine.requests.query import choices_in
-from ...engine.target.build import Build, Kernel
-from ...engine.target.cores import core_table
 from ...engine.target.document import TargetFile
 from ...engine.target.parser import json_text
 from .options import Focus
+
+if TYPE_CHECKING:
+    from ...engine.target.build import Kernel
 
 _table = partial(aligned, indent="  ")
 
@@ -32,7 +36,9 @@ def target_file(word: Path) -> TargetFile:
     return document
 
 
-def kernel_for(focus: Focus, shape: Shape) -> Kernel:
+def kernel_for(focus: Focus, shape: Shape) -> "Kernel":
+    from ...engine.target.build import Kernel
+
     if focus.kernel_from:
         with blaming(focus.kernel_from):
             return Kernel.of(choices_in(load(focus.kernel_from), focus.query, [shape], focus.kernel)[0])
@@ -49,6 +55,8 @@ def described_target(document: TargetFile, focus: Focus) -> tuple[dict[str, Any]
     forms = {"option string": summary["option_string"] or "-", "JSON": json_text(target)}
     lines = [*_table([*target.facts()]), "", *_table([*forms.items(), ("compiled for", summary["compiled_for"])])]
     if focus.cores:
+        from ...engine.target.cores import core_table
+
         summary["cores"] = cores = core_table()
         lines += ["", *_table([tuple(cores[0]), *(tuple(core.values()) for core in cores)])]
     if focus.shape:
@@ -62,6 +70,8 @@ def described_target(document: TargetFile, focus: Focus) -> tuple[dict[str, Any]
 def _compiled(document: TargetFile, focus: Focus, shape: Shape) -> tuple[list[dict[str, Any]], list[str]]:
     kernel = kernel_for(focus, shape)
     targets = [document.target, *([target_file(focus.beside).target] if focus.beside else [])]
+    from ...engine.target.build import Build
+
     listings = [Build(each, shape, kernel).compiled() for each in targets]
     facts = [each.facts() for each in listings]
     rows = [("", *(each.name for each in targets)), *((name, *(each[name] for each in facts)) for name in facts[0])]

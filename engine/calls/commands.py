@@ -25,7 +25,8 @@ _SHELL_TAIL = re.compile(r"(?:\s(?:\d?>|#)|[|;&]).*", re.DOTALL)
 _PER_GEMM = re.compile(r"(?:size)?[mnk]|ld[a-e]|stride_[a-e]")
 _CALL_KEYS = (
     *KIND_KEYS,
-    *("flags", "swizzlea", "swizzleb", "swizzle_a", "swizzle_b", "compute_input_typea", "alpha", "beta", "outofplace"),
+    *("flags", "swizzlea", "swizzleb", "swizzle_a", "swizzle_b", "alpha", "beta", "outofplace"),
+    *("compute_input_typea", "compute_input_typeb"),
     *("workspace", "atomics_allowed", "atomics_not_allowed", "atomics_mode", "bias_type", "aux_type", "bias_source"),
 )
 """All that a GEMM's type depends on, but for how its matrices lie in memory."""
@@ -177,10 +178,11 @@ def _gemm_type(
     flags = _flags(values.get("flags", "0"))
     special = [f"SwizzleTensor{side.upper()}" for side in "ab" if _says(values, f"swizzle{side}", f"swizzle_{side}")]
     special += [name for name in flags if name == "StochasticRounding"]
-    if (fed := values.get("compute_input_typea", "")).endswith("_r"):
-        gemm_type = replace(
-            gemm_type, compute_type=f"{gemm_type.compute_type.partition('_')[0]}_{type_name(fed)}"
-        ).completed()
+    if fed := [
+        type_name(name) for side in "ab" if (name := values.get(f"compute_input_type{side}", "")).endswith("_r")
+    ]:
+        summed = gemm_type.compute_type.partition("_")[0]
+        gemm_type = replace(gemm_type, compute_type=f"{summed}_{'/'.join(dict.fromkeys(fed))}").completed()
     requests = tuple(name for name in flags if name not in special)
     call = replace(_call(values, library, gemm_type), padding=padding, batch_gaps=gaps)
     return replace(gemm_type, special=tuple(special), requests=requests, call=call)

@@ -150,4 +150,5 @@ def _workspace(value: list[int] | None, solution: dict[str, Any]) -> list[_Deman
         needs = (0 if sizes.get("streamK") else sizes["workspaceSizePerElemC"], 0)
     if not needs[0] and not problem.get("useGradient"):
         return []
-    return [("workspace", is_lite and not value, "WorkspaceCheck", (*sizes["macroTile"][:2], *needs))]
+    units = sizes["macroTile"][:2] if is_lite and not value else (1, 1)
+    return [("workspace", None, "WorkspaceCheck", (*units, *needs))]

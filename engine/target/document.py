@@ -11,7 +11,6 @@ from ..domain.document import Document
 from ..plumbing.errors import InputError, Problem, blaming
 from ..plumbing.lines import Lines
 from ..plumbing.words import shortened
-from .build import objections
 from .llvm import disagreements, machine_of
 from .parser import KINDS, TAGS, option_string, parse_target
 
@@ -97,4 +96,6 @@ class TargetFile(Document):
         problems = self.quick_problems()
         if {problem.code for problem in problems} & {"unknown-cpu", "wrong-triple"}:
             return problems
+        from .build import objections  # Only now, since every command imports this module.
+
         return problems + [Problem("warning", "llvm-objects", message, 1) for message in objections(self.target)]

@@ -142,8 +142,10 @@ class _Derivation:
                 self.accumulation == _MULTIPLE, compute_bytes * self.split, number("_WorkspaceSizePerElemC", 0)
             )
             applies = (per_output > 0) & ~self.stream_k
-        tiles = np.nan_to_num([self.tile_m, self.tile_n], nan=1)
-        yield Term("workspace", None, "WorkspaceCheck", applies, [*tiles, per_output, per_bias])
+        tiles, elements = np.nan_to_num([self.tile_m, self.tile_n], nan=1), np.ones((2, len(applies)))
+        forms = {True: tiles, False: elements} if self.lite else {None: elements}
+        for is_rocm_7_form, units in forms.items():
+            yield Term("workspace", is_rocm_7_form, "WorkspaceCheck", applies, [*units, per_output, per_bias])
 
     def launch_limits(self) -> Iterator[Term]:
         number, tiles = self.number, [self.tile_m, self.tile_n]

@@ -176,22 +176,28 @@ class _Rules:
 
         return Test(holds, lambda _m, _n, flags, _: f"at most {_MOST_SYNCHRONISER_FLAGS // flags:,.0f} tiles", True)
 
-    def workspace(self, counts_whole_tiles: bool | None) -> Test:
-        """The partial sums of a split K, and those of a bias gradient, must fit."""
+    def workspace(self, is_rocm_7_form: bool | None) -> Test | None:
+        """The partial sums of a split K, and those of a bias gradient, must fit.
+
+        ROCm 7's hipBLASLt counts whole tiles. A source file has a term of each form, of which the release takes one.
+        """
         gemm, caller = self._gemm, self._caller
         is_lite, room = caller.dialect == "lite", caller.workspace_bytes
-        is_padded = is_lite and is_rocm_7(caller.generation) if counts_whole_tiles is None else counts_whole_tiles
+        if is_rocm_7_form not in (None, is_rocm_7(caller.generation)):
+            return None
         most = min(room, _MOST_PARTIAL_SUM_BYTES) if is_lite else room
         source = self._call.bias_source if gemm.gradient and gemm.bias else ""
 
         def holds(sizes: Sizes, tile_m: Any, tile_n: Any, per_output: np.ndarray, per_bias: np.ndarray) -> np.ndarray:
-            outputs = sizes.m * sizes.n * sizes.batch
-            stored = tile_count(sizes, tile_m, tile_n) * tile_m * tile_n * sizes.batch if is_padded else outputs
+            needed = tile_count(sizes, tile_m, tile_n) * (tile_m * tile_n * per_output) * sizes.batch
+            if not source:
+                return needed <= most
             if source == "d":
+                outputs = sizes.m * sizes.n * sizes.batch
                 reduced = np.where(per_output == 0, outputs * element_bytes(gemm.compute_type), 0)
             else:
-                reduced = {"a": sizes.m, "b": sizes.n, "": 0}[source] * per_bias
-            return (stored * per_output <= most) & (stored * per_output + reduced <= room)
+                reduced = (sizes.m if source == "a" else sizes.n) * per_bias
+            return (needed <= most) & (needed + reduced <= room)
 
         def requirement(_m: float, _n: float, per_output: float, _: float) -> str:
             each, limit = (per_output, most) if per_output else (element_bytes(gemm.compute_type), room)

@@ -20,7 +20,7 @@ from .tabular.layout import find_layout, lines_of
 from .tabular.table import Table, at_line
 
 _OWN_COLUMNS = {"libtype", "solidx", "soltimes", "kernelid", "cu_num", "q_dtype_w", "scaleab", "bpreshuffle", "indtype"}
-_OWN_WORDS = re.compile("|".join(sorted(_OWN_COLUMNS)).encode(), re.IGNORECASE)
+_OWN_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(_OWN_COLUMNS))})\b".encode(), re.IGNORECASE)
 _NOT_IN_GRADLIB = {"scaleab", "kernelname", "cu_num", "gfx", "us"}
 _FILE_NAME = re.compile(r"(?:.*_)?(?:(?:un)?tuned_(?:batched_)?gemm|asm_a8w8_gemm).*\.csv")
 _TYPES_IN_NAMES = {"a4w4": "f4", "a8w8_blockscale": "f8", "bf16": "bf16"}
