@@ -20,8 +20,10 @@ def select(options: Namespace) -> None:
         shape, call = (gemm, None) if isinstance(gemm, Shape) else (gemm.shape, gemm.gemm_type)
         if isinstance(gemm, BenchCommand) and gemm.warning:
             warn(gemm.warning)
-        explanation = (selector := selector_for(call)).explain(shape)
+        selector = selector_for(call)
+        explanation = replace(selector.explain(shape), verdict=selector.verdict(shape))
         facts = selector.facts(explanation.kernel, shape)
+        facts |= {"estimate": explanation.verdict.facts} if explanation.verdict else {}
         title = "Name stored in the file" if facts.get("global_index") is None else "Name in the compiled library"
         name = f"\n  {title}\n    {facts['name']}" if facts.get("name") else ""
         return {"shape": str(shape)} | facts | {"explanation": explanation.to_data()}, f"{explanation}{name}"

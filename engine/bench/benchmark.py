@@ -9,7 +9,7 @@ from ..domain.gemm import Operation
 from ..domain.recipes import Installed, Recipe, as_run
 from ..domain.selector import Choice
 from ..domain.shape import Shape
-from ..domain.timing import Measurement, Measuring, Task
+from ..domain.timing import Expected, Measurement, Measuring, Task
 from ..plumbing.child import outcome_of, waited
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted
@@ -55,20 +55,33 @@ def tasks_for(choices: Iterable[Choice], options: BenchOptions) -> list[Task]:
 def _run(choices: list[Choice], options: BenchOptions) -> Measuring:
     first = choices[0]
     device = yield from find_device(options.device, first.operation)
-    recipes = _named_recipes(choices) if device.is_stand_in else {str(Installed()): Installed()}
+    named = _named(choices) if device.is_stand_in else {choice.label: choice for choice in choices}
+    recipes: dict[str, Recipe] = (
+        {name: choice.recipe() for name, choice in named.items()}
+        if device.is_stand_in
+        else {str(Installed()): Installed()}
+    )
+    estimates = {name: found for name, choice in named.items() if (found := _estimate(choice))}
     for found in _in_child(device, first.operation, first.shape, recipes, options):
-        yield found and replace(found, timings=list(map(first.document.credited, found.timings)))
+        yield found and replace(found, timings=list(map(first.document.credited, found.timings)), estimates=estimates)
 
 
-def _named_recipes(choices: list[Choice]) -> dict[str, Recipe]:
+def _estimate(choice: Choice) -> Expected | str | None:
+    try:
+        return choice.expected()
+    except InputError as error:
+        return str(error)
+
+
+def _named(choices: list[Choice]) -> dict[str, Choice]:
     """Different kernels can share a label, as in two versions of a file."""
-    recipes: dict[str, Recipe] = {}
+    named: dict[str, Choice] = {}
     for choice in choices:
         name, number, recipe = choice.label, 1, choice.recipe()
-        while recipes.setdefault(name, recipe) != recipe:
+        while named.setdefault(name, choice).recipe() != recipe:
             number += 1
             name = f"{choice.label} ({number})"
-    return recipes
+    return named
 
 
 def _in_child(

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
+from ..plumbing.words import capitalised
 from .assessment import Assessment
 from .devices import Gpu
 from .document import Document
@@ -14,6 +15,7 @@ from .gemm import Operation
 from .gemm_type import GemmType
 from .recipes import Recipe
 from .shape import Shape, Sizes
+from .timing import Expected
 
 BY_KERNEL = "Kernel"
 PALETTE_SIZE = 17
@@ -35,15 +37,36 @@ class Gauge:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdict:
+    """How good a pick is estimated to be."""
+
+    lead: str
+    statements: tuple[Statement, ...]
+    trust: str
+    facts: dict[str, Any]
+
+    @classmethod
+    def lacking(cls, reason: str) -> "Verdict":
+        return cls("", (), f"{capitalised(reason)}.", {"pick": None, "alternative": None, "reason": reason})
+
+    @property
+    def lines(self) -> list[str]:
+        return list(filter(None, [self.lead, *(statement.text for statement in self.statements), self.trust]))
+
+
+@dataclass(frozen=True, slots=True)
 class Explanation:
     shape: Shape
     kernel: int | None
     headline: str
     sections: dict[str, list[Statement]]
     gauges: tuple[Gauge, ...] = ()
+    verdict: Verdict | None = None
+    """`explain` leaves it out, since it may need tables that the pick does not."""
 
     def __str__(self) -> str:
         lines = [f"{self.shape}: {self.headline}"]
+        lines += [f"  {line}" for line in self.verdict.lines] if self.verdict else []
         lines += [f"  {gauge.title} {gauge.fraction:.0%}: {gauge.text}" for gauge in self.gauges]
         for title, statements in self.sections.items():
             lines += [f"  {title}", *(f"    {statement.text}" for statement in statements)]
@@ -51,6 +74,7 @@ class Explanation:
 
     def to_data(self) -> dict[str, Any]:
         data: dict[str, Any] = {"Headline": self.headline}
+        data |= {"Verdict": self.verdict.lines} if self.verdict else {}
         data |= {gauge.title: {"fraction": gauge.fraction, "text": gauge.text} for gauge in self.gauges}
         data |= {title: [statement.text for statement in statements] for title, statements in self.sections.items()}
         return {title.lower().replace(" ", "_").replace("-", "_"): value for title, value in data.items()}
@@ -104,6 +128,10 @@ class Choice(ABC):
     def recipe(self) -> Recipe:
         """Raises `InputError` if the file does not say how the kernel is tiled."""
 
+    def expected(self) -> Expected | None:
+        """None for a kind of kernel with no time model. Raises `InputError`, saying why, if this one has no time."""
+        return None
+
     def record(self) -> dict[str, Any]:
         """Flat facts for a row of CSV or JSON."""
         return {"file": self.document.name} | asdict(self.shape)
@@ -147,6 +175,10 @@ class Selector(ABC):
     @abstractmethod
     def explain(self, shape: Shape) -> Explanation: ...
 
+    def verdict(self, shape: Shape) -> Verdict | None:
+        """None for a kind of kernel with no time model."""
+        return None
+
     @abstractmethod
     def choice(self, kernel: int, shape: Shape) -> Choice:
         """Raises `InputError` if the kernel cannot run the shape."""
@@ -179,6 +211,10 @@ class Selector(ABC):
 
     @abstractmethod
     def colourings(self) -> list[str]: ...
+
+    def most_shapes(self, colouring: str) -> int | None:
+        """How many shapes a map has time for, if the colouring is a slow one."""
+        return None
 
     @abstractmethod
     def paint(self, sizes: Sizes, colouring: str) -> tuple[np.ndarray, Categories | Gradient]:

@@ -29,6 +29,11 @@ class Axis:
         nearest = np.rint(np.sqrt(edges[:-1] * edges[1:]))
         return np.clip(np.where(first <= last, last >> dropped_bits << dropped_bits, nearest), 1, MAX_SIZE)
 
+    def sizes_in_blocks(self, width: int) -> np.ndarray:
+        """About `width` steps in a row share one size."""
+        blocks = -(-self.steps // width)
+        return replace(self, steps=blocks).sizes()[np.arange(self.steps) * blocks // self.steps]
+
     def step_at(self, position: float) -> int | None:
         step = int(np.floor((position - self.low) / (self.high - self.low) * self.steps))
         return step if 0 <= step < self.steps else None
@@ -86,7 +91,8 @@ class ShapeMap:
 
 
 def compute_map(selector: Selector, plane: Plane, baseline: Selector | None = None) -> ShapeMap:
-    xs, ys = plane.x.sizes(), plane.y.sizes()
+    most = selector.most_shapes(plane.colouring)
+    xs, ys = _grid(plane, most)
     # Small sizes span many steps, so ask about each only once.
     (distinct_x, x_index), (distinct_y, y_index) = (np.unique(sizes, return_inverse=True) for sizes in (xs, ys))
     sizes = Sizes.broadcast(**plane.fixed, **{plane.x.name: distinct_x, plane.y.name: distinct_y[:, None]})
@@ -99,8 +105,18 @@ def compute_map(selector: Selector, plane: Plane, baseline: Selector | None = No
         layer = replace(layer, values=layer.values[spread])
     patches = _patches(layer.codes) if isinstance(layer, Categories) else []
     marked = None if baseline is None else selector.differs_from(baseline, sizes.flat())[spread]
-    dots = _dots(selector, plane)
+    dots = _dots(selector, plane, min(most // 4, _MAX_DOTS) if most else _MAX_DOTS)
     return ShapeMap(plane, xs, ys, kernels[spread], selector.no_kernel, layer, patches, dots, marked)
+
+
+def _grid(plane: Plane, most: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """A slow colouring gets larger blocks, each of which is still one real shape with its own answer."""
+    width = 1
+    while True:
+        xs, ys = plane.x.sizes_in_blocks(width), plane.y.sizes_in_blocks(width)
+        if not most or len(np.unique(xs)) * len(np.unique(ys)) <= most:
+            return xs, ys
+        width += 1
 
 
 def home_range(selector: Selector, axis: str, shape: Shape, marks: Sizes) -> tuple[float, float]:
@@ -113,7 +129,7 @@ def home_range(selector: Selector, axis: str, shape: Shape, marks: Sizes) -> tup
     return max(min(low, current) - 1, -0.4), min(max(high, current, 3) + 1, 32)
 
 
-def _dots(selector: Selector, plane: Plane) -> Dots:
+def _dots(selector: Selector, plane: Plane, most: int) -> Dots:
     tuned = selector.tuned_sizes() or Sizes(*np.empty((4, 0)))
     x, y = (np.maximum(getattr(tuned, axis.name), 1) for axis in (plane.x, plane.y))
     in_plane = np.logical_and.reduce([getattr(tuned, axis) == size for axis, size in plane.fixed.items()])
@@ -126,7 +142,7 @@ def _dots(selector: Selector, plane: Plane) -> Dots:
         kept = np.full((bins, bins), -1)
         kept[(up[visible] * bins).astype(int), (across[visible] * bins).astype(int)] = visible
         kept = kept[kept >= 0]
-        if len(kept) <= _MAX_DOTS:
+        if len(kept) <= most:
             sizes = Sizes(*np.clip(tuned.take(kept), 1, MAX_SIZE))
             return Dots(sizes, in_plane[kept], selector.paint(sizes, plane.colouring)[1])
         bins = bins * 3 // 4

@@ -1,12 +1,12 @@
-"""What a benchmark reports."""
+"""What a benchmark reports: measured times, and the estimates that stand beside them."""
 
 import math
 import statistics
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..plumbing.words import duration
+from ..plumbing.words import capitalised, duration, listed
 from .shape import Shape
 
 _LEAST_NOISE = 0.005
@@ -56,6 +56,38 @@ class Timing:
         return {"name": self.name, "detail": self.detail, **figures, **self.facts, "samples_s": self.samples}
 
 
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """One estimated time, with all that must be said beside it."""
+
+    seconds: float
+    roofline_share: float
+    limit: str
+    """The part of the time that dominates."""
+    limit_share: float
+    gpu: str
+    median_error: float
+    error_p90: float
+    extrapolations: tuple[str, ...]
+
+    @property
+    def brief(self) -> str:
+        return f"{duration(self.seconds)} ±{self.error_p90:.0%} on {self.gpu}"
+
+    @property
+    def trust(self) -> str:
+        if self.extrapolations:
+            return f"The model was not fitted on {listed(self.extrapolations, 'or')}, so its error is a guess."
+        return f"Nine in ten estimates are within {self.error_p90:.0%}, and half within {self.median_error:.0%}."
+
+    def __str__(self) -> str:
+        share = "under 1%" if self.roofline_share < 0.01 else f"{self.roofline_share:.0%}"
+        return f"estimated {self.brief}, reaching {share} of the roofline"
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+
 class Closeness(NamedTuple):
     """Neither holds for times whose intervals lie apart."""
 
@@ -102,6 +134,28 @@ class Measurement:
     intensity: float = math.nan
     """The intensity is in operations for each byte of the operands."""
     failures: Sequence[str] = ()
+    estimates: Mapping[str, Expected | str] = field(default_factory=dict)
+    """For each chosen Tensile kernel, its time on the GPU that it was built for, or why there is none."""
+
+    @property
+    def headlines(self) -> list[str]:
+        """These go before the timings, which may be only a stand-in's."""
+        lines = [f"{name}: {each}." for name, each in self.estimates.items() if isinstance(each, Expected)]
+        notes = (
+            each.trust if isinstance(each, Expected) else f"{capitalised(each)}." for each in self.estimates.values()
+        )
+        return [*lines, *dict.fromkeys(notes)]
+
+    def headline_for(self, timing: Timing) -> str:
+        """Its own estimate, or else the first kernel's."""
+        name = next((name for name, each in self.estimates.items() if each is self.estimate_for(timing)), None)
+        shown = [name] if name else list(self.estimates)[:1]
+        return " ".join(replace(self, estimates={each: self.estimates[each] for each in shown}).headlines)
+
+    def estimate_for(self, timing: Timing) -> Expected | None:
+        """An installed kernel has one only if it is known to be a chosen one."""
+        credited = timing.name.partition(" (")[0] if "solution" in timing.facts else timing.name
+        return found if isinstance(found := self.estimates.get(credited), Expected) else None
 
     def speed_ratio(self, timing: Timing) -> float | None:
         return self.baseline and self.baseline.median / timing.median
@@ -115,12 +169,21 @@ class Measurement:
             lines.append(str(self.baseline))
         if self.roof:
             lines.append(f"Device: {self.roof}")
-        return "\n  ".join([self.title, *lines, *self.failures, self.caveat])
+        if self.estimates and self.facts.get("stand_in"):
+            lines = [
+                f"A stand-in on {self.facts['device']}, which is not the GPU's time:",
+                *(f"  {each}" for each in lines),
+            ]
+        return "\n  ".join([self.title, *self.headlines, *lines, *self.failures, self.caveat])
 
     def to_data(self) -> dict[str, Any]:
         timings = [timing.to_data() | {"speed_ratio": self.speed_ratio(timing)} for timing in self.timings]
         return self.facts | {
             "caveat": self.caveat,
+            "estimates": [
+                {"name": name} | (each.to_data() if isinstance(each, Expected) else {"seconds": None, "reason": each})
+                for name, each in self.estimates.items()
+            ],
             "timings": timings,
             "baseline": self.baseline and self.baseline.to_data(),
             "roof": self.roof and {"gflops": self.roof.gflops, "gb_per_s": self.roof.gb_per_s},

@@ -13,11 +13,12 @@ from ..domain.gemm import Operation, tile_fill
 from ..domain.gemm_type import GemmType
 from ..domain.selector import BY_KERNEL, Categories, Explanation, Gradient, Statement
 from ..domain.shape import Shape, Sizes
+from ..logic.advising.selector import LOSS, AdvisedSelector
 from ..logic.describing.colourings import TILE_FILL
 from ..logic.describing.explain import explain, why_unanswered
 from ..logic.joined import JoinedFiles
 from ..logic.search import Search
-from ..logic.tensile_selector import Step, TensileSelector
+from ..logic.tensile_selector import Step
 from ..plumbing.errors import InputError
 from ..plumbing.words import counted, listed, some_of
 from .catalogue import Catalogue
@@ -52,7 +53,7 @@ def _renumbered(explanation: Explanation, first_kernel: int) -> Explanation:
     return replace(explanation, kernel=kernel(explanation.kernel), sections=sections)
 
 
-class LibrarySelector(TensileSelector):
+class LibrarySelector(AdvisedSelector):
     no_kernel = "unknown"
 
     def __init__(self, library: Catalogue, gpu: Gpu, gemm_type: GemmType, generation: str | None = None) -> None:
@@ -153,9 +154,11 @@ class LibrarySelector(TensileSelector):
         return (method and method.typical_shape()) or super().typical_shape()
 
     def colourings(self) -> list[str]:
-        return [BY_KERNEL, BY_TABLE, TILE_FILL]
+        return [BY_KERNEL, *self._loss_colourings(), BY_TABLE, TILE_FILL]
 
     def paint(self, sizes: Sizes, colouring: str) -> tuple[np.ndarray, Categories | Gradient]:
+        if colouring == LOSS:
+            return self._paint_loss(sizes)
         kernels = self.kernels_for(sizes)
         if colouring == TILE_FILL:
             tiles = [step.search.table.macro_tiles[:2] for step in self._steps if step.search]

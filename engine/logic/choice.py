@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..domain.devices import Gpu
 from ..domain.gemm import Operation, Schedule, tile_fill
 from ..domain.gemm_type import GemmType
 from ..domain.selector import Choice
 from ..domain.shape import Shape, Sizes
+from ..domain.timing import Expected
+from ..estimates.model import TimeModel
 from ..plumbing.errors import InputError
+from .describing.expected import expected_of
+from .parts.traits import traits_of_solutions
 from .table import LogicTable
 
 
@@ -23,6 +28,7 @@ class LogicChoice(Choice):
     """The row of the table that was chosen, if it was a row and not a shape."""
     gemm_type: GemmType | None = None
     """The call that it was picked for, if there was more to it than a shape."""
+    gpu: Gpu | None = None
 
     @property
     def name(self) -> str:
@@ -61,6 +67,13 @@ class LogicChoice(Choice):
             message = f"solution {self.solution} gives no macro tile and DepthU, so it has no schedule"
             raise InputError(message, path=self.document.path, line=self.document.solution_line(self.solution))
         return tiling.schedule
+
+    def expected(self) -> Expected:
+        header = self.document.header
+        gemm_type = (self.gemm_type or header.least_gemm_type).completed()
+        model = TimeModel(self.gpu or Gpu(header.architecture, header.cu_count), gemm_type)
+        traits = traits_of_solutions(self.document.solutions, header.dialect).take([self.solution])
+        return expected_of(model, model.estimate(traits, Sizes.of(self.shape)), is_lite=header.dialect == "lite")
 
     def record(self) -> dict[str, Any]:
         document, shape = self.document, self.shape

@@ -15,13 +15,14 @@ from ..domain.gemm_type import GemmType
 from ..domain.selector import Categories, Explanation, Gradient
 from ..domain.shape import Shape, Sizes
 from ..plumbing.errors import InputError
+from .advising.selector import LOSS, AdvisedSelector
 from .choice import LogicChoice
 from .describing import colourings
 from .describing.explain import explain
 from .parts.predicates import Conditions
 from .search import Search
 from .table import LogicTable
-from .tensile_selector import Step, TensileSelector
+from .tensile_selector import Step
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Pick:
         return f"Pick(shape={self.shape}, solution={self.solution}, row={self.row})"
 
 
-class LogicSelector(TensileSelector):
+class LogicSelector(AdvisedSelector):
     document: LogicTable
 
     def __init__(
@@ -114,6 +115,7 @@ class LogicSelector(TensileSelector):
         if usable.shape != (len(self.document.solutions),):
             raise InputError(f"usable needs one bool for each of the {len(self.document.solutions)} solutions")
         changed = copy(self)
+        vars(changed).pop("adviser", None)  # It would still judge by the predicates.
         changed.search = self.search.under(Conditions.allowing(usable))
         return changed
 
@@ -153,8 +155,10 @@ class LogicSelector(TensileSelector):
         return self.document.method.typical_shape() or super().typical_shape()
 
     def colourings(self) -> list[str]:
-        return colourings.names(self.search)
+        return colourings.names(self.search, self._loss_colourings())
 
     def paint(self, sizes: Sizes, colouring: str) -> tuple[np.ndarray, Categories | Gradient]:
+        if colouring == LOSS:
+            return self._paint_loss(sizes)
         entries = self.search.entries_for(sizes)
         return self.search.solutions_of(entries), colourings.paint(self.search, sizes, entries, colouring)

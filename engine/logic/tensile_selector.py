@@ -128,7 +128,7 @@ class TensileSelector(Selector):
         if unmet := search.conditions.unmet(Sizes.of(shape), solution):
             raise InputError(f"solution {solution} cannot run {shape}: it needs {listed(unmet)}")
         table, own = search.table.origin(solution)
-        return LogicChoice(table, shape, own, self.generation, gemm_type=search.caller.gemm_type)
+        return LogicChoice(table, shape, own, self.generation, gemm_type=search.caller.gemm_type, gpu=self.gpu)
 
     def recipe(self, kernel: int) -> Schedule:
         table, solution = self.origin(kernel)

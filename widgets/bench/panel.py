@@ -16,7 +16,8 @@ from ..state.services import Services
 from .roofline import RooflinePlot
 from .sample_plot import SamplePlot
 
-_HEADINGS = ("Shape", "Timed", "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
+_ESTIMATE = "GPU estimate"
+_HEADINGS = ("Shape", "Timed", _ESTIMATE, "Median", "Spread", "GFLOP/s", "vs baseline", "Status")
 
 
 @dataclass(eq=False)
@@ -43,12 +44,15 @@ class BenchPanel(QSplitter):
         self.view.rows_selected.connect(self._show_selected)
         self.view.row_activated.connect(self.use_as_baseline)
         self.plot, self.roofline = SamplePlot(), RooflinePlot()
+        self.headline = label(wrap=True)
+        self.headline.setMargin(4)
+        self.headline.hide()
         self.caveat = label(tone="muted", wrap=True)
         self._baseline_button = baseline = button("Use as baseline", self.use_as_baseline)
         baseline.setToolTip("Compare every result with the selected one. Again goes back to each run's own baseline")
         footer = row(self.caveat, baseline, margin=4)
         footer.setStretch(0, 1)
-        self.addWidget(holding(column(self.view, footer)))
+        self.addWidget(holding(column(self.headline, self.view, footer)))
         self._samples = holding(column(self.plot, self.plot.key))
         self._plots = tabbed({"Samples": self._samples, "Roofline": self.roofline})
         self.addWidget(self._plots)
@@ -93,17 +97,20 @@ class BenchPanel(QSplitter):
     def _record(self, run: Run, place: int) -> tuple[str, ...]:
         shape = str(run.task.shape)
         if not (found := run.measurement):
-            return shape, run.task.label, *[""] * 4, run.status
+            return shape, run.task.label, *[""] * 5, run.status
         timing = run.timings[place]
         base = self._baseline[0].timings[self._baseline[1]] if self._baseline else found.baseline or found.timings[0]
         is_stand_in = found.facts.get("stand_in") and timing is not found.baseline
         name = f"{timing.name} (stand-in)" if is_stand_in else timing.name
+        estimate = found.estimate_for(timing)
         figures = duration(timing.median), f"{timing.spread:.1%}", f"{timing.gflops:,.1f}"
-        return shape, name, *figures, "baseline" if timing is base else timing.against(base), run.status
+        comparison = "baseline" if timing is base else timing.against(base)
+        return shape, name, estimate.brief if estimate else "", *figures, comparison, run.status
 
     def _show(self) -> None:
         self._rows = [(run, place) for run in self.runs for place in range(len(run.timings) or 1)]
-        self.view.show_rows(Column.of_records(_HEADINGS, [self._record(*each) for each in self._rows]))
+        columns = Column.of_records(_HEADINGS, [self._record(*each) for each in self._rows])
+        self.view.show_rows([each for each in columns if each.name != _ESTIMATE or any(each.labels or ())])
         self.view.fit_columns()
         for each in (self._plots, self._baseline_button):
             each.setVisible(bool(self.runs))
@@ -114,6 +121,8 @@ class BenchPanel(QSplitter):
             return
         run, place = self._rows[rows[0]]
         found = run.measurement
+        self.headline.setText(found.headline_for(run.timings[place]) if found else "")
+        self.headline.setVisible(bool(self.headline.text()))
         self.plot.show_timings(run.timings, found and found.baseline)
         self.caveat.setText("\n".join([*found.failures, found.caveat]) if found else run.status)
         self.caveat.setToolTip(tooltip(run.timings[place].detail if found else ""))

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import QUrl, Signal
 
-from ...engine.domain.selector import Explanation, Gauge, Statement
+from ...engine.domain.selector import Explanation, Gauge, Statement, Verdict
 from ...engine.plumbing.words import capitalised
 from .parts import Page, paragraph
 
@@ -23,8 +23,12 @@ class ExplanationPanel(Page):
         if explanation.kernel is not None:
             headline = f'<a href="kernel:{explanation.kernel}">{headline}</a>'
         parts = [f'<p class="muted">{explanation.shape}</p><h3>{headline}</h3>']
+        parts += _verdict(explanation.verdict) if explanation.verdict else []
         for place, (title, statements) in enumerate(explanation.sections.items()):
-            parts += [f"<h4>{escape(title)}</h4>" if place else "", *map(_statement, statements[:_MOST_STATEMENTS])]
+            parts += [
+                f"<h4>{escape(title)}</h4>" if place or explanation.verdict else "",
+                *map(_statement, statements[:_MOST_STATEMENTS]),
+            ]
             if (hidden := len(statements) - _MOST_STATEMENTS) > 0:
                 parts.append(f'<p class="muted">and {hidden:,} more</p>')
             if place == 0:
@@ -33,6 +37,11 @@ class ExplanationPanel(Page):
 
     def _follow(self, url: QUrl) -> None:
         self.kernel_clicked.emit(int(url.path()))
+
+
+def _verdict(verdict: Verdict) -> list[str]:
+    lead = [f"<p><b>{escape(verdict.lead)}</b></p>"] if verdict.lead else []
+    return [*lead, *map(_statement, verdict.statements), paragraph(verdict.trust, "muted")]
 
 
 def _statement(statement: Statement) -> str:

@@ -13,9 +13,10 @@ from ...engine.diff.logic import compared_selectors
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
 from ...engine.domain.selector import Choice, Explanation, Selector
+from ...engine.logic.advising.ratings import RATING_COLUMNS, rated
 from ...engine.logic.document import LogicFile
 from ...engine.logic.fixes import FIXES
-from ...engine.logic.listings import size_columns, solution_columns, tile_column
+from ...engine.logic.listings import LEADING_COLUMNS, size_columns, solution_columns, tile_column
 from ...engine.logic.parts.kernel_name import KERNEL_NAME
 from ...engine.logic.selector import LogicSelector, Pick
 from ...engine.plumbing.columns import Column, Columns
@@ -72,7 +73,12 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         self.device = combo("Device", [], self._make_selector)
         for control in (self.call, self.release, self.device):
             self.map.controls.addWidget(control)
-        self.solutions = ColumnTable(self.jobs, "Solutions", "MacroTile0>=128 DepthU=64, or a Cijk_… name")
+        self.solutions = ColumnTable(
+            self.jobs,
+            "Solutions",
+            "Usable=yes DepthU>=64, or a Cijk_… name",
+            always_shown=LEADING_COLUMNS + RATING_COLUMNS,
+        )
         self.solutions.view.table_model.swatch = theme.category_colour
         self.solutions.view.rows_selected.connect(self._solutions_selected)
         self.solutions.view.row_activated.connect(self._show_source)
@@ -100,7 +106,8 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
         self.document, self._listings, self.selected = document, None, []
         self.source.text.show_lines(document.lines)
         self.forget_selector()
-        self.jobs.cancel(self, "Listing solutions")
+        for job in ("Listing solutions", "Rating solutions"):
+            self.jobs.cancel(self, job)
         self.tables.setTabVisible(self.tables.indexOf(self.source), document.source is not None)
         self.tables.setTabVisible(self.tables.indexOf(self.sizes), len(document.rows) > 0)
         self._list_devices()
@@ -184,12 +191,20 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
 
     def _use_listings(self, listings: _Listings) -> None:
         self._listings = listings
-        self.solutions.show_columns(listings.solutions)
+        self._rate()
         self.sizes.show_columns(listings.sizes)
         self.outline.show_document(self.document, listings.tiles)
         self._describe()
         if self._wanted_solution is not None:
             self.show_solution(self._wanted_solution)
+
+    def _rate(self) -> None:
+        if self._listings and self.selector:
+            shape = (self._answer or self.context).shape
+            work = partial(rated, self._listings.solutions, self.selector, shape)
+            self.jobs.submit(self, "Rating solutions", work, self.solutions.show_columns)
+        elif self._listings:
+            self.solutions.show_columns(self._listings.solutions)
 
     @override
     def follow_shape(self) -> None:
@@ -204,6 +219,7 @@ class LogicView(SelectorView[LogicFile, LogicSelector]):
 
     @override
     def show_answer(self, explanation: Explanation, pick: Pick | None, /) -> None:
+        self._rate()
         if self._shape_of_row == explanation.shape:
             return  # The user chose this row, which need not be the one that wins.
         self._shape_of_row = None

@@ -1,6 +1,7 @@
 """The base of the views that answer shapes with kernels: a selector, its map and its explanation."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -28,8 +29,15 @@ def _prepared(make: Callable[[], tuple[S | None, S]]) -> tuple[S, list[str], S |
     return selector, selector.colourings(), baseline, selector.typical_shape()
 
 
-def _answer(trace: Callable[[S, Shape], object], selector: S, shape: Shape) -> tuple[Explanation, object]:
-    return selector.explain(shape), trace(selector, shape)
+def _judged(selector: Selector, explanation: Explanation) -> Explanation:
+    return replace(explanation, verdict=selector.verdict(explanation.shape))
+
+
+def _answer(
+    trace: Callable[[S, Shape], object], selector: S, shape: Shape, *, with_verdict: bool
+) -> tuple[Explanation, object]:
+    explanation = selector.explain(shape)
+    return _judged(selector, explanation) if with_verdict else explanation, trace(selector, shape)
 
 
 class SelectorView(DocumentView[D], Generic[D, S]):
@@ -41,6 +49,8 @@ class SelectorView(DocumentView[D], Generic[D, S]):
         self.last_selector: S | None = None  # The workload stays on it while the next is prepared.
         self.lack = ""  # What the user must choose before there is a selector.
         self._answer: Explanation | None = None
+        # A selector's first verdict reads all its tables, so the pick does not wait for that one.
+        self._has_judged = False
         self.map, self.explanation = MapPanel(services, canvas), ExplanationPanel()
         self.context.shape_changed.connect(self.follow_shape)
         self.context.call_pasted.connect(self._follow_call)
@@ -88,7 +98,7 @@ class SelectorView(DocumentView[D], Generic[D, S]):
 
     def forget_selector(self) -> None:
         self.selector = self._answer = None
-        for job in ("Preparing the search", "Selecting", "Describing"):
+        for job in ("Preparing the search", "Selecting", "Estimating", "Describing"):
             self.jobs.cancel(self, job)
 
     def prepare(self, make: Callable[[], tuple[Any, Any]]) -> None:
@@ -102,6 +112,8 @@ class SelectorView(DocumentView[D], Generic[D, S]):
 
     def use_selector(self, selector: S | None, colourings: Iterable[str] = (), baseline: S | None = None) -> None:
         self.selector, self.last_selector, self._answer = selector, selector, None
+        self._has_judged = False
+        self.jobs.cancel(self, "Estimating")
         self._ask()
         if selector:
             self.map.show_selector(selector, colourings, baseline)
@@ -119,7 +131,7 @@ class SelectorView(DocumentView[D], Generic[D, S]):
 
     def _ask(self) -> None:
         if self.selector and self.isVisible() and not self.answer:
-            work = partial(_answer, self.trace, self.selector, self.context.shape)
+            work = partial(_answer, self.trace, self.selector, self.context.shape, with_verdict=self._has_judged)
             self.jobs.submit(self, "Selecting", work, self._answered)
         else:
             self.jobs.cancel(self, "Selecting")
@@ -128,3 +140,12 @@ class SelectorView(DocumentView[D], Generic[D, S]):
         self._answer = found[0]
         self.explanation.show_explanation(self._answer)
         self.show_answer(*found)
+        if self.selector and not self._has_judged:
+            self.jobs.submit(self, "Estimating", partial(_judged, self.selector, found[0]), self._show_verdict)
+
+    def _show_verdict(self, judged: Explanation) -> None:
+        self._answer = judged
+        # An answer that is on its way was asked for without a verdict, and must get its own.
+        self._has_judged = judged.shape == self.context.shape
+        if judged.verdict:
+            self.explanation.show_explanation(judged)

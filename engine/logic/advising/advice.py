@@ -65,6 +65,11 @@ class Adviser:
         distinct, places = np.unique(np.nan_to_num(self.traits, nan=-1), axis=1, return_inverse=True)
         return Traits(*np.where(distinct < 0, np.nan, distinct)), places.ravel()
 
+    @property
+    def cost(self) -> int:
+        """About how many estimates it takes to advise on one shape. Alike kernels share one, but each is looked at."""
+        return len(self._distinct[0].tile_m) + len(self.traits.tile_m) // 32 + 2
+
     def _estimate(self, traits: Traits, sizes: Sizes) -> Estimate:
         estimate = self.model.estimate(traits, sizes)
         return self.calibration.applied(estimate) if self.calibration else estimate

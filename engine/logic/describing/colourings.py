@@ -1,5 +1,7 @@
 """What the shape map can show for a logic file."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...domain.gemm import tile_fill
@@ -15,13 +17,13 @@ DISTANCE = "Distance from a tuned size"
 USABLE = "Usable solutions"
 
 
-def names(search: Search) -> list[str]:
+def names(search: Search, estimated: Sequence[str] = ()) -> list[str]:
     if not search.decides:
         return [USABLE]
     solutions = search.table.solutions
     varying = [name for name in main_first(solutions.names) if len(solutions.column(name)[0]) > 1]
     distance = [] if search.method.tuned_sizes() is None else [DISTANCE]
-    return [BY_KERNEL, TILE_FILL, *distance, USABLE, *varying]
+    return [BY_KERNEL, *estimated, TILE_FILL, *distance, USABLE, *varying]
 
 
 def paint(search: Search, sizes: Sizes, entries: np.ndarray, colouring: str) -> Categories | Gradient:

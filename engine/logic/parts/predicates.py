@@ -64,6 +64,9 @@ class Predicate(NamedTuple):
         arguments = (values.take(solutions) for values in self.term.arguments)
         return self.test.holds(sizes, *arguments) | ~self.term.applies.take(solutions)
 
+    def requirement(self, solution: int) -> str:
+        return self.test.requirement(*(values[solution] for values in self.term.arguments))
+
 
 def never(requirement: Callable[..., str]) -> Test:
     return Test(lambda sizes, *_: sizes.m < 0, requirement, is_limit=True)
@@ -146,7 +149,7 @@ class Conditions:
     def unmet(self, sizes: Sizes, solution: int) -> list[str]:
         """What keeps a solution from running one shape."""
         return [
-            f"{each.test.requirement(*(values[solution] for values in each.term.arguments))} ({each.term.source})"
+            f"{each.requirement(solution)} ({each.term.source})"
             for each in self.predicates
             if not each.holds(sizes, np.array([solution]))[0]
         ]
