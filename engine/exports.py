@@ -19,6 +19,7 @@ from .plumbing.records import to_csv, to_json
 from .sparse.studies.study import Study
 from .target.build import Build
 from .target.parser import json_text, option_string
+from .workload.report import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +144,7 @@ SUBJECT_FORMATS = {
     "diff-markdown": SubjectFormat("Changes as Markdown", ".md", Comparison, Comparison.markdown),
     "diff-text": SubjectFormat("Changes as text", ".txt", Comparison, lambda changes: f"{changes}\n"),
     "diff-json": SubjectFormat("Changes as JSON", ".json", Comparison, lambda changes: to_json(changes.summary())),
+    "workload-markdown": SubjectFormat("Report as Markdown", ".md", Report, Report.markdown),
     "rules-text": SubjectFormat("Rules as readable calls", ".txt", Training, lambda each: each.document.readable()),
     "rules-json": SubjectFormat("Analysis as JSON", ".json", Training, lambda each: to_json(each.document.summary())),
     "backward": SubjectFormat("Forward and backward GEMMs", ".csv", Training, lambda each: to_csv(each.records())),

@@ -22,6 +22,7 @@ from ...engine.workload.coverage import Coverage
 from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.gpus import default_gpu
 from ...engine.workload.overrides import Overrides
+from ...engine.workload.report import cliff_lines, first_fixes, markdown, table_lines
 from ...engine.workload.retune import search_config, search_script
 from .options import query_of, read_options_of
 from .printing import report, warn, write_out
@@ -53,6 +54,10 @@ def _read(options: Namespace) -> Workload:
 
 
 def workload(options: Namespace) -> None:
+    if options.markdown and options.json:
+        raise InputError("choose one of --markdown and --json")
+    if options.output and options.output.suffix.lower() not in (".csv", ".json", ".md"):
+        raise InputError(f"the name must end in .csv, .json or .md, not {options.output.suffix!r}")
     found = _read(options)
     on = load(options.on) if options.on else None
     sources = [*found.source_paths(), *(on.source_paths() if on else ())]
@@ -62,7 +67,7 @@ def workload(options: Namespace) -> None:
         query = replace(query, types=None)  # They were the model's.
     coverage = Coverage(found, _selector(on, found, query))
     columns = coverage.families()[0] if options.families else coverage.columns
-    rows = columns.arrange(options.filter, "Share", descending=True).tolist()
+    rows = columns.arrange(options.filter, "Rank").tolist()
     notes = coverage.notes()
     worst = coverage.worst(options.worst, None if options.families else rows)
     for path, write in ((options.tuning_config, search_config), (options.bench_script, search_script)):
@@ -71,17 +76,36 @@ def workload(options: Namespace) -> None:
             notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
     if options.output:
         cells, records = partial(columns.flat_records, rows), partial(columns.records, rows)
-        write_file(options.output, table_text(options.output.suffix, cells, records))
+        if options.output.suffix.lower() == ".md":
+            write_file(options.output, markdown(coverage, columns, rows, options.top).encode(errors="replace"))
+        else:
+            write_file(options.output, table_text(options.output.suffix, cells, records))
         notes.append(f"Wrote {options.output}.")
+    if options.markdown:
+        report([({}, markdown(coverage, columns, rows, options.top).removesuffix("\n"))], as_json=False)
+        return
     skipped = found.skipped.tolist() if options.other_lines else []
     others = [f"{line + 1}: {found.lines.text(line, 200)}" for line in skipped]
-    lines = [columns.text(rows[: options.top])]
+    if options.families:
+        first = [f"Estimated cliffs of {line}" for line in cliff_lines(coverage)]
+    else:
+        first = first_fixes(coverage, rows[: options.top])
+    lines = [coverage.verdict, "", *first, *([""] if first else []), table_lines(columns, rows[: options.top])]
     if len(rows) > options.top:
         lines.append(f"and {len(rows) - options.top:,} more (--top)")
-    lines += others + notes
+    lines += ["", *others, *coverage.method, *notes]
     if on:
         lines.append("`gemmscope select LIBRARY MxNxK` says why a row gets its kernel.")
-    data = {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
+    data: dict[str, Any] = (
+        {"rows": columns.records(rows), "notes": notes, "other_lines": others} if options.json else {}
+    )
+    data["verdict"] = {
+        "text": coverage.verdict,
+        "total_us": coverage.total_seconds * 1e6,
+        "recoverable_us": float(coverage.recoverable[coverage.recoverable > 0].sum()) * 1e6,
+        "recoverable_count": int((coverage.recoverable > 0).sum()),
+        "method": coverage.method,
+    }
     report([(data, "\n".join(lines))], as_json=options.json)
 
 

@@ -31,6 +31,7 @@ class ExportMenu(QMenu):
         self._chosen, self._messages = tabs.services.context.chosen, tabs.services.messages
         self.aboutToShow.connect(self._fill)
         self.triggered.connect(self._export)
+        tabs.services.context.report_requested.connect(self._export_report)
 
     def _choices(self) -> list[Choice]:
         view = self._tabs.selector_view
@@ -56,15 +57,21 @@ class ExportMenu(QMenu):
 
     def _export(self, action: QAction) -> None:
         kind, name = action.data()
-        view = self._tabs.view
         if kind == "choices":
             form, choices = EXPORT_FORMATS[name], self._choices()
             self.export(form.description, form.suffix, partial(form.contents, choices), choices=choices)
-        elif kind == "subject" and isinstance(view, HasSubject):
-            whole = SUBJECT_FORMATS[name]
-            self.export(whole.description, whole.suffix, partial(whole.content, view.subject()))
+        elif kind == "subject":
+            self._export_subject(name)
         elif picture := self._pictures().get(name):
             self._export_picture(name, picture)
+
+    def _export_report(self) -> None:
+        self._export_subject("workload-markdown")
+
+    def _export_subject(self, name: str) -> None:
+        whole, view = SUBJECT_FORMATS[name], self._tabs.view
+        if isinstance(view, HasSubject) and isinstance(subject := view.subject(), whole.subject):
+            self.export(whole.description, whole.suffix, partial(whole.content, subject))
 
     def _export_picture(self, name: str, picture: QWidget) -> None:
         # A picture that is out of view is not kept up to date.

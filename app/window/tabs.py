@@ -9,12 +9,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
 from ...engine import InputError
+from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
+from ...engine.library.document import Library
 from ...engine.target.build import Kernel
 from ...engine.target.document import TargetFile
 from ...engine.workload.document import Workload
 from ...widgets.common.document_view import DocumentView, Place
 from ...widgets.common.parts import menu_text, tooltip
+from ...widgets.library.view import LibraryView
 from ...widgets.shape_map.selector_view import SelectorView
 from ...widgets.state.services import Services
 from ..documents.open_document import OpenDocument
@@ -26,13 +29,26 @@ from .settings import Settings
 _LONGEST_TITLE = 44
 
 
+def _gpus_of(tab: DocumentTab) -> list[Gpu]:
+    """The library's own GPUs, and any other that it is being asked about."""
+    if not isinstance(library := tab.document, Library) or not isinstance(view := tab.view, SelectorView):
+        return []
+    asked = view.last_selector and view.last_selector.gpu
+    return list(dict.fromkeys([*library.gpus(), *([asked] if asked else [])]))
+
+
 class DocumentTabs(QTabWidget):
     changed, checked = Signal(), Signal()
 
     def __init__(self, services: Services, settings: Settings) -> None:
         super().__init__(documentMode=True, movable=True, elideMode=Qt.TextElideMode.ElideNone)
         self.services, self.settings = services, settings
-        self._last_selector_view: SelectorView | None = None
+        self._serving: DocumentTab | None = None
+        """A workload's tab uses this one's selector."""
+        self._is_library_declined = False
+        self._offers: list[tuple[DocumentTab, Gpu | None]] = []
+        services.context.libraries.chosen.connect(self._serve_workload)
+        services.context.libraries.opening_requested.connect(self._open_for_workload)
         self._targets_have_kernel = True
         self.tabBar().setDrawBase(False)
         self.tabBar().setAcceptDrops(True)
@@ -159,13 +175,36 @@ class DocumentTabs(QTabWidget):
         self._update_context()
         self.changed.emit()
 
+    def _offer_libraries(self, serving: list[DocumentTab], used: SelectorView | None) -> None:
+        """A library is listed once for each of its GPUs."""
+        self._offers = [(tab, gpu) for tab in serving for gpu in _gpus_of(tab) or [None]]
+        titles = [f"{gpu} in {tab.file.title}" if gpu else tab.file.title for tab, gpu in self._offers]
+        gpu = used.last_selector.gpu if used and used.last_selector else None
+        places = (at for at, (tab, own) in enumerate(self._offers) if tab.view is used and own in (None, gpu))
+        self.services.context.libraries.offer(titles, next(places, -1))
+
+    def _serve_workload(self, place: int) -> None:
+        self._serving, gpu = self._offers[place] if place >= 0 else (None, None)
+        self._is_library_declined = place < 0
+        if gpu and self._serving and isinstance(view := self._serving.view, LibraryView):
+            view.query.set_gpu(gpu)
+        self._update()
+
+    def _open_for_workload(self) -> None:
+        front = self.current
+        if front and (folder := ask_folder(self, "Open a library")):
+            self._serving = self.open(folder)
+            self.setCurrentWidget(front)
+
     def _update_context(self) -> None:
         context, tab, view = self.services.context, self.current, self.selector_view
+        serving = [each for each in self if isinstance(each.view, SelectorView)]
         if view:
-            self._last_selector_view, self._targets_have_kernel = view, False
-        elif all(each.view is not self._last_selector_view for each in self):
-            self._last_selector_view = None
-        last = self._last_selector_view
+            self._serving, self._targets_have_kernel, self._is_library_declined = tab, False, False
+        elif self._serving not in list(self):
+            self._serving = serving[-1] if serving and not self._is_library_declined else None
+        last = self._serving.view if self._serving and isinstance(self._serving.view, SelectorView) else None
+        self._offer_libraries(serving, last)
         if tab and (not tab.view or isinstance(tab.document, Workload)):
             view = last  # A log's own tab, or one that is still being read, keeps the kernels of the tab before it.
         context.set_selector(view and view.last_selector, view.lack if view else "")

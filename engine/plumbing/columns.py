@@ -44,6 +44,7 @@ class Column:
     is_share: bool = False
     decimals: int | None = None
     """It is shown with this many, and exported in full."""
+    has_bars: bool = False
 
     @classmethod
     def of_labels(cls, name: str, labels: Sequence[str], index: np.ndarray, meaning: str = "") -> Self:

@@ -15,7 +15,9 @@ def gpu_of(workload: Workload) -> Gpu | None:
 def default_gpu(workload: Workload | None, served: Iterable[Gpu]) -> Gpu | None:
     """The workload's own GPU, if it is of an architecture that is served."""
     own = gpu_of(workload) if workload else None
-    return own if own and own.cu_count and any(gpu.architecture == own.architecture for gpu in served) else None
+    if not own or not own.cu_count or not own.architecture.startswith("gfx"):
+        return None
+    return own if any(gpu.architecture == own.architecture for gpu in served) else None
 
 
 def are_different(one: Gpu | None, other: Gpu | None) -> bool:

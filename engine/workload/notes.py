@@ -81,12 +81,14 @@ def _on_times(scores: Scores) -> Iterator[str]:
     def rated_gpus(rows: np.ndarray) -> set[Gpu | None]:
         return {scores.gpu if scores.selector else scores.ran_on[row] for row in np.flatnonzero(rows).tolist()}
 
-    if (is_estimated := scores.is_timed & ~scores.is_measured).any():
+    if modelled := int(scores.is_modelled.sum()):
+        yield f"{counted(modelled, 'time is an estimate', 'times are estimates')} from the time model."
+    if (is_estimated := scores.is_timed & ~scores.is_measured & ~scores.is_modelled).any():
         times = counted(int(is_estimated.sum()), "time is an estimate", "times are estimates")
         devices = sorted({device.name for gpu in rated_gpus(is_estimated) if (device := rated_device(gpu))})
-        scale = (
-            f", times {scores.roofline_scale:.3g}, as is the median measured one" if scores.is_measured.any() else ""
-        )
+        basis = "measured or modelled" if scores.is_modelled.any() else "measured"
+        is_scaled = (scores.is_measured | scores.is_modelled).any()
+        scale = f", times {scores.roofline_scale:.3g}, as is the median {basis} one" if is_scaled else ""
         yield f"{times}: the roofline at {some_of(devices)}'s rates{scale}."
     if not scores.has_shares:
         if scores.workload.entries:

@@ -13,8 +13,10 @@ from ..domain.gemm import cu_use, tile_fill, workgroups
 from ..domain.gemm_type import GemmType
 from ..domain.selector import Gauge
 from ..domain.shape import Shape, Sizes
+from ..estimates.traits import Traits
 from ..logic.parts.kernel_name import KernelName
 from ..logic.parts.tiling import Tiling
+from ..logic.parts.traits import traits_of_name
 from ..plumbing.words import counted, shortened
 from .entries import Entry
 
@@ -46,6 +48,10 @@ class RanKernel:
     @property
     def tile(self) -> tuple[int, int, int] | None:
         return self.name.tile if self.name and self.name.tile and all(self.name.tile) else None
+
+    @property
+    def traits(self) -> Traits | None:
+        return traits_of_name(self.name, self.seen_split) if self.name else None
 
     @property
     def is_stream_k(self) -> bool:

@@ -11,10 +11,12 @@ from ..domain.selector import Selector
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
 from .document import Workload
+from .estimates import Case, Estimates
 from .gpus import are_different, gpu_of
 from .ran import LIBRARY_NAMES, RanKernel
 
 _EXPERT = "not asked: experts run in fused kernels"
+_TUNABLE_DEFAULT = ("TunableOp Default",)
 
 
 class Scores:
@@ -33,6 +35,16 @@ class Scores:
         self.sizes = Sizes(n, m, k, batch) if self.is_flipped else workload.sizes
         self.assessment, self.type_names = Assessment.blank(len(entries)), np.empty(len(entries), object)
         self.is_asked = np.array([not entry.is_expert for entry in entries], bool)
+        self.tokens, self.widths = (self.sizes.m, self.sizes.n) if self.is_row_major else (self.sizes.n, self.sizes.m)
+        self.is_elsewhere = np.array(
+            [
+                bool(entry.seconds) and are_different(gpu, self.gpu)
+                for entry, gpu in zip(entries, self.ran_on, strict=True)
+            ],
+            bool,
+        )
+        """Whether it was timed on another GPU than the selector's, whose rates then say nothing about it."""
+        self.gemm_types: list[GemmType] = [GemmType()] * len(entries)
         self._assess()
         self._set_other_libraries_apart()
         self.agreement = self._agreement()
@@ -46,6 +58,9 @@ class Scores:
         total = weights.sum() + shapeless.sum() or 1
         self.share, self.shapeless_share = weights / total, shapeless / total
         self.order = np.argsort(-self.share, kind="stable")
+        timed = self.is_timed if self.has_shares else self.is_measured
+        self.total_seconds = float((self.calls * self.seconds)[timed].sum() + shapeless.sum())
+        self._rank()
 
     def _assess(self) -> None:
         selector, entries = self.selector, self.workload.entries
@@ -56,20 +71,34 @@ class Scores:
             checkpoint()
             gemm_type, rows = said.completed(selector and selector.gemm_type), np.array(own)
             sizes, self.type_names[rows] = self.sizes.take(rows), str(gemm_type) or "not said"
+            for row in own:
+                self.gemm_types[row] = gemm_type
             if selector and not is_expert:
                 self.assessment.put(rows, selector.assess(gemm_type, sizes))
             else:
                 self.assessment.put(rows, Assessment.of_roofline(gemm_type, sizes, gpu))
                 self.assessment.sources[rows] = _EXPERT if is_expert else ""
+            elsewhere = rows[self.is_elsewhere[rows]].tolist()
+            for other in dict.fromkeys(self.ran_on[row] for row in elsewhere):
+                there = np.array([row for row in elsewhere if self.ran_on[row] == other])
+                self.assessment.seconds[there] = Assessment.of_roofline(
+                    gemm_type, self.sizes.take(there), other
+                ).seconds
 
     def _set_other_libraries_apart(self) -> None:
         """A time that one library's kernel took must not stand beside another library's pick."""
         found = self.assessment
         for row, (entry, pick) in enumerate(zip(self.workload.entries, found.picks, strict=True)):
-            if pick and entry.seconds and entry.library in LIBRARY_NAMES and entry.library != pick.library:
+            is_default = entry.kernel_names == _TUNABLE_DEFAULT  # PyTorch does not say which library that was.
+            if (
+                pick
+                and entry.seconds
+                and (is_default or (entry.library in LIBRARY_NAMES and entry.library != pick.library))
+            ):
+                runner = "PyTorch's default" if is_default else LIBRARY_NAMES[entry.library]
                 apart = Assessment.blank(1)
                 apart.seconds[0] = found.seconds[row]
-                apart.sources[0] = f"not asked: {LIBRARY_NAMES[entry.library]} ran it"
+                apart.sources[0] = f"not asked: {runner} ran it"
                 found.put(np.array([row]), apart)
                 self.is_asked[row] = False
 
@@ -89,15 +118,47 @@ class Scores:
                     found[row] = index == pick.global_index
         return found
 
+    def _case(self, row: int, *, is_named: bool) -> Case | None:
+        """A measured time is judged only through the kernel that took it, on the GPU where it did."""
+        entry, gemm_type = self.workload.entries[row], self.gemm_types[row]
+        has_pick = bool(self.assessment.picks[row]) and not self.is_elsewhere[row]
+        gpu = self.gpu if has_pick else self.ran_on[row] or self.gpu
+        if entry.is_expert or not gpu or not gemm_type.a_type or self.is_row_major:
+            return None
+        if is_named and (entry.seconds or not has_pick):
+            return Case(gemm_type, gpu, asks_library=has_pick, is_pick=False)
+        if has_pick and (not entry.seconds or not self.ran[row] or self.agreement[row] == 1):
+            return Case(gemm_type, gpu, asks_library=True, is_pick=True)
+        return None
+
     def _find_times(self) -> None:
-        """No kernel reaches the roofline, so beside measured times it is scaled by how far they are from theirs."""
-        measured, floors = np.array([each.seconds or np.nan for each in self.workload.entries]), self.assessment.seconds
-        self.is_measured, ratios = ~np.isnan(measured), measured / floors
-        self.roofline_scale = 1.0
-        if self.is_measured.any():
+        """No kernel reaches the roofline, so beside better times it is scaled by how far they are from theirs."""
+        measured = np.array([each.seconds or np.nan for each in self.workload.entries])
+        named = [ran and ran.traits for ran in self.ran]
+        cases = [self._case(row, is_named=bool(traits)) for row, traits in enumerate(named)]
+        self.estimates = Estimates(cases, named, self.sizes, measured, self.calls, self.selector)
+        floors = np.where(np.isnan(self.estimates.floors), self.assessment.seconds, self.estimates.floors)
+        self.is_measured = ~np.isnan(measured)
+        self.is_modelled = ~self.is_measured & ~np.isnan(self.estimates.seconds)
+        known = np.where(self.is_measured, measured, self.estimates.seconds)
+        ratios, self.roofline_scale = known / floors, 1.0
+        if not np.isnan(known).all():
             self.roofline_scale = np.nan if np.isnan(ratios).all() else float(np.nanmedian(ratios))
-        self.seconds = np.where(self.is_measured, measured, floors * self.roofline_scale)
+        self.seconds = np.where(np.isnan(known), floors * self.roofline_scale, known)
         self.is_timed = ~np.isnan(self.seconds)
+        has_gpu = np.array([bool(self.gpu or gpu) for gpu in self.ran_on], bool)
+        self.roofline_share = np.where(has_gpu, 1 / ratios, np.nan)
+
+    def _rank(self) -> None:
+        """After the recoverable time comes the time above the roofline, which is all of it if that is not known."""
+        speedups = np.where(np.isnan(self.estimates.best_seconds), np.nan, np.fmax(self.estimates.speedups, 1))
+        self.recoverable = self.calls * self.seconds * (1 - 1 / speedups)
+        """Seconds. It is 0 where no rival's gain exceeds the error, and NaN where none was sought."""
+        excess = np.append(self.share * (1 - np.nan_to_num(self.roofline_share)), self.shapeless_share)
+        saved = np.append(np.nan_to_num(self.recoverable), np.zeros(len(self.shapeless_share)))
+        self.ranks = np.empty(len(excess), int)
+        """From 1, for the entries and then the shapeless kernels."""
+        self.ranks[np.lexsort([-excess, -saved])] = np.arange(1, len(excess) + 1)
 
     def _weights(self) -> np.ndarray:
         """A row with no time is weighed by its arithmetic, at the mean rate of any rows that have one."""

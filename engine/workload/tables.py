@@ -1,6 +1,6 @@
 """A scored workload as tables: one row for each GEMM, or for each family."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -9,9 +9,12 @@ import numpy as np
 from ..plumbing.columns import Column, Columns
 from .ran import RanKernel
 from .scores import Scores
+from .verdict.findings import Finding
+
+_RANK = "By recoverable time, and then by time above the roofline"
 
 
-def gemm_columns(scores: Scores) -> Columns:
+def gemm_columns(scores: Scores, findings: Sequence[Finding]) -> Columns:
     """A row for each entry, and after them one for each kernel that has no shape."""
     entries, shapeless = scores.workload.entries, scores.workload.reading.shapeless
     kinds = [*(entry.kind for entry in entries), *(RanKernel.named(each.name).kind for each in shapeless)]
@@ -20,7 +23,7 @@ def gemm_columns(scores: Scores) -> Columns:
     if scores.own_gpu:  # It would be the same in every row, so the headline has it instead.
         unshown["gpu"] = [str(scores.own_gpu)] * len(kinds)
     unshown["kernel_names"] = [*(list(entry.kernel_names) for entry in entries), *([each.name] for each in shapeless)]
-    return Columns.of([_padded(column, len(kinds)) for column in _columns(scores)], unshown)
+    return Columns.of([_padded(column, len(kinds)) for column in _columns(scores, findings)], unshown)
 
 
 def _padded(column: Column, count: int) -> Column:
@@ -33,14 +36,22 @@ def _padded(column: Column, count: int) -> Column:
     return Column.of_labels(column.name, [*column.labels, ""], index, column.meaning)
 
 
-def _columns(scores: Scores) -> Iterator[Column]:
-    """The times stand next to the kernel that they measured, and the pick comes after both."""
+def _columns(scores: Scores, findings: Sequence[Finding]) -> Iterator[Column]:
+    """The verdict comes first. The times stand next to the kernel that they measured, and the pick follows both."""
     entries, shapeless = scores.workload.entries, scores.workload.reading.shapeless
     unshaped = [RanKernel.named(each.name) for each in shapeless]
+    yield Column("Rank", scores.ranks, meaning=_RANK)
+    yield from _if_any("Layer", [entry.layer for entry in entries], "The model's layers that make this GEMM")
     yield from map(Column, ("M", "N", "K", "batch"), scores.sizes)
+    yield from _recoverable(scores.recoverable)
+    shares = np.append(scores.share if scores.has_shares else scores.share * np.nan, scores.shapeless_share)
+    yield Column("Share", shares, meaning="Of the time of all the GEMMs", is_share=True, has_bars=True)
+    if not np.isnan(scores.roofline_share).all():
+        yield Column("Roofline", scores.roofline_share, meaning="The share of the roofline's speed", is_share=True)
+    yield from _if_any("Why", [each.reason for each in findings], "Why it takes its time")
+    yield from _if_any("Next step", [each.next_step for each in findings], "An estimated gain is worth timing")
     kinds = [*scores.type_names, *(str(each.kind.completed()) for each in unshaped)]
     yield Column.of_texts("Kind", kinds, "Types, transposes and epilogue")
-    yield from _if_any("Layer", [entry.layer for entry in entries], "The model's layers that make this GEMM")
     experts = ["yes" if entry.is_expert else "" for entry in entries]
     yield from _if_any("Expert", experts, "Servers run an expert's GEMMs in fused kernels, outside these libraries")
     if not scores.own_gpu:
@@ -69,6 +80,12 @@ def _columns(scores: Scores) -> Iterator[Column]:
         yield Column("Index", indices, meaning="The global solution index that the log gives")
 
 
+def _recoverable(seconds: np.ndarray) -> Iterator[Column]:
+    if not np.isnan(seconds).all():
+        meaning = "The microseconds that the best rival is estimated to save in all its calls"
+        yield Column("Recoverable us", np.round(seconds * 1e6, 6), meaning=meaning, decimals=0, has_bars=True)
+
+
 def _if_any(name: str, texts: list[str], meaning: str) -> Iterator[Column]:
     if any(texts):
         yield Column.of_texts(name, texts, meaning)
@@ -78,13 +95,14 @@ def _time_columns(scores: Scores) -> Iterator[Column]:
     shapeless = scores.workload.reading.shapeless
     counts = np.append(scores.calls, [each.calls for each in shapeless])
     mean = 1e6 * np.append(scores.seconds, [each.total_seconds / (each.calls or 1) for each in shapeless])
-    shares = np.append(scores.share if scores.has_shares else scores.share * np.nan, scores.shapeless_share)
-    yield Column("Share", shares, meaning="Of the time of all the GEMMs", is_share=True)
     yield Column("Total us", np.round(mean * counts, 6), meaning="The microseconds of all its calls", decimals=1)
     yield Column("Calls", counts)
     yield Column("us", np.round(mean, 6), meaning="The mean microseconds of a call", decimals=1)
     basis = np.append(np.where(scores.is_timed, scores.is_measured, 2), np.ones(len(shapeless), int))
-    yield Column("Time", basis, ["estimate", "measured", "unknown"], "An estimate comes from the roofline")
+    yield Column("Time", basis, ["estimate", "measured", "unknown"], "An estimate with no Error is a scaled roofline")
+    if scores.is_modelled.any():
+        errors = np.where(scores.is_modelled, scores.estimates.median_errors, np.nan)
+        yield Column("Error", errors, meaning="The median error of such estimates", is_share=True)
 
 
 def _pick_columns(scores: Scores) -> Iterator[Column]:
@@ -101,32 +119,26 @@ def _pick_columns(scores: Scores) -> Iterator[Column]:
         yield Column.of_texts("Table", found.sources.tolist(), "The one that answers")
 
 
-def family_columns(scores: Scores) -> tuple[Columns, list[int]]:
-    """Group the GEMMs that differ only in their tokens, the costliest first, and give each family's costliest row."""
-    found = scores.assessment
+def family_columns(scores: Scores, families: list[list[int]], leaders: list[int]) -> Columns:
+    found, tokens, width = scores.assessment, scores.tokens, scores.widths
     along, across = "mn" if scores.is_row_major else "nm"
-    tokens, width = getattr(scores.sizes, along), getattr(scores.sizes, across)
-    groups: dict[tuple[object, ...], list[int]] = {}
-    for row in np.argsort(tokens, kind="stable").tolist():
-        where = scores.ran_on[row], scores.workload.entries[row].is_expert
-        key = width[row], scores.sizes.k[row], scores.sizes.batch[row], scores.type_names[row], *where
-        groups.setdefault(key, []).append(row)
     kernels = found.kernels if scores.selector else [ran.label if ran else "" for ran in scores.ran]
-    families = sorted(groups.values(), key=lambda rows: -scores.share[rows].sum())
 
     def runs(rows: list[int]) -> Iterator[str]:
         for (kernel, _), run in groupby(rows, lambda row: (kernels[row], found.sources[row])):
             ends = dict.fromkeys(f"{tokens[row]:.0f}" for row in np.array(list(run))[[0, -1]])
             yield "–".join(ends) + (f": {kernel}" if kernel else "")
 
-    leaders = [rows[int(scores.share[rows].argmax())] for rows in families]
+    saved = [scores.recoverable[rows] for rows in families]
     columns = [
+        Column("Rank", np.arange(1, len(families) + 1), meaning="By the rank of its worst GEMM"),
         Column(across.upper(), width[leaders]),
         Column("K", scores.sizes.k[leaders]),
         Column("batch", scores.sizes.batch[leaders]),
         Column.of_texts("Kind", scores.type_names[leaders].tolist()),
-        *_if_any("Layer", [scores.workload.entries[row].layer for row in leaders], "Of its costliest GEMM"),
-        Column("Share", np.array([scores.share[rows].sum() for rows in families]), is_share=True),
+        *_if_any("Layer", [scores.workload.entries[row].layer for row in leaders], "Of its worst GEMM"),
+        *_recoverable(np.array([np.nan if np.isnan(own).all() else np.nansum(own) for own in saved])),
+        Column("Share", np.array([scores.share[rows].sum() for rows in families]), is_share=True, has_bars=True),
         Column.of_texts(f"Kernels along {along.upper()}", [";  ".join(runs(rows)) for rows in families]),
     ]
-    return Columns.of(columns), leaders
+    return Columns.of(columns)

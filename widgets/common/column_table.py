@@ -15,7 +15,16 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 from typing_extensions import override
 
 from ...engine.plumbing.columns import Column, Columns
@@ -39,6 +48,8 @@ class ColumnModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns: list[Column] = []
         self.rows = np.empty(0, np.intp)
+        self.largest: dict[int, float] = {}
+        """It has the places of the columns with bars."""
         self.item_flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         self.swatch: Callable[[int], Any] | None = None
         """This gives the colour or icon in a row's first column."""
@@ -46,6 +57,7 @@ class ColumnModel(QAbstractTableModel):
     def show(self, columns: list[Column], rows: np.ndarray) -> None:
         self.beginResetModel()
         self.columns, self.rows = columns, rows
+        self.largest = {at: np.fmax.reduce(each.values, initial=0) for at, each in enumerate(columns) if each.has_bars}
         self.endResetModel()
 
     @override
@@ -77,6 +89,26 @@ class ColumnModel(QAbstractTableModel):
         return None
 
 
+class _Bars(QStyledItemDelegate):
+    """Draws a bar behind a number, in proportion to the largest of its column."""
+
+    def __init__(self, model: ColumnModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    @override
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        super().paint(painter, option, index)
+        model, cell = self._model, option.rect.adjusted(1, 3, -6, -3)
+        if largest := model.largest.get(index.column()):
+            value = model.columns[index.column()].values[model.rows[index.row()]]
+            if value > 0:
+                cell.setWidth(max(1, round(cell.width() * value / largest)))
+                colour = option.palette.link().color()
+                colour.setAlphaF(0.3)
+                painter.fillRect(cell, colour)
+
+
 class ColumnView(QTableView):
     """Rows are named by their place in the columns, whatever order they are shown in."""
 
@@ -95,6 +127,7 @@ class ColumnView(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self.table_model = ColumnModel(self)
+        self._bars = _Bars(self.table_model, self)
         self._is_quiet = False
         self._accepts: Callable[[object], bool] = lambda _: False
         self._wanted = np.empty(0, np.intp)
@@ -147,6 +180,8 @@ class ColumnView(QTableView):
         old_names = [each.name for each in self.table_model.columns]
         was_empty = not len(self.table_model.rows)
         self.table_model.show(columns, np.arange(len(columns[0].values)) if rows is None else rows)
+        for place in range(max(len(old_names), len(columns))):
+            self.setItemDelegateForColumn(place, self._bars if place in self.table_model.largest else None)  # pyright: ignore[reportArgumentType]
         if was_empty or old_names != [each.name for each in columns]:
             self.fit_columns()
         self.select_rows(self._wanted, scroll=was_empty)

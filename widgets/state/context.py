@@ -13,6 +13,7 @@ from ...engine.sweep.results import Results
 from ...engine.target.build import Kernel
 from ...engine.workload.coverage import Coverage
 from ...engine.workload.document import Workload
+from .libraries import OpenLibraries
 
 
 class ChosenKernels(QObject):
@@ -46,6 +47,7 @@ class Context(QObject):
     call_pasted = Signal(object)  # The `GemmType` of a bench command, for the view in front.
     workload_changed = Signal()
     coverage_changed = Signal()
+    report_requested = Signal()
     results_changed = Signal()
     kernel_changed = Signal()
 
@@ -57,6 +59,7 @@ class Context(QObject):
         self.workload: Workload | None = None
         self.coverage: Callable[[], Coverage] | None = None
         """This places the workload on the selector, once. Call it on the engine thread."""
+        self.libraries = OpenLibraries(self)
         self.chosen = ChosenKernels(self)
         self.results: Results | None = None
         self.kernel = Kernel()  # Targets compile this one.

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ...engine.estimates.model import PART_NAMES
 from ...engine.plumbing.words import counted, duration, shortened
 from ...engine.workload.coverage import Coverage
 from ...engine.workload.ran import RanKernel
@@ -19,6 +20,20 @@ def _names(names: tuple[str, ...]) -> str:
     return f"<h4>{'Names' if len(names) > 1 else 'Name'}</h4>{''.join(texts)}" if names else ""
 
 
+def _finding(coverage: Coverage, row: int) -> list[str]:
+    reason, next_step = coverage.findings[row]
+    parts = [f"<h3>{escape(reason)}</h3>", paragraph(f"{next_step}.")] if reason else []
+    estimates = coverage.estimates
+    if group := estimates.group_of[row]:
+        text = f"Estimated at {duration(estimates.seconds[row])} ± {group.errors.median:.0%} a call"
+        if coverage.is_measured[row]:
+            text += f", and measured at {duration(coverage.seconds[row])}"
+        shares = zip(PART_NAMES, estimates.parts[:, row], strict=True)
+        split = ", ".join(f"{name} {share:.0%}" for name, share in shares if share >= 0.005)
+        parts.append(paragraph(f"{text}. The estimate's parts: {split}."))
+    return parts
+
+
 def describe_row(coverage: Coverage, row: int) -> Description:
     entries = coverage.workload.entries
     if row >= len(entries):
@@ -29,8 +44,9 @@ def describe_row(coverage: Coverage, row: int) -> Description:
         return Description(head + "".join(map(paragraph, facts)) + _names((kernel.name,)), ran.tiling())
     entry, ran, pick = entries[row], coverage.ran[row], coverage.assessment.kernels[row]
     parts = [paragraph(f"{entry.shape} {coverage.type_names[row]} {entry.layer}", "muted")]
+    parts += _finding(coverage, row)
     if ran:
-        parts += [f"<h3>{escape(ran.label)}</h3>", *map(gauge_html, ran.gauges(entry.shape, coverage.ran_on[row]))]
+        parts += [f"<h4>Ran {escape(ran.label)}</h4>", *map(gauge_html, ran.gauges(entry.shape, coverage.ran_on[row]))]
         parts += map(paragraph, ran.facts())
     elif not coverage.selector:
         parts.append(paragraph(_NOT_NAMED))

@@ -67,7 +67,7 @@ class WorkloadPanel(QWidget):
         self.coverage: Coverage | None = None
         """The table shows this one, which is not kept up to date while the panel is closed."""
         self._leaders: list[int] | None = None
-        self.table = ColumnTable(services.jobs, "Workload", "N<=64 Tuned=no", always_shown=3, sort=("Share", True))
+        self.table = ColumnTable(services.jobs, "Workload", "N<=64 Tuned=no", always_shown=3, sort=("Rank", False))
         self.table.constants.setChecked(True)
         self.table.constants.hide()
         self.table.view.rows_selected.connect(self._selected)
@@ -106,7 +106,7 @@ class WorkloadPanel(QWidget):
         return self._table_rows(self.table.view.selected_rows())
 
     def _table_rows(self, rows: np.ndarray) -> list[int]:
-        """A family stands for its costliest GEMM."""
+        """A family stands for its worst GEMM."""
         return [self._leaders[each] if self._leaders else each for each in rows.tolist()]
 
     def _entries(self, rows: np.ndarray) -> list[int]:
@@ -129,7 +129,9 @@ class WorkloadPanel(QWidget):
         self.coverage, columns, self._leaders = found
         self.table.show_columns(columns)
         self._pages.setCurrentWidget(self.table)
-        self.notes.setText(" ".join([self.lack, *self.coverage.notes(with_reading=False)]).strip())
+        self.notes.setText(
+            " ".join([self.lack, self.coverage.verdict, *self.coverage.notes(with_reading=False)]).strip()
+        )
         self.listed.emit(self.coverage)
 
     def _selected(self, rows: np.ndarray) -> None:
