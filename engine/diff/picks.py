@@ -11,6 +11,7 @@ from ..domain.devices import Gpu
 from ..domain.gemm_type import GemmType
 from ..domain.shape import Sizes
 from ..library.document import Library
+from ..library.route import Route
 from ..library.selector import LibrarySelector
 from ..logic.advising.advice import Adviser, exceeds_error
 from ..logic.document import LogicFile
@@ -41,6 +42,8 @@ class Question:
     def selector(self, document: Library | LogicFile) -> TensileSelector:
         with blaming(document.path):
             if isinstance(document, LogicFile):
+                if self.gpu and not Route.of(document.header).runs_on(self.gpu):
+                    raise InputError(f"this file is not for {self.gpu}")
                 return document.selector(self.generation, self.gpu and self.gpu.device(), self.gemm_type)
             return LibrarySelector(document, self.gpu or document.gpu(None), self.gemm_type, self.generation)
 
@@ -120,10 +123,11 @@ def _why_left_out(workload: Workload, row: int, picks: list[Solution | None]) ->
 
 
 def _releases(old: TensileSelector, new: TensileSelector) -> Iterator[str]:
+    for when, side in (("Old", old), ("New", new)):
+        rules = "" if old.release == new.release else f" {side.release}"
+        yield f"{when}: {side.document.path or side.document.name}.{rules}"
     if old.release == new.release:
-        yield f"Both sides: {old.release}"
-    else:
-        yield from (f"Old: {old.release}", f"New: {new.release}")
+        yield str(old.release)
     yield from dict.fromkeys([*old.release.caveats, *new.release.caveats])
 
 
@@ -148,7 +152,7 @@ def changed_picks(
     pairing = cache(lambda one, other: pairing_names(one.solutions, other.solutions))
     differ = cache(lambda was, now: differences(was, now, pairing))
     shares, is_slower, is_faster = _shares(workload, old.seconds), old.gains_on(new), new.gains_on(old)
-    rows, places, left_out = [], [], Counter[str]()
+    rows, places, left_out, renamed = [], [], Counter[str](), 0
     for at in np.argsort(-shares, kind="stable").tolist():
         checkpoint()
         entry, was, now = workload.entries[at], old.solutions[at], new.solutions[at]
@@ -164,11 +168,15 @@ def changed_picks(
                 row = replace(row, change=f"{words} (±{error:.0%})", error=error)
             rows.append(row)
             places.append(at)
+        elif was and now:
+            renamed += (was.position, old.sides[at].name) != (now.position, new.sides[at].name)
     notes = [f"{counted(count, 'GEMM')} left out: {reason}." for reason, count in left_out.items()]
+    if renamed:
+        notes.append(f"For {counted(renamed, 'GEMM')}, the same kernel has another position or spelling of its name.")
     if shapeless := workload.reading.shapeless:
         notes.append(f"{counted(len(shapeless), 'kernel')} left out: the workload gives no shape.")
     if any(row.ratio for row in rows):
-        notes.append("Changes of time are estimates, not measurements. Nine in ten estimates are within the ± shown.")
+        notes.append("Changes of time are estimates, not measurements. The ± is the model's 90th-percentile error.")
     if isinstance(after, LogicFile) and rows:
         notes.append("A single file is asked alone. Compare the folders to leave out what other tables shadow.")
     notes += [*(old.doubts | new.doubts), *_releases(old.selector, new.selector)]

@@ -1,5 +1,6 @@
 """Compares two traces or result files by measured time and kernel."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from .kernels import name_differences
 
 _NOISE = 0.05
 """Two runs of one kernel commonly differ by this much."""
+_INDEX = re.compile(r"(?:(?:.* )?solution |TunableOp \w+_)-?\d+")
 _ABSENT = Side("not run")
 
 
@@ -47,7 +49,8 @@ def _groups(workload: Workload) -> dict[object, list[_Run]]:
         groups.setdefault((run.shape, run.kind), []).append(run)
     for each in workload.reading.shapeless:
         kernel = RanKernel.named(each.name)
-        run = _Run(None, str(kernel.kind), "", each.calls, each.total_seconds / (each.calls or 1), kernel)
+        kind = f"{kernel.kind.a_type} {kernel.kind.transposes}".strip()
+        run = _Run(None, kind, "", each.calls, each.total_seconds / (each.calls or 1), kernel)
         groups.setdefault((run.kind, kernel.tile or each.name), []).append(run)
     if not any(run.seconds for runs in groups.values() for run in runs):
         raise InputError("it holds no measured time to compare; give it as --workload", path=workload.path)
@@ -79,7 +82,7 @@ def _pairs(before: Workload, after: Workload) -> Iterator[tuple[_Run | None, _Ru
 
 
 def _is_by_index(run: _Run) -> bool:
-    return bool(run.kernel and not run.kernel.name and run.kernel.text.rpartition(" solution ")[2].isdecimal())
+    return bool(run.kernel and _INDEX.fullmatch(run.kernel.text))
 
 
 def changed_timings(before: Workload, after: Workload) -> Impact:
@@ -87,10 +90,10 @@ def changed_timings(before: Workload, after: Workload) -> Impact:
     total = sum(was.total_seconds for was, _ in pairs if was)
     common = [(was, now) for was, now in pairs if was and now and was.seconds and now.seconds]
     for was, now in pairs:
-        run, found = was or now, []
+        run, found, may_differ = was or now, [], False
         assert run
         if was and now and (found := _differences(was.kernel, now.kernel)) and (_is_by_index(was) or _is_by_index(now)):
-            found, by_index = [], by_index + 1
+            found, may_differ, by_index = [], True, by_index + 1
         sides = was.side if was else _ABSENT, now.side if now else _ABSENT
         share = was.total_seconds / total if was else 0
         row = Row(run.shape, run.kind, run.layer, run.calls, share, *sides, found, "not timed")
@@ -98,14 +101,16 @@ def changed_timings(before: Workload, after: Workload) -> Impact:
             rows.append(replace(row, change=f"only in the {'old' if was else 'new'}"))
         elif row.ratio and max(row.ratio, 1 / row.ratio) > 1 + _NOISE:
             rows.append(replace(row, change=change_in_words(row.ratio)))
-        elif found:
+        elif found or may_differ:
             rows.append(replace(row, change=f"within {_NOISE:.0%}") if row.ratio else row)
     rows.sort(key=lambda row: (-row.share * abs((row.ratio or 1) - 1), -row.share))
     notes = [
         f"Times are measured means of a call. A GEMM that keeps its kernel is listed if it moves over {_NOISE:.0%}."
     ]
     if by_index:
-        notes.append(f"For {counted(by_index, 'GEMM')} only an index names the kernel, and builds number them anew.")
+        notes.append(
+            f"For {counted(by_index, 'GEMM')} only an index differs, which in another build may be the same kernel."
+        )
     if are_different(*(gpus := (gpu_of(before), gpu_of(after)))):
         notes.append(f"The old ran on {gpus[0]}, and the new on {gpus[1]}.")
     return Impact(_headline(common, rows, len(pairs)), rows, notes, is_measured=True)
@@ -113,7 +118,7 @@ def changed_timings(before: Workload, after: Workload) -> Impact:
 
 def _headline(common: list[tuple[_Run, _Run]], rows: list[Row], count: int) -> str:
     if not rows:
-        return f"Nothing changes: {counted(count, 'GEMM')} with no other kernel and no time off by over {_NOISE:.0%}."
+        return f"Nothing changes: for {counted(count, 'GEMM')}, the kernel stays and the time is within {_NOISE:.0%}."
     if not common:
         return "No GEMM is timed in both."
     # The old calls weigh both sides, since one trace may hold more steps than the other.

@@ -18,7 +18,7 @@ class ImpactPage(QWidget):
         font = self.headline.font()
         font.setBold(True)
         self.headline.setFont(font)
-        self.table = ColumnTable(jobs, "Changed GEMMs", "slower, or Share>1%", always_shown=9)
+        self.table = ColumnTable(jobs, "Changed rows", "slower, or Share>1%", always_shown=9)
         self.table.constants.hide()
         self.setLayout(column(column(self.headline, margin=8), self.table))
 
@@ -28,10 +28,12 @@ class ImpactPage(QWidget):
 
 
 def row_html(row: Row, *, is_measured: bool) -> str:
-    parts = [f"<h3>{escape(row.gemm)}</h3>", paragraph(row.change), paragraph(", ".join(row.differences))]
+    parts = [f"<h3>{escape(row.gemm)}</h3>", paragraph(row.change)]
     for title, side in (("Old", row.old), ("New", row.new)):
         parts.append(f"<h3>{title}: {escape(side.label)}</h3>")
         if side.seconds:
             parts.append(paragraph(f"{duration(side.seconds)} a call, {'measured' if is_measured else 'estimated'}"))
         parts += [paragraph(text, "muted") for text in (side.source, side.name) if text]
+    if row.differences:
+        parts += ["<h3>What differs</h3>", *map(paragraph, row.differences)]
     return "".join(parts)

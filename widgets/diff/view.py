@@ -74,7 +74,7 @@ class DiffView(DocumentView[Comparison]):
         if document.impact:
             self.impact.show_impact(document.impact)
             if not document.files:
-                self._files.placeholder = "Files are not compared one by one here."
+                self._files.placeholder = "No source file is listed."
         self.pages.tabBar().setVisible(bool(document.impact and document.files))
         opens_on_impact = document.impact and (document.of_folders or not document.files)
         self.pages.setCurrentWidget(self.impact if opens_on_impact else self._folding)
@@ -102,7 +102,9 @@ class DiffView(DocumentView[Comparison]):
                 ]
                 parts += [paragraph(remark, "muted") for remark in file.remarks]
             if self.document.of_folders and not impact:
-                parts.append(paragraph("Open a workload and compare again to see which of its GEMMs change.", "muted"))
+                parts.append(
+                    paragraph("To see what changes for a workload, open it, choose a GPU and compare again.", "muted")
+                )
         self.explanation.show_html("".join(parts))
         self._change.show_html(paragraph(hint, "muted"))
 
