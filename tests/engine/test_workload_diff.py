@@ -128,5 +128,6 @@ def test_kernels_with_no_shape_are_paired_across_builds(tmp_path, capsys):
     for side, spelling, nanoseconds in (("old", "", 1000), ("new", "SLW1_", 3000)):
         row = f'"{NAME.format(64, spelling, 1)}",2,{2 * nanoseconds},{nanoseconds},100'
         (tmp_path / f"{side}.csv").write_text(f'"Name","Calls","TotalDurationNs","AverageNs","Percentage"\n{row}\n')
-    (row,) = json.loads(run(capsys, "diff", tmp_path / "old.csv", tmp_path / "new.csv", "--json")[1])["timings"]
+    _, out, _ = run(capsys, "diff", tmp_path / "old.csv", tmp_path / "new.csv", "--json")
+    (row,) = json.loads(str(out))["timings"]
     assert (row["m"], row["verdict"], row["differences"]) == (None, "3.00× slower", [])

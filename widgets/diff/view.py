@@ -122,8 +122,8 @@ class DiffView(DocumentView[Comparison]):
 
     def _file_selected(self, rows: np.ndarray) -> None:
         if len(rows):
-            self._file = self.document.files[rows[0]]
-            self.jobs.submit(self, "Listing changes", partial(_prepare, self._file), self._show_file)
+            self._file = file = self.document.files[rows[0]]
+            self.jobs.submit(self, "Listing changes", partial(_prepare, file), self._show_file)
 
     def _show_file(self, prepared: tuple[Columns, tuple[Selector, Selector] | None, list[str], Sizes]) -> None:
         columns, pair, colourings, sizes = prepared
