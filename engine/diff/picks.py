@@ -115,7 +115,7 @@ def _why_left_out(workload: Workload, row: int, picks: list[Solution | None]) ->
     if entry.is_expert:
         return "experts run in fused kernels"
     if not dialects:
-        return "neither side has a known pick"
+        return f"neither side has a known pick for {str(entry.kind) or 'them'}"
     dialect = "lite" if entry.library == "hipblaslt" else "classic"
     if entry.seconds and entry.library in LIBRARY_NAMES and dialect not in dialects:
         return f"run by {LIBRARY_NAMES[entry.library]}"
