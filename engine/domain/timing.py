@@ -72,7 +72,7 @@ class Expected:
 
     @property
     def brief(self) -> str:
-        return f"{duration(self.seconds)} ±{self.error_p90:.0%} on {self.gpu}"
+        return f"{duration(self.seconds)} ±{self.error_p90:.0%}"
 
     @property
     def trust(self) -> str:
@@ -82,7 +82,7 @@ class Expected:
 
     def __str__(self) -> str:
         share = "under 1%" if self.roofline_share < 0.01 else f"{self.roofline_share:.0%}"
-        return f"estimated {self.brief}, reaching {share} of the roofline"
+        return f"estimated {self.brief} on {self.gpu}, reaching {share} of the roofline"
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)

@@ -29,6 +29,7 @@ class LogicChoice(Choice):
     gemm_type: GemmType | None = None
     """The call that it was picked for, if there was more to it than a shape."""
     gpu: Gpu | None = None
+    is_gpu_assumed: bool = False
 
     @property
     def name(self) -> str:
@@ -73,7 +74,8 @@ class LogicChoice(Choice):
         gemm_type = (self.gemm_type or header.least_gemm_type).completed()
         model = TimeModel(self.gpu or Gpu(header.architecture, header.cu_count), gemm_type)
         traits = traits_of_solutions(self.document.solutions, header.dialect).take([self.solution])
-        return expected_of(model, model.estimate(traits, Sizes.of(self.shape)), is_lite=header.dialect == "lite")
+        estimate = model.estimate(traits, Sizes.of(self.shape))
+        return expected_of(model, estimate, is_lite=header.dialect == "lite", is_gpu_assumed=self.is_gpu_assumed)
 
     def record(self) -> dict[str, Any]:
         document, shape = self.document, self.shape

@@ -128,7 +128,15 @@ class TensileSelector(Selector):
         if unmet := search.conditions.unmet(Sizes.of(shape), solution):
             raise InputError(f"solution {solution} cannot run {shape}: it needs {listed(unmet)}")
         table, own = search.table.origin(solution)
-        return LogicChoice(table, shape, own, self.generation, gemm_type=search.caller.gemm_type, gpu=self.gpu)
+        return LogicChoice(
+            table,
+            shape,
+            own,
+            self.generation,
+            gemm_type=search.caller.gemm_type,
+            gpu=self.gpu,
+            is_gpu_assumed=self.is_gpu_assumed,
+        )
 
     def recipe(self, kernel: int) -> Schedule:
         table, solution = self.origin(kernel)

@@ -46,6 +46,7 @@ class BenchPanel(QSplitter):
         self.plot, self.roofline = SamplePlot(), RooflinePlot()
         self.headline = label(wrap=True)
         self.headline.setMargin(4)
+        self.headline.setStyleSheet("font-weight: bold")
         self.headline.hide()
         self.caveat = label(tone="muted", wrap=True)
         self._baseline_button = baseline = button("Use as baseline", self.use_as_baseline)
@@ -56,7 +57,7 @@ class BenchPanel(QSplitter):
         self._samples = holding(column(self.plot, self.plot.key))
         self._plots = tabbed({"Samples": self._samples, "Roofline": self.roofline})
         self.addWidget(self._plots)
-        self.setSizes([660, 270])
+        self.setSizes([760, 200])
         self._show()
 
     def pictures(self) -> dict[str, QWidget]:

@@ -1,7 +1,5 @@
 """Says how good the pick for one shape is, and whether another kernel is worth timing."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...domain.selector import Statement, Verdict
@@ -19,8 +17,8 @@ def verdict_of(adviser: Adviser, shape: Shape) -> Verdict:
     pick, best = int(advice.picks[0]), int(advice.best[0])
 
     def expected(kernel: int) -> Expected:
-        found = expected_of(adviser.model, adviser.estimate(np.array([kernel]), sizes), is_lite=adviser.is_lite)
-        return replace(found, gpu=f"{found.gpu} (assumed)") if selector.is_gpu_assumed else found
+        estimate = adviser.estimate(np.array([kernel]), sizes)
+        return expected_of(adviser.model, estimate, is_lite=adviser.is_lite, is_gpu_assumed=selector.is_gpu_assumed)
 
     def alternative(speedup: float | None) -> dict[str, object]:
         table, solution = selector.origin(best)
@@ -37,7 +35,9 @@ def verdict_of(adviser: Adviser, shape: Shape) -> Verdict:
     own, speedup, is_named = expected(pick), float(advice.speedups[0]), bool(advice.is_worth_timing[0])
     if is_named:
         gain = f"an estimated {speedup:.1f}× as fast, at {duration(advice.best_seconds[0])}"
-        rival = Statement(f"{selector.label(best)}, the best alternative, is worth timing: {gain}.", best)
+        table = selector.origin(best)[0]
+        where = "" if table is selector.origin(pick)[0] else f" It is in {table.name}."
+        rival = Statement(f"{selector.label(best)}, the best alternative, is worth timing: {gain}.{where}", best)
     else:
         rival = Statement("No usable kernel is estimated to be faster by more than the model's error.")
     limit = Statement(f"Limiting factor: {own.limit}, with {own.limit_share:.0%} of the time.")

@@ -57,6 +57,7 @@ def test_a_library_offers_a_kernel_from_a_table_that_the_pick_never_reached(caps
     assert (found["file"], found["estimate"]["alternative"]["file"]) == ("exact.yaml", "grid.yaml")
     lines = run(capsys, "select", tmp_path, LARGE, "--device", "MI300X")[1].splitlines()
     assert [line.strip() for line in lines[1:5]] == found["explanation"]["verdict"]
+    assert lines[3].endswith("It is in grid.yaml.")
 
 
 def test_an_unfitted_architecture_says_why_it_has_no_estimate():
