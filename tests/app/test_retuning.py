@@ -86,7 +86,7 @@ def test_from_a_log_to_a_reviewed_change(qtbot, window, settle, do, answer_dialo
     do("Save")
     window.tabs.setCurrentWidget(tab)
     settle()
-    assert shown(table, "Tuned")[:3] == ["yes"] * 3
+    assert shown(table, "Tuned").count("yes") >= 12
 
 
 def test_the_demo_fills_more_of_each_tile_after_the_retune(window, settle, do):

@@ -120,9 +120,11 @@ def test_a_traces_tab_is_its_table_and_a_library_takes_its_gpu(window, settle, t
     view = window.view
     assert (view.panel.isVisible(), window.workload_panel.isVisible()) == (True, False)
     assert window.side_docks.docks[0].isHidden()
-    assert "40% of all GPU time" in view.headline.text()
-    assert "No shape: graph replay" in view.details.page.toPlainText()
+    assert "40% of all GPU time" in view.method.text()
     view.panel.table.view.selectRow(1)
+    settle()
+    assert "No shape: graph replay" in view.details.page.toPlainText()
+    view.panel.table.view.selectRow(0)
     settle()
     assert (window.context.shape, view.details.drawing.tiling.waves) == (SHAPE, (2, 2))
     assert "Tile fill 40%" in view.details.page.toPlainText()

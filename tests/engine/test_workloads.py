@@ -276,7 +276,7 @@ def test_a_log_is_turned_row_major_for_a_tree_and_a_bare_table_is_not(capsys, sa
 def test_the_tuning_config_is_for_the_worst_shapes_and_their_first_table(capsys, tmp_path):
     options = "--device", "MI300X", "--worst", 2, "--tuning-config", (path := tmp_path / "config.yaml")
     rows = table_of(capsys, LLAMA_LOG, LIBRARY, *options)["rows"]
-    worst = [row for row in rows if row["tuned"] != "yes"][:2]
+    worst = rows[:2]
     config = yaml.safe_load(text := path.read_text())
     ((problem, *groups),) = config["BenchmarkProblems"]
     assert (problem["DataType"], problem["TransposeA"], problem["UseBias"]) == (7, True, 0)
@@ -295,7 +295,7 @@ def test_the_script_times_every_solution_of_the_worst_shapes(capsys, saved, tmp_
     options = "--device", "MI300X", "--types", "f16", "--bench-script", (script := tmp_path / "search.sh")
     table_of(capsys, path, lite_install(tmp_path / "install"), *options)
     subprocess.run(["sh", script], check=True, capture_output=True, cwd=tmp_path, timeout=60)
-    (call,) = amd.read_text().splitlines()
+    (call,) = (line for line in amd.read_text().splitlines() if "-m 64 -n 8 " in line)
     assert all(words in call for words in ("-m 64 -n 8 -k 32", "--bias_vector", "--algo_method all", "overrides.txt"))
     assert not (tmp_path / "made").exists()
 
@@ -305,7 +305,8 @@ def test_a_search_that_cannot_be_made_says_why(capsys, saved, folder, tmp_path):
         options = "--device", "MI300X", "--types", "f16", "--tuning-config", tmp_path / "config.yaml"
         return run(capsys, "workload", saved(f"{shape}\n"), library, *options)[2]
 
-    assert "nothing to re-tune" in refusal(TUNED, folder)
+    assert not refusal(TUNED, folder)  # A tuned shape may be among the worst.
+    (tmp_path / "config.yaml").unlink()
     assert "export the script instead" in refusal("8x8x8", lite_install(tmp_path / "install"))
     assert not (tmp_path / "config.yaml").exists()
 

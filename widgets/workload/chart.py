@@ -58,11 +58,13 @@ class TokenChart(Plot):
         self.item.plot(np.log2(tokens[known]), np.log10(seconds[known]), pen=None, name=name, **style)
 
     def _set_axes(self, curves: Curves) -> None:
-        times = np.log10(np.concatenate([curves.own_seconds, *curves.lines.values()]))
+        # A roofline far below the kernels would flatten their curves.
+        times = np.log10(np.concatenate([curves.own_seconds, *list(curves.lines.values())[:2]]))
         times = times[np.isfinite(times)]
         low, high = (times.min(), times.max()) if len(times) else (-6, -3)
         last = np.log2(curves.tokens.max())
         # The legend needs the room above the curves.
-        self.box.setRange(xRange=(-0.3, last + 0.6), yRange=(low - 0.2, high + 0.4 + (high - low) / 4), padding=0)
+        self.box.setRange(xRange=(-0.3, last + 0.6), yRange=(low - 0.4, high + 0.3 + (high - low) / 4), padding=0)
         self.item.getAxis("bottom").setTicks([[(power, f"{1 << power:,}") for power in range(0, int(last) + 2, 2)]])
-        self.item.getAxis("left").setTicks([[(power, duration(10.0**power)) for power in range(-9, 4)]])
+        marks = np.outer(10.0 ** np.arange(-9, 4), [1, 3] if high - low < 1.5 else [1]).ravel()
+        self.item.getAxis("left").setTicks([[(np.log10(mark), duration(mark)) for mark in marks]])

@@ -25,7 +25,7 @@ def _finding(coverage: Coverage, row: int) -> list[str]:
     parts = [f"<h3>{escape(reason)}</h3>", paragraph(f"{next_step}.")] if reason else []
     estimates = coverage.estimates
     if group := estimates.group_of[row]:
-        text = f"Estimated at {duration(estimates.seconds[row])} ± {group.errors.median:.0%} a call"
+        text = f"Estimated at {duration(estimates.seconds[row])} a call (median error {group.errors.median:.0%})"
         if coverage.is_measured[row]:
             text += f", and measured at {duration(coverage.seconds[row])}"
         shares = zip(PART_NAMES, estimates.parts[:, row], strict=True)

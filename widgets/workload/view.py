@@ -15,6 +15,7 @@ from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.report import Report
 from ...engine.workload.sources.source import ReadOptions
 from ...engine.workload.verdict.curves import Curves, curves_of
+from ..common import theme
 from ..common.column_table import ColumnView
 from ..common.document_view import DocumentView
 from ..common.parts import ElidedLabel, Page, button, column, combo, holding, label, paragraph, refill, row, tabbed
@@ -61,6 +62,7 @@ class WorkloadView(DocumentView[Workload]):
         font.setPointSizeF(font.pointSizeF() * 1.3)
         self.headline.setFont(font)
         self.method = label(tone="muted", wrap=True)
+        self.method.setFont(theme.small_font())
         self.library = combo("The library that the workload is put to", [], self._choose_library)
         self.library.setMaximumWidth(320)
         self.context.libraries.changed.connect(self._list_libraries)
@@ -79,9 +81,9 @@ class WorkloadView(DocumentView[Workload]):
         self.chart, self.chart_title = TokenChart(), ElidedLabel("heading")
         self._pages = tabbed({"GEMMs": self._table_over_evidence(), "Source": self.source, "Other lines": self.others})
         opening = button("Open a library…", self.context.libraries.opening_requested.emit)
-        top = row(self.headline, self.library, opening, button("Report…", self.context.report_requested.emit))
+        top = row(self.method, self.library, opening, button("Report…", self.context.report_requested.emit))
         top.setStretch(0, 1)
-        layout = column(column(top, self.method, margin=8, spacing=4), self.controls)
+        layout = column(column(self.headline, top, margin=8, spacing=4), self.controls)
         layout.addWidget(self._pages, 1)
         self.setLayout(layout)
         self.panels = QWidget(), QWidget(), QWidget()

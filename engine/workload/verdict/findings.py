@@ -74,6 +74,8 @@ def method_of(scores: Scores) -> list[str]:
     groups = [group for group in estimates.groups if not np.isnan(estimates.seconds[group.rows]).all()]
     said = [f"{capitalised(refusal)}." for refusal in list(estimates.refusals)[:3]]
     if not groups:
+        if (own := scores.own_gpu) and not own.architecture.startswith("gfx"):
+            return [f"There is no estimate for {own}: the time model is of AMD's GPUs."]
         return said or ["Estimates need a Tensile library, or a profile that names Tensile kernels and their GPU."]
     if any(group.adviser for group in groups):
         said.append("Each kernel was compared with all the library's usable kernels.")
