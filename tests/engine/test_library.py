@@ -118,6 +118,7 @@ def test_running_out_of_tables_is_unknown(folder):
 
 
 def test_a_table_that_decides_at_run_time_is_unknown(folder):
+    (folder / "a-grid.yaml").unlink()  # It would answer first.
     write_logic(folder / "e.yaml", 64, "MLPClassification", sizes=[], UseBias=1)
     assert explained(folder)[0] == 48
     tile, asked = explained(folder, OTHER)
