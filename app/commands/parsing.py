@@ -42,10 +42,10 @@ class Adder:
         self._group, self._names, self._width = group, names, width
 
     def __call__(self, *names: str, help: str, **settings: Any) -> None:
-        self._names += names
         if "choices" in settings:
             settings["type"] = partial(_one_of, settings["choices"], settings.get("type", str))
-        self._group.add_argument(*names, help=_filled(help, max(self._width - _HELP_COLUMN, 11)), **settings)
+        text = _filled(help, max(self._width - _HELP_COLUMN, 11))
+        self._names += self._group.add_argument(*names, help=text, **settings).option_strings
 
     def group(self, title: str, description: str = "") -> "Adder":
         group = self._group.add_argument_group(title, _filled(description, self._width - 2) or None)

@@ -117,3 +117,9 @@ def test_a_pasted_command_is_read_whole_or_its_fault_is_named(tmp_path, capsys):
     assert "never asks it about f16 NN" in run(capsys, "select", GRID_SAMPLE, HIPBLASLT)[2]
     with pytest.raises(InputError, match="axpy is not a GEMM"):
         indices(compiled(tmp_path), "rocblas-bench -f axpy -n 8")
+
+
+def test_atomics_can_be_turned_off(tmp_path, capsys):
+    folder = compiled(tmp_path, [{"type": "DeterministicMode", "value": False}])
+    answer = run(capsys, "select", folder, ROCBLAS, "--device", "gfx90a:104", "--no-atomics", "--json")[1]
+    assert json.loads(answer)["global_index"] == 1

@@ -11,6 +11,7 @@ from ...domain.gemm_type import GemmType
 from ...domain.shape import Shape
 from ...plumbing.errors import InputError
 from ...plumbing.lines import Lines
+from ...plumbing.words import counted
 from ..entries import Entry, fastest, global_index
 from ..override_keys import collisions
 from .source import Reading, ReadOptions, Source
@@ -51,6 +52,9 @@ def _read(content: bytes, _path: Path | None, options: ReadOptions) -> Reading:
             notes.append(f"The {rivals} column makes the rows of one GEMM rivals, so the fastest was kept.")
         else:
             notes.append("The rows of one GEMM were taken as repeated calls, so their times add up.")
+            timed = {each.key for each in entries if each.seconds}
+            if untimed := sum(each.calls for each in entries if not each.seconds and each.key in timed):
+                notes.append(f"{counted(untimed, 'call has', 'calls have')} no time, and took that of the same GEMM.")
     return Reading(entries, Lines(content), [*table.notes(), *notes], problems, is_column_major=is_column_major)
 
 

@@ -16,6 +16,8 @@ CALL = re.compile(
 )
 """Where a logged call starts. Launchers put a rank or a time before it."""
 _COLOUR = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
+_COMMENT = re.compile(rb"\s*#(?!\d)")
+"""A script's comment. Docker's build puts `#12` before each line of output."""
 _ADDRESS = re.compile(rb"0x[0-9a-fA-F]+")
 _TRACES = (b"rocblas_", b"Trace]")
 _LAUNCHER_PREFIX = re.compile(rb".*[\s:\]>)]")
@@ -57,6 +59,8 @@ class Scan:
             texts = lines.split(start, min(start + _CHUNK_LINES, len(lines)))
             if lines.source.find(b"\x1b", lines.starts[start], lines.starts[start + len(texts)]) >= 0:
                 texts = list(map(uncoloured, texts))
+            if lines.source.find(b"#", lines.starts[start], lines.starts[start + len(texts)]) >= 0:
+                texts = [b"#" if _COMMENT.match(text) else text for text in texts]
             self._numbers[start : start + len(texts)] = self._numbered(texts)
         for line in np.flatnonzero(self._numbers == _CONTINUED).tolist():
             if line not in self._first_line_of:

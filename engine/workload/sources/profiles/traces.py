@@ -1,5 +1,6 @@
 """Makes a workload of the operators and kernels in PyTorch traces."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -37,13 +38,26 @@ def read_trace(pieces: Iterator[bytes], capture_path: Path | None) -> Reading:
     return replace(reading, other_paths=[capture_path] if capture_path else [])
 
 
+def _is_gzip_of(packed: Path, plain: Path) -> bool:
+    """A gzip file ends with its content's checksum and then its size."""
+    checksum = 0
+    with plain.open("rb") as file:
+        while piece := file.read(1 << 22):
+            checkpoint()
+            checksum = zlib.crc32(piece, checksum)
+    with packed.open("rb") as file:
+        file.seek(max(0, packed.stat().st_size - 8))
+        return file.read(4) == checksum.to_bytes(4, "little")
+
+
 def read_ranks(paths: Sequence[Path], capture_path: Path | None) -> Reading:
     """Calls and times add up over the ranks."""
-    capture, present, parts = _capture(capture_path), set(paths), {}
+    capture, parts = _capture(capture_path), {}
     left_out = [
         path
         for path in paths
-        if (path.suffix == ".gz" and path.with_suffix("") in present) or (capture_path and path.samefile(capture_path))
+        if (path.suffix == ".gz" and path.with_suffix("") in paths and _is_gzip_of(path, path.with_suffix("")))
+        or (capture_path and path.samefile(capture_path))
     ]
     ranks, outer = [path for path in paths if path not in left_out], copy_context()
     for done, path in enumerate(ranks):

@@ -14,6 +14,7 @@ from .headings import is_header, names_of, require_distinct
 from .layout import MARKDOWN, RULE, SPACES, cells_of, find_layout, is_filled, lines_of, require_no_headings
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*((?!\1)[.,]\d*)?")
+_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})$")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?")
 _MOST_PROBLEMS = 1000
 _MOST_NAMED_COLUMNS = 40
@@ -28,7 +29,8 @@ class Table:
             )
         if not layout.has_header:
             require_no_headings(self._lines, layout)
-        self.layout = layout
+        self.layout, self._is_ended = layout, content.endswith((b"\n", b"\r"))
+        self._marks_of: dict[str, set[str]] = {}
         self.problems: list[Problem] = []
         self.used: set[str] = set()
         """The names of the columns that a reader has taken something from."""
@@ -45,7 +47,7 @@ class Table:
         self._columns |= dict.fromkeys(zip(headings, self.names, strict=True))
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        delimiter = self.layout.delimiter
+        delimiter, last_width = self.layout.delimiter, 0
         for line, cells in {MARKDOWN: self._markdown_cells, SPACES: self._spaced_cells}.get(delimiter, self._cells)():
             checkpoint(line / len(self._lines))
             if not is_filled(cells):
@@ -60,6 +62,10 @@ class Table:
                 if delimiter == SPACES and len(cells) < width:
                     message = f"the row fills {len(cells)} of {width} columns, and spaces do not show which"
                     raise InputError(message, line=line)
+                if len(cells) < min(width, last_width) and line == len(self._lines) and not self._is_ended:
+                    self.warn("cut-off", "the last row seems cut off, so it is left out", line)
+                    continue
+                last_width = len(cells)
                 values = dict(zip(self.names, cells, strict=False))
                 if any(values.get(name) for name in ("shape", *"mnk")):
                     yield line, values
@@ -112,15 +118,25 @@ class Table:
         if not (text := self.text(values, name)):
             return None
         try:
-            return float(parse_number(name, self._ungrouped(normalize("NFKC", text)))) / per_second or None
+            return float(parse_number(name, self._ungrouped(name, normalize("NFKC", text)))) / per_second or None
         except InputError as error:
             self.warn("unread-time", f"{error.message}, so this row has no time", line)
             return None
 
-    def _ungrouped(self, time: str) -> str:
+    def _decimal_marks(self, name: str) -> set[str]:
+        """The marks that cannot be grouping thousands somewhere in this column."""
+        if name not in self._marks_of:
+            place, has_cells = self.names.index(name), self.layout.delimiter not in (MARKDOWN, SPACES)
+            cells = (row[place] for _, row in (self._cells() if has_cells else ()) if len(row) > place)
+            self._marks_of[name] = {found[1] for found in map(_DECIMALS.search, cells) if found}
+        return self._marks_of[name]
+
+    def _ungrouped(self, name: str, time: str) -> str:
         if not (found := _GROUPED.fullmatch(time)):
             return time
         mark, is_lone = found[1], time.count(found[1]) == 1 and not found[2]
+        if is_lone and mark in ".," and self._has_decimal_commas and self._decimal_marks(name) - {mark}:
+            raise InputError(f"other times have another decimal mark, so {time} could be in thousands")
         if is_lone and (mark == "." or (mark == "," and self.layout.delimiter == ";")):
             return time
         if is_lone and mark == "," and self._has_decimal_commas:
