@@ -12,16 +12,19 @@ from ...engine.demo import demo_documents
 from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
 from ...engine.domain.gemm_type import GemmType
-from ...engine.exports import table_text
+from ...engine.exports import table_text, write_export
+from ...engine.requests.gains import Gains
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload
+from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.overrides import NO_INDICES, OVERRIDE_FORMATS, Overrides
 from ...engine.workload.retune import search_config, search_script
 from ...widgets.common.document_view import HasSolutions, ShowsTypes
 from ...widgets.common.form import Field, Form, choice
+from ...widgets.logic.view import LogicView
+from ...widgets.panels.gains import GainsReview
 from ...widgets.workload.panel import TableRequest, WorkloadPanel
 from ...widgets.workload.view import WorkloadView
-from .dialogs import ask_open_paths
+from .dialogs import ask_open_paths, ask_save_path
 from .docks import Drawer
 from .exporter import ExportMenu
 from .menus import Item, MenuCommand
@@ -43,7 +46,7 @@ class Retuning(QObject):
         search = self._export_search
         self._exports = {
             "&Tuning config for the worst…": partial(search, search_config, "Tensile tuning config", ".yaml"),
-            "All-solutions &script for the worst…": partial(search, search_script, "hipblaslt-bench script", ".sh"),
+            "Bench &script for the worst…": partial(search, search_script, "Bench script", ".sh"),
             "&Override file…": self.export_overrides,
             "Table as &CSV…": partial(self._export_table, ".csv"),
             "Table as &JSON…": partial(self._export_table, ".json"),
@@ -70,6 +73,8 @@ class Retuning(QObject):
             None,
             MenuCommand("S&weep the workload…", self.sweep, is_possible=lambda: self._tabs.view),
             *(MenuCommand(f"Export: {text}", run) for text, run in self._exports.items()),
+            None,
+            MenuCommand("Review measured &gains…", self.review_gains, is_possible=lambda: self._tabs.view),
         ]
 
     def _reveal(self) -> None:
@@ -163,6 +168,45 @@ class Retuning(QObject):
                 "Workload", suffix, partial(table_text, suffix, partial(request.records, is_flat=True), request.records)
             )
         )
+
+    def review_gains(self) -> None:
+        self._jobs.later(self, "Comparing with the picks", self._ask_for_results)
+
+    def _ask_for_results(self) -> None:
+        if not (selector := self._context.selector):
+            self._messages.complain(self._context.lack or "Open the library or logic file that was timed first.")
+            return
+        for path in ask_open_paths(self._tabs, None, "What the bench script printed")[:1]:
+            work = partial(lambda path: Gains(read_workload(path), selector), path)
+            self._jobs.submit(self, "Comparing with the picks", work, self._show_gains)
+
+    def _show_gains(self, gains: Gains) -> None:
+        GainsReview(self._tabs, gains, partial(self._write_winners, gains), partial(self._apply_winners, gains)).open()
+
+    def _write_winners(self, gains: Gains, content: bytes, suffix: str, warning: str) -> bool:
+        path = ask_save_path(self._tabs, "Write an override file", f"overrides{suffix}", [("Override file", suffix)])
+        if path:
+            write_export(path, content, [*self._tabs.input_files(), *gains.results.source_paths()])
+            self._messages.tell(f"Wrote {path}")
+            if warning:
+                self._messages.complain(warning)
+        return bool(path)
+
+    def _apply_winners(self, gains: Gains) -> bool:
+        """They go to the logic file in front, or else to one that the user opens."""
+        if not isinstance(self._tabs.view, LogicView):
+            if not (paths := ask_open_paths(self._tabs, None, "The logic file to give the winners to")):
+                return False
+            self._tabs.open(paths[0])
+
+        def propose() -> None:
+            if isinstance(view := self._tabs.view, LogicView):
+                view.logic_commands.apply_winners(gains)
+            else:
+                self._messages.complain("Nothing was changed: only a logic file takes winners.")
+
+        self._jobs.later(self, "Applying the winners", propose)
+        return True
 
     def export_overrides(self) -> None:
         self._jobs.later(self, "Collecting indices", self._collect_overrides)

@@ -62,19 +62,19 @@ class Overrides:
     """Problems of the workload for which no solution is settled."""
 
     @classmethod
+    def of_measured(cls, entries: Sequence[Entry], printed: bytes, left_out: int = 0) -> Self:
+        """`printed` is the client's output, which names the build and the GPU."""
+        version, gpu = (pattern.search(printed) for pattern in (_GIT_VERSION, _ARCHITECTURE))
+        architecture, cu_count = (gpu[1].decode(), int(gpu[2] or 0)) if gpu else ("", 0)
+        return cls(entries, version[1].decode() if version else None, architecture, cu_count, left_out)
+
+    @classmethod
     def of_coverage(cls, coverage: Coverage, rows: Sequence[int]) -> Self:
-        """What the workload measured, or else what a compiled library picks for it."""
+        """What the workload measured, or else what a compiled library picks for it. Experts never reach it."""
         workload, selector = coverage.workload, coverage.selector
-        entries = [workload.entries[row] for row in rows]
+        entries = [workload.entries[row] for row in rows if not workload.entries[row].is_expert]
         if measured := [entry for entry in entries if entry.global_index is not None and entry.seconds]:
-            version, gpu = (pattern.search(workload.lines.source) for pattern in (_GIT_VERSION, _ARCHITECTURE))
-            return cls(
-                measured,
-                version[1].decode() if version else None,
-                gpu[1].decode() if gpu else "",
-                int(gpu[2] or 0) if gpu else 0,
-                len(entries) - len(measured),
-            )
+            return cls.of_measured(measured, workload.lines.source, len(entries) - len(measured))
         if not (selector and selector.gpu):
             raise InputError(NO_INDICES)
         picks, selector_for = [], cache(selector.for_type)

@@ -175,7 +175,7 @@ WORKLOAD_EXPORTS = {
     "Export: Table as CSV": ("--output", ".csv"),
     "Export: Table as JSON": ("--output", ".json"),
     "Export: Tuning config for the worst": ("--tuning-config", ".yaml"),
-    "Export: All-solutions script for the worst": ("--bench-script", ".sh"),
+    "Export: Bench script for the worst": ("--bench-script", ".sh"),
 }
 
 

@@ -19,6 +19,7 @@ from ...engine.logic.parts.spelt import shown
 from ...engine.logic.patching.draft import Edit
 from ...engine.logic.selector import LogicSelector
 from ...engine.plumbing.words import counted
+from ...engine.requests.gains import Gains
 from ...engine.requests.merge import merged
 from ..common.column_table import ColumnView
 from ..common.dragging import start_drag
@@ -184,6 +185,16 @@ class LogicCommands(QObject):
 
     def fix(self, code: str) -> None:
         self._propose(partial(fix, self._view.document, code), is_reviewed=True)
+
+    def apply_winners(self, gains: Gains) -> None:
+        document = self._view.document
+
+        def make() -> Edit:
+            if not (edit := gains.applied(document)[0]).patches:
+                raise InputError(" ".join(edit.warnings).removesuffix("."))
+            return edit
+
+        self._propose(make, is_reviewed=True)
 
     def merge(self, incoming: Document) -> None:
         self._jobs.submit(

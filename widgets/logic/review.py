@@ -68,15 +68,21 @@ class _Review(QDialog):
 class EditReview(_Review):
     def __init__(self, parent: QWidget, services: Services, proposal: Proposal, apply: Callable[[], object]) -> None:
         more = ["And more."] if len(proposal.captures) > _MOST_NOTES else []
-        notes = [*proposal.captures[:_MOST_NOTES], *more, *proposal.edit.warnings]
+        warnings = proposal.edit.warnings
+        notes = [*proposal.captures[:_MOST_NOTES], *more, *warnings[:_MOST_NOTES]]
         text, pages = SourceText(is_diff=True), {}
         text.show_lines(proposal.lines)
         if proposal.selectors:
             before, after = proposal.selectors
             pages["Shapes whose kernel changes"] = panel = MapPanel(services)
             panel.show_selector(after, after.colourings(), before)
+        pages["Lines"] = text
+        if len(warnings) > _MOST_NOTES:
+            notes.append(f"The rest of the {len(warnings):,} notes are under Notes.")
+            pages["Notes"] = listing = SourceText()
+            listing.show_lines(Lines("\n".join(warnings).encode()))
         name, self.notes = proposal.edit.name, "\n".join(notes) or "These lines will change."
-        super().__init__(parent, name, name, apply, label(self.notes, wrap=True), tabbed(pages | {"Lines": text}))
+        super().__init__(parent, name, name, apply, label(self.notes, wrap=True), tabbed(pages))
 
 
 @dataclass(frozen=True, slots=True)

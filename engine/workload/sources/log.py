@@ -8,9 +8,10 @@ import numpy as np
 from ...plumbing.lines import Lines
 from ...plumbing.signatures import outside_comments
 from ...plumbing.words import shortened, some_of
+from ..entries import fastest
 from .logs.calls import Calls
 from .logs.findings import Findings
-from .logs.results import read_results, winners
+from .logs.results import Result, read_results, rivals
 from .logs.scanning import CALL, Scan, uncoloured
 from .source import Reading, ReadOptions, Source
 
@@ -51,15 +52,16 @@ def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
     findings.note("Graph replay can hide calls from a log.")
     scan, calls = Scan(lines), Calls(content, findings)
     is_used = scan.used_lines([record.number for record in scan.records() if calls.add(record)])
-    entries, timed = calls.counted_once(), [(entry, "") for entry in calls.tuned]
+    entries, results = calls.counted_once(), []
     if not is_used.all() and (b"-Gflops" in content or b"Git Version: " in content):
-        timed += read_results(lines, is_used, scan.unended_line, findings)
-    if timed:
+        results = read_results(lines, is_used, scan.unended_line, findings)
+    if timed := [*map(Result, calls.tuned), *results]:
         logged = {entry.key for entry in entries}  # A result times these without being another call.
-        entries += [entry._replace(calls=0) if entry.key in logged else entry for entry in winners(timed)]
+        entries += [entry._replace(calls=0) if entry.key in logged else entry for entry in fastest(rivals(timed))]
     entries.sort(key=lambda entry: entry.line)
     problems = sorted(findings.problems, key=lambda problem: problem.line or 0)
-    return Reading(entries, lines, _notes(findings), problems, np.flatnonzero(~is_used))
+    candidates = rivals(result.by_solution() for result in results if result.entry.seconds)
+    return Reading(entries, lines, _notes(findings), problems, np.flatnonzero(~is_used), candidates=candidates)
 
 
 def _notes(findings: Findings) -> list[str]:

@@ -46,6 +46,8 @@ class Reading:
     """The time of all kernels, GEMM or not, where the source is a profile."""
     other_paths: Sequence[Path] = ()
     """Any further files that were read."""
+    candidates: Sequence[Entry] = ()
+    """Every kernel that a client timed, by its solution's name. `entries` has only each GEMM's fastest."""
 
 
 @dataclass(frozen=True, slots=True)

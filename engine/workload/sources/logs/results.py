@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ....bench.amd.output import ResultReader, cells_of
 from ....calls.commands import group_members, with_rocblas_defaults
 from ....plumbing.lines import Lines
 from ....plumbing.progress import checkpoint
-from ...entries import Entry, fastest, merged
+from ...entries import Entry, merged
 from ...override_keys import OVERRIDE_COLUMNS, collisions
 from .findings import MAY_BE_CUT, MOST_PROBLEMS, Findings
 from .scanning import uncoloured
@@ -19,17 +20,26 @@ _GROUPED = "A grouped result times its GEMMs together, so none of them has a tim
 _LONGEST_LINE = 4000
 
 
-def winners(timed: Iterable[tuple[Entry, str]]) -> list[Entry]:
-    """One kernel's times for a GEMM add up, and of rival kernels the fastest stays.
+class Result(NamedTuple):
+    entry: Entry
+    candidate: str = ""
+    """Its number among a run's candidates, which tells apart kernels that have no index or name."""
+    solution_name: str = ""
 
-    Each entry comes with its number among a run's candidates, which tells apart kernels that have no index or name.
-    """
+    def by_solution(self) -> "Result":
+        """Solutions that differ only in their split share a kernel, so the solution's name says more."""
+        names = (self.solution_name,) if self.solution_name else self.entry.kernel_names
+        return self._replace(entry=self.entry._replace(kernel_names=names))
+
+
+def rivals(timed: Iterable[Result]) -> list[Entry]:
+    """Give an entry for each kernel and GEMM, with the mean of its times."""
     by_kernel: dict[object, list[Entry]] = {}
-    for entry, candidate in timed:
+    for entry, candidate, _ in timed:
         is_named = entry.global_index is not None or entry.kernel_names
         kernel = (entry.library, entry.global_index, entry.kernel_names) if is_named else candidate
         by_kernel.setdefault(kernel, []).append(entry)
-    return fastest(entry for own in by_kernel.values() for entry in merged(own))
+    return [entry for own in by_kernel.values() for entry in merged(own)]
 
 
 def _members(values: dict[str, str], findings: Findings) -> list[dict[str, str]]:
@@ -42,7 +52,7 @@ def _members(values: dict[str, str], findings: Findings) -> list[dict[str, str]]
     return group_members(values, lists)
 
 
-def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings: Findings) -> list[tuple[Entry, str]]:
+def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings: Findings) -> list[Result]:
     """Read the lines that are not used yet, and mark those that belong to a result."""
     others, reader = np.flatnonzero(~is_used).tolist(), ResultReader()
 
@@ -60,7 +70,7 @@ def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings:
     is_used[[others[place] for place in reader.understood - found.keys()]] = True
     if (version := lines.source.find(b"Git Version:")) >= 0:
         is_used[lines.at(version)] = True
-    results: list[tuple[Entry, str]] = []
+    results: list[Result] = []
     overrides: dict[str, list[Entry]] = {"hipblaslt": [], "hipblaslt-6.4": []}
     for place, values in sorted(found.items()):
         library = "rocblas" if "rocblas-gflops" in values else "hipblaslt"
@@ -69,7 +79,7 @@ def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings:
                 values["batching"] = with_rocblas_defaults({"function": values["function"]})["batching"]
                 values["pointer_batch"] = "1" if values["batching"] == "_batched" else ""
             entries = [findings.entry(each, library, line) for each in _members(values, findings)]
-            results += [(entry, values.get("candidate", "")) for entry in entries]
+            results += [Result(each, values.get("candidate", ""), values.get("solution name", "")) for each in entries]
             is_used[line] = True
             if not entries[0].kind.a_type:
                 findings.note(_UNTYPED)
