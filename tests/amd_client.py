@@ -44,9 +44,9 @@ def options_of(client, arguments):
 
 
 def solution(install, is_lite, index):
-    """Its name and the factor for its time. rocBLAS counts from 1."""
+    """Its name and the factor for its time. rocBLAS counts from 1, and some releases negate that."""
     if install:
-        return install["solutions"].get(str(index if is_lite else index - 1)) or sys.exit("No such solution.")
+        return install["solutions"].get(str(index if is_lite else abs(index) - 1)) or sys.exit("No such solution.")
     if index == 666:
         os.abort()
     time.sleep(100 * (index == 777))

@@ -12,6 +12,8 @@ from ..domain.gemm_type import GemmType
 from ..domain.selector import Selector
 from ..domain.shape import Shape, Sizes
 from ..estimates.model import Errors
+from ..library.document import Library
+from ..library.shadows import shadow_notes
 from ..logic.advising.advice import Adviser
 from ..logic.document import LogicFile
 from ..logic.edits import Editor, Solution
@@ -249,6 +251,9 @@ class Gains:
                 editor.assign(winner.shape, Solution(logic, solution))
             except InputError as error:
                 unmatched.append(f"{winner.shape} {winner.kind}: {error.message}.")
+        if shapes := list(given):
+            shadowed = shadow_notes(Library.around(logic, logic.path), logic, Sizes.stack(shapes))
+            editor.warnings += [f"{shapes[place]} is shadowed: {words}." for place, words in shadowed.items()]
         total = counted(len(self.winners), "winner")
         left_out = f"; {len(unmatched):,} cannot be" if unmatched else ""
         editor.warnings[:0] = [f"{len(self.winners) - len(unmatched):,} of {total} matched{left_out}.", *unmatched]
