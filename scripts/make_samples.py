@@ -6,10 +6,11 @@
 import itertools
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gemmscope.engine import Shape, estimate_seconds
 from gemmscope.engine.logic.parts.spelt import spelt, to_yaml
 from gemmscope.engine.plumbing.files import write_file
 from gemmscope.resources import SAMPLES
@@ -102,7 +103,20 @@ class Kernel:
         return values
 
 
-def tune(gpu: Gpu, sizes: Sequence[tuple[int, int, int]], prefix: str, *, lite: bool) -> tuple[list[Any], list[Any]]:
+Timer = Callable[[Kernel, Gpu, int, int, int], float]
+
+
+def estimated_seconds(kernel: Kernel, gpu: Gpu, m: int, n: int, k: int) -> float:
+    """By gemmscope's own time model, which stands in for the MI300X that a re-tune would run on."""
+    if math.isinf(kernel.seconds(gpu, m, n, k)):
+        return math.inf
+    name = f"Cijk_Alik_Bljk_BBS_BH_UserArgs_MT{kernel.tile_m}x{kernel.tile_n}x{kernel.depth}_MI16x16x1_SN"
+    return estimate_seconds(name, Shape(m, n, k), device="MI300X", split=kernel.split)
+
+
+def tune(
+    gpu: Gpu, sizes: Sequence[tuple[int, int, int]], prefix: str, *, lite: bool, seconds: Timer = Kernel.seconds
+) -> tuple[list[Any], list[Any]]:
     candidates = [
         Kernel(tile_m, tile_n, depth, split, depth if tile_m * tile_n >= 192 * 256 else 1)
         for tile_m, tile_n, split in itertools.product((16, 32, 64, 128, 256), (16, 32, 64, 128, 192, 256), (1, 4, 8))
@@ -110,14 +124,14 @@ def tune(gpu: Gpu, sizes: Sequence[tuple[int, int, int]], prefix: str, *, lite: 
             max(each for each in (16, 32, 64, 128, 256) if (tile_m + tile_n) * each * gpu.element_bytes <= 65536)
         ]
     ]
-    winners = [min(candidates, key=lambda kernel: kernel.seconds(gpu, *size)) for size in sizes]
+    winners = [min(candidates, key=lambda kernel: seconds(kernel, gpu, *size)) for size in sizes]
     used = [kernel for kernel in candidates if kernel in winners]
     solutions = [
         dict(sorted((kernel.parameters(gpu, prefix, lite=lite) | {"SolutionIndex": index}).items()))
         for index, kernel in enumerate(used)
     ]
     rows = [
-        [[m, n, 1, k], [used.index(kernel), round(2 * m * n * k / kernel.seconds(gpu, m, n, k) / 1e9, 1)]]
+        [[m, n, 1, k], [used.index(kernel), round(2 * m * n * k / seconds(kernel, gpu, m, n, k) / 1e9, 1)]]
         for (m, n, k), kernel in zip(sizes, winners, strict=True)
     ]
     return solutions, rows
@@ -154,7 +168,8 @@ def write_demo() -> None:
     def table(name: str, problem: dict[str, Any], sizes: list[tuple[int, int, int]], kind: str, units: int = 0) -> None:
         gpu = {"Architecture": "gfx942", "CUCount": units} if units else "gfx942"
         prefix = "Cijk_Alik_Bljk_BBS_BH" + "_Bias_HAS" * problem["UseBias"]
-        tuned = tune(Gpu(units or 304, 3.0e12, 4.0e12, 2, 16), sizes, prefix, lite=True)
+        seconds = Kernel.seconds if name.startswith("synthetic-library") else estimated_seconds
+        tuned = tune(Gpu(units or 304, 3.0e12, 4.0e12, 2, 16), sizes, prefix, lite=True, seconds=seconds)
         write(name.format(prefix), ["aquavanjaram", gpu, ["Device 0049"], problem], tuned, ["DeviceEfficiency", kind])
 
     def layers_at(*tokens: int) -> list[tuple[int, int, int]]:

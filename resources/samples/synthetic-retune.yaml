@@ -90,39 +90,6 @@
     BufferStore: true
     DepthU: 256
     GlobalReadVectorWidthA: 8
-    GlobalReadVectorWidthB: 4
-    GlobalSplitU: 4
-    GlobalSplitUAlgorithm: MultipleBuffer
-    KernelLanguage: Assembly
-    LdsNumBytes: 49152
-    MIBlock: [16, 16, 16, 1, 1, 1]
-    MIWaveGroup: [2, 1]
-    MIWaveTile: [1, 1]
-    MacroTile0: 32
-    MacroTile1: 16
-    MatrixInstruction: [16, 16, 16, 1]
-    NumThreads: 128
-    PrefetchGlobalRead: 1
-    PrefetchLocalRead: 1
-    ScheduleIterAlg: 3
-    SolutionIndex: 2
-    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT32x16x256_MI16x16x1_GSU4_ASEM1
-    SourceSwap: false
-    StaggerU: 0
-    WavefrontSize: 64
-    WorkGroup: [32, 4, 1]
-    WorkGroupMapping: 1
-    WorkspaceCheck: [4, 0, 4]
-    _GlobalAccumulation: MultipleBuffer
-    _WorkspaceSizePerElemC: 4
-  - 1LDSBuffer: 0
-    AssertFree0ElementMultiple: 1
-    AssertFree1ElementMultiple: 1
-    AssertSummationElementMultiple: 1
-    BufferLoad: true
-    BufferStore: true
-    DepthU: 256
-    GlobalReadVectorWidthA: 8
     GlobalReadVectorWidthB: 8
     GlobalSplitU: 1
     GlobalSplitUAlgorithm: MultipleBuffer
@@ -138,7 +105,7 @@
     PrefetchGlobalRead: 1
     PrefetchLocalRead: 1
     ScheduleIterAlg: 3
-    SolutionIndex: 3
+    SolutionIndex: 2
     SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT32x32x256_MI16x16x1_GSU1_ASEM1
     SourceSwap: true
     StaggerU: 0
@@ -160,19 +127,19 @@
     GlobalSplitU: 1
     GlobalSplitUAlgorithm: MultipleBuffer
     KernelLanguage: Assembly
-    LdsNumBytes: 49152
+    LdsNumBytes: 65536
     MIBlock: [16, 16, 16, 1, 1, 1]
     MIWaveGroup: [2, 2]
-    MIWaveTile: [1, 2]
-    MacroTile0: 32
+    MIWaveTile: [2, 2]
+    MacroTile0: 64
     MacroTile1: 64
     MatrixInstruction: [16, 16, 16, 1]
     NumThreads: 256
-    PrefetchGlobalRead: 1
+    PrefetchGlobalRead: 2
     PrefetchLocalRead: 1
     ScheduleIterAlg: 3
-    SolutionIndex: 4
-    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT32x64x256_MI16x16x1_GSU1_ASEM1
+    SolutionIndex: 3
+    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT64x64x256_MI16x16x1_GSU1_ASEM1
     SourceSwap: true
     StaggerU: 0
     WavefrontSize: 64
@@ -193,19 +160,19 @@
     GlobalSplitU: 4
     GlobalSplitUAlgorithm: MultipleBuffer
     KernelLanguage: Assembly
-    LdsNumBytes: 49152
+    LdsNumBytes: 65536
     MIBlock: [16, 16, 16, 1, 1, 1]
     MIWaveGroup: [2, 2]
-    MIWaveTile: [1, 2]
-    MacroTile0: 32
+    MIWaveTile: [2, 2]
+    MacroTile0: 64
     MacroTile1: 64
     MatrixInstruction: [16, 16, 16, 1]
     NumThreads: 256
-    PrefetchGlobalRead: 1
+    PrefetchGlobalRead: 2
     PrefetchLocalRead: 1
     ScheduleIterAlg: 3
-    SolutionIndex: 5
-    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT32x64x256_MI16x16x1_GSU4_ASEM1
+    SolutionIndex: 4
+    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT64x64x256_MI16x16x1_GSU4_ASEM1
     SourceSwap: false
     StaggerU: 0
     WavefrontSize: 64
@@ -220,91 +187,91 @@
     AssertSummationElementMultiple: 1
     BufferLoad: true
     BufferStore: true
-    DepthU: 256
+    DepthU: 128
     GlobalReadVectorWidthA: 8
-    GlobalReadVectorWidthB: 4
-    GlobalSplitU: 8
+    GlobalReadVectorWidthB: 8
+    GlobalSplitU: 1
     GlobalSplitUAlgorithm: MultipleBuffer
     KernelLanguage: Assembly
     LdsNumBytes: 40960
     MIBlock: [16, 16, 16, 1, 1, 1]
-    MIWaveGroup: [4, 1]
-    MIWaveTile: [1, 1]
-    MacroTile0: 64
-    MacroTile1: 16
+    MIWaveGroup: [2, 2]
+    MIWaveTile: [4, 1]
+    MacroTile0: 128
+    MacroTile1: 32
     MatrixInstruction: [16, 16, 16, 1]
     NumThreads: 256
-    PrefetchGlobalRead: 1
+    PrefetchGlobalRead: 2
     PrefetchLocalRead: 1
     ScheduleIterAlg: 3
-    SolutionIndex: 6
-    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT64x16x256_MI16x16x1_GSU8_ASEM1
-    SourceSwap: false
+    SolutionIndex: 5
+    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT128x32x128_MI16x16x1_GSU1_ASEM1
+    SourceSwap: true
     StaggerU: 0
     WavefrontSize: 64
-    WorkGroup: [64, 4, 1]
+    WorkGroup: [32, 8, 1]
     WorkGroupMapping: 1
-    WorkspaceCheck: [4, 0, 8]
-    _GlobalAccumulation: MultipleBuffer
-    _WorkspaceSizePerElemC: 4
+    WorkspaceCheck: [4, 0, 1]
+    _GlobalAccumulation: null
+    _WorkspaceSizePerElemC: 0
   - 1LDSBuffer: 1
     AssertFree0ElementMultiple: 1
     AssertFree1ElementMultiple: 1
     AssertSummationElementMultiple: 1
     BufferLoad: true
     BufferStore: true
-    DepthU: 256
+    DepthU: 128
     GlobalReadVectorWidthA: 8
     GlobalReadVectorWidthB: 8
-    GlobalSplitU: 8
+    GlobalSplitU: 1
     GlobalSplitUAlgorithm: MultipleBuffer
     KernelLanguage: Assembly
-    LdsNumBytes: 65536
+    LdsNumBytes: 49152
     MIBlock: [16, 16, 16, 1, 1, 1]
     MIWaveGroup: [2, 2]
-    MIWaveTile: [2, 2]
-    MacroTile0: 64
+    MIWaveTile: [4, 2]
+    MacroTile0: 128
     MacroTile1: 64
     MatrixInstruction: [16, 16, 16, 1]
     NumThreads: 256
     PrefetchGlobalRead: 2
     PrefetchLocalRead: 1
     ScheduleIterAlg: 3
-    SolutionIndex: 7
-    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT64x64x256_MI16x16x1_GSU8_ASEM1
-    SourceSwap: false
+    SolutionIndex: 6
+    SolutionNameMin: Cijk_Alik_Bljk_BBS_BH_MT128x64x128_MI16x16x1_GSU1_ASEM1
+    SourceSwap: true
     StaggerU: 0
     WavefrontSize: 64
     WorkGroup: [32, 8, 1]
     WorkGroupMapping: 1
-    WorkspaceCheck: [4, 0, 8]
-    _GlobalAccumulation: MultipleBuffer
-    _WorkspaceSizePerElemC: 4
+    WorkspaceCheck: [4, 0, 1]
+    _GlobalAccumulation: null
+    _WorkspaceSizePerElemC: 0
 - [2, 3, 0, 1]
 - - - [6144, 1, 1, 4096]
-    - [0, 2632.2]
+    - [1, 2847.4]
   - - [6144, 16, 1, 4096]
-    - [0, 41983.4]
+    - [2, 42117.1]
   - - [6144, 64, 1, 4096]
-    - [5, 112563.2]
+    - [3, 138429.7]
   - - [4096, 1, 1, 4096]
-    - [0, 2419.7]
+    - [0, 2469.1]
   - - [4096, 16, 1, 4096]
-    - [0, 38542.1]
+    - [2, 35860.1]
   - - [4096, 64, 1, 4096]
-    - [3, 117599.0]
+    - [2, 118774.5]
   - - [28672, 1, 1, 4096]
-    - [1, 3538.6]
+    - [5, 3531.8]
   - - [28672, 16, 1, 4096]
-    - [1, 56424.5]
+    - [5, 51234.1]
   - - [28672, 64, 1, 4096]
-    - [4, 176018.1]
+    - [6, 169828.6]
   - - [4096, 1, 1, 14336]
-    - [6, 3079.3]
+    - [0, 3097.3]
   - - [4096, 16, 1, 14336]
-    - [2, 48160.3]
+    - [0, 44312.5]
   - - [4096, 64, 1, 14336]
-    - [7, 151957.5]
+    - [4, 143874.2]
 - null
 - null
 - DeviceEfficiency
