@@ -8,9 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ...engine import InputError, Shape
-from ...engine.demo import demo_documents
-from ...engine.domain.devices import Gpu
-from ...engine.domain.document import Document
+from ...engine.demo import Demo, demo
 from ...engine.domain.gemm_type import GemmType
 from ...engine.exports import table_text, write_export
 from ...engine.requests.gains import Gains
@@ -125,17 +123,17 @@ class Retuning(QObject):
             self._tabs.open(path)
 
     def demo(self) -> None:
-        self._jobs.submit(self, "Reading the demo", demo_documents, self._show_demo)
+        self._jobs.submit(self, "Reading the demo", demo, self._show_demo)
 
-    def _show_demo(self, found: tuple[Workload, Gpu, list[Document]]) -> None:
-        workload, self._tabs.services.preferences.gpu, documents = found
+    def _show_demo(self, found: Demo) -> None:
+        workload, self._tabs.services.preferences.gpu, documents, figure = found
         tabs = list(map(self._tabs.show_document, documents))
         self._tabs.setCurrentWidget(tabs[0])
         self._context.set_workload(workload)
         self._context.set_shape(max(workload.entries, key=lambda entry: entry.calls * entry.shape.m).shape)
         tabs[0].banner.offer(
-            "Decode takes most of the time here, on tiles that it barely fills. "
-            "The next tab is the same library after a re-tune."
+            f"{figure} The Workload panel ranks what to fix in this synthetic library. "
+            "The next tab is the library after the re-tune, and the last is what changed."
         )
 
     def _with_request(self, then: Callable[[TableRequest], object]) -> None:

@@ -172,7 +172,7 @@ def review(window, settle, answer_dialog):
 def test_the_window_writes_the_commands_override_file(capsys, compiled, review, answer_dialog, tmp_path):
     dialog, before = review(*compiled), compiled[0].read_bytes()
     assert "2.00× as fast" in dialog.headline.text()
-    answer_dialog(compiled[0])
+    answer_dialog(compiled[0], "Yes")
     dialog.write.click()
     assert ("would replace" in dialog.error.text(), compiled[0].read_bytes()) == (True, before)
     answer_dialog(tmp_path / "window.txt")

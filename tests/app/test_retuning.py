@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from gemmscope.engine import Shape, load
+from gemmscope.engine.logic.advising.advice import Adviser, exceeds_error
 from gemmscope.resources import SAMPLES
 from support import COMMAND, TREE_SAMPLE, dumped, logic_data, solution
 
@@ -49,6 +51,11 @@ def shown(view, name):
     return [column.text(row) for row in view.table_model.rows]
 
 
+def at_decode(view, name):
+    sizes = list(zip(*(shown(view, axis) for axis in "MNK"), strict=True))
+    return shown(view, name)[sizes.index(("28672", "64", "4096"))]
+
+
 def dialog_of(window):
     return next(each for each in window.findChildren(QDialog) if each.isVisible())
 
@@ -87,14 +94,24 @@ def test_from_a_log_to_a_reviewed_change(qtbot, window, settle, do, answer_dialo
     window.tabs.setCurrentWidget(tab)
     settle()
     assert shown(table, "Tuned").count("yes") >= 12
+    assert at_decode(table, "Tuned") == "yes"
 
 
 def test_the_demo_fills_more_of_each_tile_after_the_retune(window, settle, do):
     do("Open the demo")
-    before = shown(window.workload_panel.table.view, "Fill")[0]
+    before = at_decode(window.workload_panel.table.view, "Fill")
     window.tabs.setCurrentWidget(list(window.tabs)[1])
     settle()
-    assert (before, shown(window.workload_panel.table.view, "Fill")[0]) == ("25%", "100%")
+    assert (before, at_decode(window.workload_panel.table.view, "Fill")) == ("25%", "100%")
+
+
+def test_the_demo_leads_with_an_estimated_gain_beyond_the_models_error(window, do):
+    do("Open the demo")
+    figure = r"A re-tune takes 12 decode GEMMs from (\S+) s to (\S+) s, (\S+)× as fast \(an estimate"
+    before, after, speedup = map(float, re.match(figure, window.tab.banner.message.text()).groups())
+    assert before / after == pytest.approx(speedup, abs=0.03)
+    library = load(SAMPLES / "synthetic-library")
+    assert exceeds_error(speedup, Adviser(library.selector("MI300X", load(LOG).entries[0].kind)).errors)
 
 
 def test_a_solution_dropped_on_a_size_changes_one_line(window, view, settle, do, pick_up, path):

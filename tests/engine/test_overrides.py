@@ -1,8 +1,14 @@
 import pytest
 from libraries import TUNED, classic_install, lite_install, write_logic
 
+from gemmscope.engine import load
+from gemmscope.engine.domain.gemm_type import GemmType
 from gemmscope.engine.readers import parse
+from gemmscope.engine.workload.coverage import Coverage
+from gemmscope.engine.workload.document import Workload
+from gemmscope.engine.workload.entries import Entry
 from gemmscope.engine.workload.overrides import Overrides
+from gemmscope.engine.workload.sources.source import Reading
 from support import GRID_SAMPLE, SHARED, needs_shared, run
 
 RESULTS = """\
@@ -175,3 +181,10 @@ def test_check_reports_rows_that_collide(capsys, results, form):
     assert "collide" in run(capsys, "check", results)[1]
     (problem,) = parse(results.read_bytes()).problems()
     assert (problem.code, problem.line) == ("override-collision", len(lines) + 2)
+
+
+def test_an_experts_gemm_gets_no_row(tmp_path):
+    selector = load(lite_install(tmp_path / "install")).selector("MI300X", kind := GemmType("NN", "f16").completed())
+    workload = Workload(Reading([Entry(TUNED, kind), Entry(TUNED, kind, is_expert=True)]), None)
+    found = Overrides.of_coverage(Coverage(workload, selector), [0, 1])
+    assert ([entry.global_index for entry in found.entries], found.left_out) == ([200], 0)

@@ -35,7 +35,7 @@ class StartPage(QWidget):
             card.setText(description)
             card.setProperty("path", str(SAMPLES / name))
         self.demo = button(
-            "Demo: re-tune a library for an LLM\nA Llama-like log, before and after", self.demo_requested.emit
+            "Demo: why is this model slow?\nIts worst GEMMs, a re-tune, and the gain", self.demo_requested.emit
         )
         self.demo.setObjectName("card")
         self._folder = button("Open a folder…", self.folder_requested.emit)
