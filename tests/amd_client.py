@@ -25,7 +25,7 @@ WITH_VALUE = {
 SWITCHES = {
     "hipblaslt-bench": """--verify --any_stride --swizzleA --swizzleB --bias_vector --scaleAlpha_vector --amaxD --use_e
         --gradient --grouped_gemm --print_kernel_info""",
-    "rocblas-bench": "--outofplace --log_function_name --log_datatype",
+    "rocblas-bench": "--outofplace",
 }
 
 
@@ -59,9 +59,7 @@ def report(options, is_lite, place, index, install):
     microseconds = (5 + 2 * m * n * k / 4e8) * factor
     a, b = (options.get(f"--trans{side}" if is_lite else f"--transpose{side}", "N") for side in "AB")
     types = {f"{role}_type": options.get(f"--{role}_type", "f32_r") for role in ("a", "b", "c", "d", "compute")}
-    columns = {"function": options["-f"]} if "--log_function_name" in options else {}
-    columns |= types if "--log_datatype" in options else {}
-    columns |= {"transA": a, "transB": b, "batch_count": options.get("--batch_count", 1), "m": m, "n": n, "k": k}
+    columns = {"transA": a, "transB": b, "batch_count": options.get("--batch_count", 1), "m": m, "n": n, "k": k}
     columns |= {"alpha": 1, "beta": options.get("--beta", 0)}
     packed = {"lda": m if a == "N" else k, "ldb": k if b == "N" else n, "ldc": m}
     columns |= {name: options.get(f"--{name}", size) for name, size in packed.items()}

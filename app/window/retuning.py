@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from ...engine import InputError, Shape
 from ...engine.demo import Demo, demo
 from ...engine.domain.gemm_type import GemmType
+from ...engine.domain.selector import Selector
 from ...engine.exports import table_text, write_export
 from ...engine.requests.gains import Gains
 from ...engine.workload.coverage import Coverage
@@ -30,6 +32,10 @@ from .sweeper import Sweeper
 from .tabs import DocumentTabs
 
 _PANEL_HEIGHT = 260
+
+
+def _gains_in(path: Path, selector: Selector) -> Gains:
+    return Gains(read_workload(path), selector)
 
 
 class Retuning(QObject):
@@ -55,6 +61,8 @@ class Retuning(QObject):
         """Whether the drawer is to show the workload once a tab of another kind is in front."""
         self._context.workload_changed.connect(self._reveal)
         tabs.changed.connect(self._follow_front)
+        self._winners_due: tuple[object, Gains] | None = None
+        tabs.changed.connect(self._propose_winners)
 
     def _adopt(self, panel: WorkloadPanel) -> None:
         for text, run in self._exports.items():
@@ -175,8 +183,7 @@ class Retuning(QObject):
             self._messages.complain(self._context.lack or "Open the library or logic file that was timed first.")
             return
         for path in ask_open_paths(self._tabs, None, "What the bench script printed")[:1]:
-            work = partial(lambda path: Gains(read_workload(path), selector), path)
-            self._jobs.submit(self, "Comparing with the picks", work, self._show_gains)
+            self._jobs.submit(self, "Comparing with the picks", partial(_gains_in, path, selector), self._show_gains)
 
     def _show_gains(self, gains: Gains) -> None:
         GainsReview(self._tabs, gains, partial(self._write_winners, gains), partial(self._apply_winners, gains)).open()
@@ -196,15 +203,21 @@ class Retuning(QObject):
             if not (paths := ask_open_paths(self._tabs, None, "The logic file to give the winners to")):
                 return False
             self._tabs.open(paths[0])
-
-        def propose() -> None:
-            if isinstance(view := self._tabs.view, LogicView):
-                view.logic_commands.apply_winners(gains)
-            else:
-                self._messages.complain("Nothing was changed: only a logic file takes winners.")
-
-        self._jobs.later(self, "Applying the winners", propose)
+        self._winners_due = self._tabs.current, gains
+        self._propose_winners()
         return True
+
+    def _propose_winners(self) -> None:
+        """Wait until the tab has read its file, unless the user moves on."""
+        if not self._winners_due:
+            return
+        (tab, gains), view = self._winners_due, self._tabs.view
+        if tab is not self._tabs.current or view:
+            self._winners_due = None
+        if tab is self._tabs.current and isinstance(view, LogicView):
+            self._jobs.later(view, "Applying the winners", partial(view.logic_commands.apply_winners, gains))
+        elif tab is self._tabs.current and view:
+            self._messages.complain("Nothing was changed: only a logic file takes winners.")
 
     def export_overrides(self) -> None:
         self._jobs.later(self, "Collecting indices", self._collect_overrides)

@@ -28,23 +28,19 @@ _SIBLINGS = 7
 _RIVALS = 10
 _COLD = {
     HIPBLASLT: ("--rotating", str(COLD_MIB), "--cold_iters", "20", "--print_kernel_info"),
-    ROCBLAS: (
-        "--flush_memory_size",
-        str(COLD_MIB << 20),
-        "--cold_iters",
-        "20",
-        "--log_function_name",
-        "--log_datatype",
-    ),
+    ROCBLAS: ("--flush_memory_size", str(COLD_MIB << 20), "--cold_iters", "20"),
 }
 _MOST_REPEATS = 1000
+_LABELS = ("-f", "--a_type", "--b_type", "--d_type", "--compute_type")
 _BY_INDEX = """
-# rocblas-bench does not say which solution it timed, so this does. For a release that negates indices, set SIGN=-.
+# rocblas-bench prints neither the types nor the solution, so this does. For a release that negates indices, set SIGN=-.
 by_index() {
-    shown="${SIGN:-}$1"
-    shift
-    env "$@" --algo 1 --solution_index "$shown" |
-        awk -v shown="$shown" '{ print } is_row { print "    --Solution index: " shown } { is_row = /rocblas-Gflops/ }'
+    shown="${SIGN:-}$1" labels="$2"
+    shift 2
+    env "$@" --algo 1 --solution_index "$shown" | awk -v shown="$shown" -v labels="$labels" '
+        is_row { sub(/^ */, ""); print labels "," $0; print "    --Solution index: " shown; is_row = 0; next }
+        /rocblas-Gflops/ { sub(/^ */, ""); print "function,a_type,b_type,d_type,compute_type," $0; is_row = 1; next }
+        { print }'
 }"""
 
 
@@ -52,7 +48,7 @@ def _selector(coverage: Coverage, rows: Sequence[int]) -> TensileSelector:
     if not isinstance(coverage.selector, TensileSelector):
         raise InputError("a search is for a logic file or a library; for a tree, run a sweep")
     if not rows:
-        raise InputError("there is nothing to re-tune: every GEMM that has a table is tuned exactly")
+        raise InputError("there is nothing to re-tune: none of these GEMMs has a table")
     return coverage.selector
 
 
@@ -167,10 +163,13 @@ def _timings(selector: TensileSelector, adviser: Adviser | None, entry: Entry) -
     kernels = [*([pick] if pick >= 0 else []), *[kernel for kernel in ranked if kernel != pick][:_RIVALS]]
     indices = dict.fromkeys(table.global_index(solution) or 0 for table, solution in map(selector.origin, kernels))
     # Where the files do not settle the pick, the client is left to make it.
-    own = [] if pick >= 0 else [command]
     if is_lite:
+        own = [] if pick >= 0 else [command]
         return own + [f"{command} --algo_method index --solution_index {index}" for index in indices]
-    return own + [f"by_index {index + 1} {command}" for index in indices]
+    words = shlex.split(command)
+    labels = ",".join(words[words.index(option) + 1] for option in _LABELS)
+    shown = [*([] if pick >= 0 else [0]), *(index + 1 for index in indices)]
+    return [f"by_index {index} {labels} {command}" for index in shown]
 
 
 def _advised(deployed: TensileSelector, kind: GemmType) -> tuple[TensileSelector | None, Adviser | None]:
