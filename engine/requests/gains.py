@@ -58,7 +58,7 @@ class Gain:
     def outcome(self) -> str:
         if self.refusal:
             return f"left: {self.refusal}"
-        return "take: the pick is not among the names" if math.isnan(self.pick_seconds) else "take"
+        return "take: no time is known to be the pick's" if math.isnan(self.pick_seconds) else "take"
 
 
 def _solutions_for(table: LogicTable, timed: Entry) -> np.ndarray:
