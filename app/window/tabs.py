@@ -9,9 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
 from ...engine import InputError
-from ...engine.domain.devices import Gpu
 from ...engine.domain.document import Document
-from ...engine.library.document import Library
 from ...engine.target.build import Kernel
 from ...engine.target.document import TargetFile
 from ...engine.workload.document import Workload
@@ -29,12 +27,12 @@ from .settings import Settings
 _LONGEST_TITLE = 44
 
 
-def _gpus_of(tab: DocumentTab) -> list[Gpu]:
-    """The library's own GPUs, and any other that it is being asked about."""
-    if not isinstance(library := tab.document, Library) or not isinstance(view := tab.view, SelectorView):
+def _gpus_of(tab: DocumentTab) -> list[str]:
+    """The GPUs that a library's tab offers. Its invitation to choose one is left out."""
+    if not isinstance(view := tab.view, LibraryView):
         return []
-    asked = view.last_selector and view.last_selector.gpu
-    return list(dict.fromkeys([*library.gpus(), *([asked] if asked else [])]))
+    names = [view.query.gpus.itemText(place) for place in range(view.query.gpus.count())]
+    return [name for name in names if not name.endswith("…")]
 
 
 class DocumentTabs(QTabWidget):
@@ -46,7 +44,7 @@ class DocumentTabs(QTabWidget):
         self._serving: DocumentTab | None = None
         """A workload's tab uses this one's selector."""
         self._is_library_declined = False
-        self._offers: list[tuple[DocumentTab, Gpu | None]] = []
+        self._offers: list[tuple[DocumentTab, str | None]] = []
         services.context.libraries.chosen.connect(self._serve_workload)
         services.context.libraries.opening_requested.connect(self._open_for_workload)
         self._targets_have_kernel = True
@@ -179,7 +177,7 @@ class DocumentTabs(QTabWidget):
         """A library is listed once for each of its GPUs."""
         self._offers = [(tab, gpu) for tab in serving for gpu in _gpus_of(tab) or [None]]
         titles = [f"{gpu} in {tab.file.title}" if gpu else tab.file.title for tab, gpu in self._offers]
-        gpu = used.last_selector.gpu if used and used.last_selector else None
+        gpu = str(used.query.gpu) if isinstance(used, LibraryView) else None
         places = (at for at, (tab, own) in enumerate(self._offers) if tab.view is used and own in (None, gpu))
         self.services.context.libraries.offer(titles, next(places, -1))
 
@@ -187,7 +185,7 @@ class DocumentTabs(QTabWidget):
         self._serving, gpu = self._offers[place] if place >= 0 else (None, None)
         self._is_library_declined = place < 0
         if gpu and self._serving and isinstance(view := self._serving.view, LibraryView):
-            view.query.set_gpu(gpu)
+            view.query.gpus.setCurrentText(gpu)
         self._update()
 
     def _open_for_workload(self) -> None:

@@ -101,7 +101,7 @@ class _Bars(QStyledItemDelegate):
         super().paint(painter, option, index)
         model, cell = self._model, option.rect.adjusted(1, 3, -6, -3)
         if largest := model.largest.get(index.column()):
-            value = model.columns[index.column()].values[model.rows[index.row()]]
+            value = float(model.columns[index.column()].values[model.rows[index.row()]])
             if value > 0:
                 cell.setWidth(max(1, round(cell.width() * value / largest)))
                 colour = option.palette.link().color()

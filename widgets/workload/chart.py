@@ -41,7 +41,8 @@ class TokenChart(Plot):
         name = "Measured" if curves.is_measured else "In the workload"
         self._mark(curves.own_tokens, curves.own_seconds, "o", colours.text, name)
         if curves.cliffs:
-            self._mark(*np.array([cliff.top for cliff in curves.cliffs]).T, "t", colours.error, "Cliff")
+            tops = np.array([cliff.top for cliff in curves.cliffs])
+            self._mark(tops[:, 0], tops[:, 1], "t", colours.error, "Cliff")
         labelled: list[float] = []
         for tokens, seconds in (cliff.top for cliff in curves.cliffs):
             place = np.log2(tokens)
