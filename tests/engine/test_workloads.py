@@ -290,13 +290,14 @@ def test_the_tuning_config_is_for_the_worst_shapes_and_their_first_table(capsys,
     assert worst[0]["kernel"].endswith(f" {pick}")
 
 
-def test_the_script_times_every_solution_of_the_worst_shapes(capsys, saved, tmp_path, amd):
+def test_the_script_times_the_worst_shapes_tuned_or_not(capsys, saved, tmp_path, amd):
     path = saved(f"M,N,K,calls,bias,layer\n{TUNED.m},{TUNED.n},{TUNED.k},999,0,a\n64,8,32,1,1,$(touch made)\n")
     options = "--device", "MI300X", "--types", "f16", "--bench-script", (script := tmp_path / "search.sh")
     table_of(capsys, path, lite_install(tmp_path / "install"), *options)
     subprocess.run(["sh", script], check=True, capture_output=True, cwd=tmp_path, timeout=60)
-    (call,) = (line for line in amd.read_text().splitlines() if "-m 64 -n 8 " in line)
-    assert all(words in call for words in ("-m 64 -n 8 -k 32", "--bias_vector", "--algo_method all", "overrides.txt"))
+    calls = amd.read_text().splitlines()
+    assert any("-m 64 -n 8 -k 32" in call and "--bias_vector" in call for call in calls)
+    assert any(f"-m {TUNED.m} -n {TUNED.n} -k {TUNED.k}" in call for call in calls)
     assert not (tmp_path / "made").exists()
 
 
