@@ -26,10 +26,10 @@ from ...engine.plumbing.words import counted
 from ...engine.repairs import repair
 from ...engine.requests.merge import MergePolicy, merged
 from ...engine.requests.query import QUERY_FIELDS, Query, asked_of_file, gemm_type_in
-from ...engine.workload.document import Workload, read_workload
+from ...engine.workload.document import Workload
 from ...engine.workload.gpus import default_gpu
 from ...engine.workload.sources.source import ReadOptions
-from .options import query_of, read_options_of
+from .options import query_of, read_options_of, workload_at
 from .printing import report, say, warn
 
 _GIT_ARGUMENT_COUNTS = (1, 7, 9)
@@ -37,16 +37,9 @@ _KINDS_WITH_REPAIRS = ("sparse", "mlgo")
 
 
 def _workload(options: Namespace) -> Workload | None:
-    """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
-    asked = read_options_of(options)
-    if not options.workload:
-        if asked != ReadOptions():
-            raise InputError("a model's options need the model: name it with --workload")
-        return None
-    found = read_workload(options.workload, asked)
-    if options.types != asked.types and found.source and "types" in found.source.options:
-        return read_workload(options.workload, replace(asked, types=options.types))
-    return found
+    if not options.workload and read_options_of(options) != ReadOptions():
+        raise InputError("a model's options need the model: name it with --workload")
+    return options.workload and workload_at(options.workload, options)
 
 
 def _refuse_idle(query: Query, sides: tuple[Document, Document], workload: Workload | None) -> None:

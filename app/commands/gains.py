@@ -12,7 +12,7 @@ from ...engine.workload.document import read_workload
 from ...engine.workload.overrides import OVERRIDE_FORMATS
 from .options import query_of
 from .printing import report
-from .workloads import _selector
+from .workloads import selector_for
 
 _VARIABLES = {"hipblaslt": "HIPBLASLT_TUNING_OVERRIDE_FILE", "rocblas": "ROCBLAS_TENSILE_GEMM_OVERRIDE_PATH"}
 
@@ -36,7 +36,7 @@ def gains(options: Namespace) -> None:
     others = [path for path in on.source_paths() if not (options.apply and is_same_file(path, options.apply))]
     require_outputs([options.overrides, options.output], [*results.source_paths(), *others])
     require_outputs([options.overrides], [options.apply])
-    found = Gains(results, _selector(on, results, query_of(options)))
+    found = Gains(results, selector_for(on, results, query_of(options)))
     rows, notes, preview, unmatched = range(len(found.rows)), found.notes(), "", []
     content, override_notes = _override_file(found, options) if options.overrides else (b"", [])
     if options.apply:

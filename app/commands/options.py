@@ -1,12 +1,13 @@
 """Turns parsed options into frozen values, which are all that the code below a command sees."""
 
 from argparse import Namespace
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from ...engine import Shape
 from ...engine.requests.query import Query
+from ...engine.workload.document import Workload, read_workload
 from ...engine.workload.sources.model import token_counts
 from ...engine.workload.sources.source import ReadOptions
 
@@ -52,3 +53,11 @@ def read_options_of(options: Namespace) -> ReadOptions:
         swaps_m_and_n=getattr(options, "swap_m_n", False),
         capture=getattr(options, "capture", None),
     )
+
+
+def workload_at(path: Path, options: Namespace) -> Workload:
+    """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
+    found = read_workload(path, asked := read_options_of(options))
+    if options.types != asked.types and found.source and "types" in found.source.options:
+        return read_workload(path, replace(asked, types=options.types))
+    return found

@@ -14,7 +14,7 @@ from ...engine.domain.recipes import parse_recipe
 from ...engine.domain.selector import Selector
 from ...engine.exports import table_text
 from ...engine.plumbing.child import waited
-from ...engine.plumbing.files import require_outputs, write_file
+from ...engine.plumbing.files import format_suffix, require_outputs, write_file
 from ...engine.plumbing.sizes_text import rejoined, starts_a_shape
 from ...engine.plumbing.words import counted, listed
 from ...engine.requests.query import Query, resolve
@@ -109,7 +109,7 @@ def tune(options: Namespace) -> None:
     # A bad name is refused before the work, not after it.
     require_outputs(written, [*inputs.paths, *imported, store.path])
     if options.output:
-        table_text(options.output.suffix, list, list)
+        table_text(format_suffix(options.output), list, list)
     request = SweepRequest(
         store,
         inputs.selector,
@@ -129,7 +129,7 @@ def tune(options: Namespace) -> None:
         chosen = inputs.candidates(options.candidate or [], options.kernel or [], options.search, from_file=options.all)
         number, results = _measured(replace(request, shapes=shapes, candidates=chosen))
     if options.output:
-        write_file(options.output, table_text(options.output.suffix, results.records, results.to_data))
+        write_file(options.output, table_text(format_suffix(options.output), results.records, results.to_data))
     lines = [*results.lines(), *([f"Device: {results.roof}"] if results.roof else []), results.sweep.caveat]
     data = results.to_data() if options.json else {}
     if options.fit:

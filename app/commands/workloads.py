@@ -14,21 +14,21 @@ from ...engine.library.document import Library
 from ...engine.library.lookup import find as find_solutions
 from ...engine.library.lookup import queries_in
 from ...engine.logic.document import LogicFile
-from ...engine.plumbing.files import require_outputs, write_file
+from ...engine.plumbing.files import format_suffix, require_outputs, write_file
 from ...engine.requests.query import Query, choices_in, gemm_type_in, resolve
 from ...engine.sweep.run import stored_results
 from ...engine.sweep.store import Store
 from ...engine.workload.coverage import Coverage
-from ...engine.workload.document import Workload, read_workload
+from ...engine.workload.document import Workload
 from ...engine.workload.gpus import default_gpu
 from ...engine.workload.overrides import Overrides
 from ...engine.workload.report import cliff_lines, first_fixes, markdown, table_lines
 from ...engine.workload.retune import search_config, search_script
-from .options import query_of, read_options_of
+from .options import query_of, workload_at
 from .printing import report, warn, write_out
 
 
-def _selector(document: Document | None, workload: Workload, query: Query) -> Selector | None:
+def selector_for(document: Document | None, workload: Workload, query: Query) -> Selector | None:
     if isinstance(document, Library):
         gpu = (None if query.device else default_gpu(workload, document.gpus())) or document.gpu(query.device)
         is_said = all(kind.a_type and (kind.transposes or query.transposes) for kind in workload.kinds)
@@ -44,28 +44,19 @@ def _selector(document: Document | None, workload: Workload, query: Query) -> Se
     return document and resolve(document, query)
 
 
-def _read(options: Namespace) -> Workload:
-    """`--types` is a model's own option too. For any other source it only completes what the rows leave unsaid."""
-    asked = read_options_of(options)
-    found = read_workload(options.path, asked)
-    if options.types != asked.types and found.source and "types" in found.source.options:
-        return read_workload(options.path, replace(asked, types=options.types))
-    return found
-
-
 def workload(options: Namespace) -> None:
     if options.markdown and options.json:
         raise InputError("choose one of --markdown and --json")
-    if options.output and options.output.suffix.lower() not in (".csv", ".json", ".md"):
+    if options.output and format_suffix(options.output) not in (".csv", ".json", ".md"):
         raise InputError(f"the name must end in .csv, .json or .md, not {options.output.suffix!r}")
-    found = _read(options)
+    found = workload_at(options.path, options)
     on = load(options.on) if options.on else None
     sources = [*found.source_paths(), *(on.source_paths() if on else ())]
     require_outputs([options.tuning_config, options.bench_script, options.output], sources)
     query = query_of(options)
     if found.options.types and not isinstance(on, Library):
         query = replace(query, types=None)  # They were the model's.
-    coverage = Coverage(found, _selector(on, found, query))
+    coverage = Coverage(found, selector_for(on, found, query))
     columns = coverage.families()[0] if options.families else coverage.columns
     rows = columns.arrange(options.filter, "Rank").tolist()
     notes = coverage.notes()
@@ -76,10 +67,10 @@ def workload(options: Namespace) -> None:
             notes.append(f"Wrote {path}. " + text.removeprefix("#!/bin/sh\n").partition("\n")[0].removeprefix("# "))
     if options.output:
         cells, records = partial(columns.flat_records, rows), partial(columns.records, rows)
-        if options.output.suffix.lower() == ".md":
+        if format_suffix(options.output) == ".md":
             write_file(options.output, markdown(coverage, columns, rows, options.top).encode(errors="replace"))
         else:
-            write_file(options.output, table_text(options.output.suffix, cells, records))
+            write_file(options.output, table_text(format_suffix(options.output), cells, records))
         notes.append(f"Wrote {options.output}.")
     if options.markdown:
         report([({}, markdown(coverage, columns, rows, options.top).removesuffix("\n"))], as_json=False)
@@ -117,7 +108,7 @@ def overrides(options: Namespace) -> None:
     elif not options.path:
         raise InputError("name a file of results, a compiled library with shapes, or a stored --sweep")
     elif isinstance(document := load(options.path), Workload):
-        coverage = Coverage(document, _selector(on, document, query_of(options)))
+        coverage = Coverage(document, selector_for(on, document, query_of(options)))
         found = Overrides.of_coverage(coverage, range(len(document.entries)))
     else:
         sources += document.source_paths()

@@ -22,6 +22,7 @@ from typing_extensions import override
 from ...engine.mlgo.document import HeuristicFile
 from ...engine.sparse.document import MlirFile
 from ...engine.target.document import TargetFile
+from ...engine.workload.document import Workload
 from ...resources import SAMPLE_DESCRIPTIONS, SAMPLES
 from ...widgets.common import theme
 from ...widgets.common.parts import menu_text
@@ -61,10 +62,10 @@ class Menus(QObject):
             return tabs.view and tabs.current and tabs.current.can_save
 
         def can_compare() -> object:
-            return tabs.selector_view
+            return tabs.selector_view or (tabs.view and isinstance(tabs.view.document, Workload))
 
         def can_review() -> object:
-            return can_compare() and can_save()
+            return tabs.selector_view and can_save()
 
         self.add(
             "&File",

@@ -18,14 +18,14 @@ Box = dict[str, tuple[float, float]]
 SIZE_LABELS = tuple(AXIS_LABELS.values())
 
 
-class Test(NamedTuple):
+class TreeTest(NamedTuple):
     feature: str
     threshold: float
     at_most: int
     above: int
 
 
-Tests = tuple[Test, ...]
+Tests = tuple[TreeTest, ...]
 """The first test is the root. A tree with none says yes."""
 
 
@@ -72,17 +72,17 @@ def rules_of(forest: DecisionTree, identities: np.ndarray) -> list[ForestRule]:
 
 
 def _bounds(region: Region) -> Tests:
-    tests: list[Test] = []
+    tests: list[TreeTest] = []
     for index, low, end in sorted(region.bounds):
-        tests.append(Test(KEY_LABELS[index], float(np.ceil(low)) - 1, NO, len(tests) + 1))
-        tests.append(Test(KEY_LABELS[index], float(np.ceil(end)) - 1, len(tests) + 1, NO))
+        tests.append(TreeTest(KEY_LABELS[index], float(np.ceil(low)) - 1, NO, len(tests) + 1))
+        tests.append(TreeTest(KEY_LABELS[index], float(np.ceil(end)) - 1, len(tests) + 1, NO))
     return (*tests[:-1], tests[-1]._replace(at_most=YES)) if tests else ()
 
 
 def _tests(tree: YesNoTree, region: Region) -> Tests:
     names = [region.features[at].name for at in tree.features]
     return tuple(
-        Test(name, _threshold(name, threshold), *children)
+        TreeTest(name, _threshold(name, threshold), *children)
         for name, threshold, children in zip(names, tree.thresholds, tree.children.tolist(), strict=True)
     )
 

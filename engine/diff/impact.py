@@ -24,7 +24,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ImpactRow:
     shape: Shape | None
     kind: str
     layer: str
@@ -56,7 +56,7 @@ def change_in_words(ratio: float) -> str:
 @dataclass(frozen=True, slots=True)
 class Impact:
     headline: str
-    rows: Sequence[Row]
+    rows: Sequence[ImpactRow]
     notes: Sequence[str]
     is_measured: bool = False
 
@@ -89,7 +89,7 @@ class Impact:
     def _basis(self) -> str:
         return "measured" if self.is_measured else "estimated"
 
-    def _record(self, row: Row) -> dict[str, Any]:
+    def _record(self, row: ImpactRow) -> dict[str, Any]:
         record: dict[str, Any] = asdict(row.shape) if row.shape else dict.fromkeys(("m", "n", "k", "batch"))
         record |= {"type": row.kind, "layer": row.layer, "calls": row.calls, "share": row.share}
         for when, side in (("old", row.old), ("new", row.new)):

@@ -13,7 +13,7 @@ _AT_LAUNCH = ("GlobalSplitU", "StreamK", "WorkGroupMapping", "StaggerU")
 """A compiled table keeps these beside the name, which need not give them."""
 
 
-class Solution(NamedTuple):
+class ComparedSolution(NamedTuple):
     table: LogicTable
     position: int
 
@@ -65,7 +65,9 @@ def name_differences(old: str, new: str) -> list[str]:
     return found
 
 
-def differences(old: Solution, new: Solution, pairing: Callable[[LogicTable, LogicTable], list[str]]) -> list[str]:
+def differences(
+    old: ComparedSolution, new: ComparedSolution, pairing: Callable[[LogicTable, LogicTable], list[str]]
+) -> list[str]:
     """Empty for the same kernel. `pairing` gives the parameters that count between two logic files."""
     was, now = old.parameters, new.parameters
     at_launch = _changed(was, now, [name for name in _AT_LAUNCH if name in was and name in now])

@@ -22,8 +22,8 @@ from ..plumbing.progress import checkpoint
 from ..plumbing.words import capitalised, counted, listed
 from ..workload.document import Workload
 from ..workload.ran import LIBRARY_NAMES
-from .impact import Impact, Row, Side, change_in_words
-from .kernels import Solution, differences
+from .impact import Impact, ImpactRow, Side, change_in_words
+from .kernels import ComparedSolution, differences
 
 _NO_TABLE = "no table"
 
@@ -54,7 +54,7 @@ class _Picks:
     def __init__(self, selector: TensileSelector, workload: Workload) -> None:
         count = len(workload.entries)
         self.selector = selector
-        self.solutions: list[Solution | None] = [None] * count
+        self.solutions: list[ComparedSolution | None] = [None] * count
         self.sides = [Side(_NO_TABLE)] * count
         self.seconds, self.errors = np.full(count, np.nan), np.full(count, np.nan)
         self.advisers: list[tuple[np.ndarray, Adviser]] = []
@@ -66,9 +66,9 @@ class _Picks:
 
     def _ask(self, selector: TensileSelector, rows: np.ndarray, sizes: Sizes) -> None:
         kernels = selector.kernels_for(sizes)
-        found: dict[int, tuple[Solution | None, Side]] = {-1: (None, Side(selector.no_kernel))}
+        found: dict[int, tuple[ComparedSolution | None, Side]] = {-1: (None, Side(selector.no_kernel))}
         for kernel in np.unique(kernels[kernels >= 0]).tolist():
-            solution = Solution(*selector.origin(kernel))
+            solution = ComparedSolution(*selector.origin(kernel))
             found[kernel] = solution, Side(solution.label, solution.name, str(solution.table.path or ""))
         for row, kernel in zip(rows.tolist(), kernels.tolist(), strict=True):
             self.solutions[row], self.sides[row] = found[kernel]
@@ -110,7 +110,7 @@ def _shares(workload: Workload, estimates: np.ndarray) -> np.ndarray:
     return calls * seconds / ((calls * seconds).sum() + shapeless or 1)
 
 
-def _why_left_out(workload: Workload, row: int, picks: list[Solution | None]) -> str:
+def _why_left_out(workload: Workload, row: int, picks: list[ComparedSolution | None]) -> str:
     entry, dialects = workload.entries[row], {each.table.header.dialect for each in picks if each}
     if entry.is_expert:
         return "experts run in fused kernels"
@@ -131,7 +131,7 @@ def _releases(old: TensileSelector, new: TensileSelector) -> Iterator[str]:
     yield from dict.fromkeys([*old.release.caveats, *new.release.caveats])
 
 
-def _headline(rows: list[Row], asked: int, gpu: Gpu, slower: int, faster: int) -> str:
+def _headline(rows: list[ImpactRow], asked: int, gpu: Gpu, slower: int, faster: int) -> str:
     on = f"On {gpu.name or gpu}"
     if not asked:
         return f"{on}, no GEMM of the workload could be compared."
@@ -161,7 +161,9 @@ def changed_picks(
         elif found := differ(was, now) if was and now else [f"only the {'old' if was else 'new'} side has a pick"]:
             kind = str(entry.kind.completed(new.selector.gemm_type))
             sides = old.side(at), new.side(at)
-            row = Row(entry.shape, kind, entry.layer, entry.calls, float(shares[at]), *sides, found, "no estimate")
+            row = ImpactRow(
+                entry.shape, kind, entry.layer, entry.calls, float(shares[at]), *sides, found, "no estimate"
+            )
             if row.ratio:
                 error = float(max(old.errors[at], new.errors[at]))
                 words = f"≈ {change_in_words(row.ratio)}" if is_slower[at] or is_faster[at] else "within error"

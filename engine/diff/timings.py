@@ -14,7 +14,7 @@ from ..workload.document import Workload
 from ..workload.entries import merged
 from ..workload.gpus import are_different, gpu_of
 from ..workload.ran import RanKernel
-from .impact import Impact, Row, Side, change_in_words
+from .impact import Impact, ImpactRow, Side, change_in_words
 from .kernels import name_differences
 
 _NOISE = 0.05
@@ -96,7 +96,7 @@ def changed_timings(before: Workload, after: Workload) -> Impact:
             found, may_differ, by_index = [], True, by_index + 1
         sides = was.side if was else _ABSENT, now.side if now else _ABSENT
         share = was.total_seconds / total if was else 0
-        row = Row(run.shape, run.kind, run.layer, run.calls, share, *sides, found, "not timed")
+        row = ImpactRow(run.shape, run.kind, run.layer, run.calls, share, *sides, found, "not timed")
         if not (was and now):
             rows.append(replace(row, change=f"only in the {'old' if was else 'new'}"))
         elif row.ratio and max(row.ratio, 1 / row.ratio) > 1 + _NOISE:
@@ -116,7 +116,7 @@ def changed_timings(before: Workload, after: Workload) -> Impact:
     return Impact(_headline(common, rows, len(pairs)), rows, notes, is_measured=True)
 
 
-def _headline(common: list[tuple[_Run, _Run]], rows: list[Row], count: int) -> str:
+def _headline(common: list[tuple[_Run, _Run]], rows: list[ImpactRow], count: int) -> str:
     if not rows:
         return f"Nothing changes: for {counted(count, 'GEMM')}, the kernel stays and the time is within {_NOISE:.0%}."
     if not common:

@@ -16,7 +16,7 @@ NO_TABLE = "none for this kind"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Pick:
+class AssessedPick:
     """What tells whether a picked solution is the one that a source saw run."""
 
     library: str

@@ -72,17 +72,19 @@ def client_command(client: str) -> list[str]:
     return [found] if isinstance(found, str) else found
 
 
-class Storage(NamedTuple):
+class MatrixStorage(NamedTuple):
     """How one matrix lies in memory, in elements."""
 
     leading: int
     stride: int
 
 
-def storage_of(kind: GemmType, shape: Shape) -> list[Storage]:
+def storage_of(kind: GemmType, shape: Shape) -> list[MatrixStorage]:
     """Describe A, B, C and D, with the call's padding and its gaps between batches."""
     parts = zip(kind.extents(shape), kind.call.padding, kind.call.batch_gaps or (0, 0, 0, 0), strict=True)
-    return [Storage(rows + extra, max(0, (rows + extra) * columns + gap)) for (rows, columns), extra, gap in parts]
+    return [
+        MatrixStorage(rows + extra, max(0, (rows + extra) * columns + gap)) for (rows, columns), extra, gap in parts
+    ]
 
 
 def cold_repeats(call_bytes: float, most: int) -> int:

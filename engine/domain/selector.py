@@ -14,6 +14,7 @@ from .document import Document
 from .gemm import Operation
 from .gemm_type import GemmType
 from .recipes import Recipe
+from .release import Release
 from .shape import Shape, Sizes
 from .timing import Expected
 
@@ -161,6 +162,8 @@ class Selector(ABC):
     no_kernel = "no kernel"
     gpu: Gpu | None = None
     is_gpu_assumed = False
+    release: Release | None = None
+    """The ROCm release whose rules it follows, if it is one of AMD's."""
 
     @property
     @abstractmethod

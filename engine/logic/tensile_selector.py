@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..domain.assessment import NO_TABLE, UNKNOWN, Assessment, Pick
+from ..domain.assessment import NO_TABLE, UNKNOWN, AssessedPick, Assessment
 from ..domain.devices import Gpu
 from ..domain.gemm import Schedule, cu_use, tile_fill, workgroups
 from ..domain.gemm_type import GemmType
@@ -70,7 +70,7 @@ class TensileSelector(Selector):
 
     order = "column"
     gpu: Gpu  # pyright: ignore[reportIncompatibleVariableOverride]
-    release: Release
+    release: Release  # pyright: ignore[reportIncompatibleVariableOverride]
 
     @property
     def generation(self) -> str:
@@ -188,10 +188,10 @@ class TensileSelector(Selector):
         )
 
 
-def _pick(table: LogicTable, solution: int) -> Pick:
+def _pick(table: LogicTable, solution: int) -> AssessedPick:
     file, own = table.origin(solution)
     library = "hipblaslt" if file.header.dialect == "lite" else "rocblas"
-    return Pick(library, file.global_index(own), lambda name: own in file.solutions_named(name))
+    return AssessedPick(library, file.global_index(own), lambda name: own in file.solutions_named(name))
 
 
 def _source(step: Step, table: LogicTable, solution: int) -> str:

@@ -62,6 +62,11 @@ def _gunzipped(compressed: bytes) -> bytes:
     return content.getvalue()
 
 
+def format_suffix(path: Path) -> str:
+    """The suffix that names an output's format, which stands before any .gz."""
+    return (path.with_suffix("") if path.suffix == ".gz" else path).suffix.lower()
+
+
 def require_text(source: bytes) -> None:
     if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise InputError("the file is UTF-16 text; save it as UTF-8", line=1)

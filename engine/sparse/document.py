@@ -21,7 +21,7 @@ from .data.numbers import element_bytes
 from .data.tensor import Tensor
 from .encoding import Encoding
 from .mlir.edits import rewritten, with_preset
-from .mlir.parser import OldSyntaxError, Reading, read_encoding
+from .mlir.parser import OldSyntaxError, ParsedEncoding, read_encoding
 from .mlir.scanner import EncodingError
 from .mlir.sites import MAX_ATTRIBUTE_BYTES, Site, Survey, encoded, survey
 from .mlir.upgrade import upgraded
@@ -64,14 +64,14 @@ class MlirFile(Document):
     def text_of(self, site: int) -> str:
         return self.edits[site] if site in self.edits else self.base.text_of(site)
 
-    def reading(self, site: int) -> Reading:
+    def reading(self, site: int) -> ParsedEncoding:
         if len(encoded(text := self.text_of(site))) >= MAX_ATTRIBUTE_BYTES:
             raise EncodingError(f"the attribute is over the limit of {MAX_ATTRIBUTE_BYTES:,} bytes", text, (0, 1))
         return read_encoding(text, self.sites[site].definitions)
 
     @cached_property
-    def readings(self) -> list[Reading | EncodingError]:
-        found: list[Reading | EncodingError] = []
+    def readings(self) -> list[ParsedEncoding | EncodingError]:
+        found: list[ParsedEncoding | EncodingError] = []
         for site in range(len(self.sites)):
             checkpoint(site / len(self.sites))
             try:
@@ -134,9 +134,9 @@ class MlirFile(Document):
             {
                 "line": self._line_at(site.span[0]),
                 "aliases": site.aliases,
-                "format": name_of(reading.encoding) if isinstance(reading, Reading) else "invalid",
+                "format": name_of(reading.encoding) if isinstance(reading, ParsedEncoding) else "invalid",
                 "types": list(dict.fromkeys(map(str, site.uses))),
-                "canonical": str(reading.encoding) if isinstance(reading, Reading) else None,
+                "canonical": str(reading.encoding) if isinstance(reading, ParsedEncoding) else None,
             }
             for site, reading in zip(self.sites, self.readings, strict=True)
         ]
@@ -175,7 +175,7 @@ class MlirFile(Document):
     def studies(self) -> list[tuple[str, Study]]:
         rank = 0 if self.tensor is None else len(self.tensor.shape)
         readings = enumerate(self.readings)
-        sites = [site for site, each in readings if isinstance(each, Reading) and each.encoding.rank == rank]
+        sites = [site for site, each in readings if isinstance(each, ParsedEncoding) and each.encoding.rank == rank]
         if not sites:
             raise InputError(f"no encoding here has the data's rank of {rank}; add one that does", path=self.path)
         return [(self.site_name(site), self.study(site)) for site in sites]

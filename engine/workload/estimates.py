@@ -27,7 +27,7 @@ _USUAL_SIDES = (16, 32, 64, 128, 192, 256)
 _LDS_BYTES, _DEEPEST = 1 << 16, 256
 
 
-class Case(NamedTuple):
+class EstimateCase(NamedTuple):
     """What the model is asked about a row."""
 
     gemm_type: GemmType
@@ -42,7 +42,7 @@ class Case(NamedTuple):
 class Group:
     """The rows of one case."""
 
-    case: Case
+    case: EstimateCase
     rows: np.ndarray
     model: TimeModel
     adviser: Adviser | None
@@ -68,7 +68,7 @@ class Estimates:
 
     def __init__(
         self,
-        cases: Sequence[Case | None],
+        cases: Sequence[EstimateCase | None],
         named: Sequence[Traits | None],
         sizes: Sizes,
         measured: np.ndarray,
@@ -85,7 +85,7 @@ class Estimates:
         self.groups: list[Group] = []
         self.refusals: dict[str, None] = {}
         self.calibrations: dict[Gpu, Calibration] = {}
-        rows_of: dict[Case, list[int]] = {}
+        rows_of: dict[EstimateCase, list[int]] = {}
         for row, case in enumerate(cases):
             if case:
                 rows_of.setdefault(case, []).append(row)
@@ -103,7 +103,7 @@ class Estimates:
             if len(rows := group.rows[(is_searched & ~np.isnan(costs))[group.rows]]):
                 self._seek_rivals(group, rows)
 
-    def _add(self, case: Case, rows: np.ndarray, selector: Selector | None) -> None:
+    def _add(self, case: EstimateCase, rows: np.ndarray, selector: Selector | None) -> None:
         model, adviser, sizes = TimeModel(case.gpu, case.gemm_type), None, self._sizes.take(rows)
         if case.asks_library and isinstance(selector, TensileSelector) and (own := selector.for_type(case.gemm_type)):
             with suppress(InputError):  # Its tables are empty, and the row's pick says so.

@@ -8,6 +8,7 @@ from ..domain.assessment import UNKNOWN, rated_device
 from ..domain.devices import Gpu
 from ..plumbing.words import counted, duration, some_of
 from .gpus import are_different
+from .ran import LIBRARY_NAMES
 from .scores import Scores
 
 
@@ -62,6 +63,12 @@ def _on_picks(scores: Scores) -> Iterator[str]:
         yield f"{count}. Servers run those in fused kernels, so no library is asked about them."
     if not scores.selector:
         return
+    if release := scores.selector.release:
+        yield " ".join([str(release), *release.caveats])
+    picks = zip(scores.workload.entries, scores.assessment.picks, strict=True)
+    if foreign := [entry for entry, pick in picks if pick and entry.kind.call.library not in ("", pick.library)]:
+        called = LIBRARY_NAMES[foreign[0].kind.call.library]
+        yield f"{counted(len(foreign), 'GEMM is a call', 'GEMMs are calls')} to {called}, but these picks are not its."
     if (is_unknown := scores.assessment.kernels == UNKNOWN).any():
         count, share = counted(int(is_unknown.sum()), "GEMM"), scores.share[is_unknown].sum()
         yield f"The kernel is unknown for {count}, {share:.0%} of the time; Table says why."

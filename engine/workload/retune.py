@@ -46,7 +46,7 @@ by_index() {
 
 def _selector(coverage: Coverage, rows: Sequence[int]) -> TensileSelector:
     if not isinstance(coverage.selector, TensileSelector):
-        raise InputError("a search is for a logic file or a library; for a tree, run a sweep")
+        raise InputError("a search needs a logic file or a library beside the workload; for a tree, run a sweep")
     if not rows:
         raise InputError("there is nothing to re-tune: none of these GEMMs has a table")
     return coverage.selector

@@ -4,14 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from ..domain.assessment import Assessment, Pick
+from ..domain.assessment import AssessedPick, Assessment
 from ..domain.devices import Gpu
 from ..domain.gemm_type import GemmType
 from ..domain.selector import Selector
 from ..domain.shape import Shape, Sizes
 from ..plumbing.progress import checkpoint
 from .document import Workload
-from .estimates import Case, Estimates
+from .estimates import EstimateCase, Estimates
 from .gpus import are_different, gpu_of
 from .ran import LIBRARY_NAMES, RanKernel
 
@@ -104,7 +104,7 @@ class Scores:
 
     def _agreement(self) -> np.ndarray:
         @cache
-        def bears(pick: Pick, name: str) -> bool:
+        def bears(pick: AssessedPick, name: str) -> bool:
             checkpoint()
             return pick.bears(name)
 
@@ -118,7 +118,7 @@ class Scores:
                     found[row] = index == pick.global_index
         return found
 
-    def _case(self, row: int, *, is_named: bool) -> Case | None:
+    def _case(self, row: int, *, is_named: bool) -> EstimateCase | None:
         """A measured time is judged only through the kernel that took it, on the GPU where it did."""
         entry, gemm_type = self.workload.entries[row], self.gemm_types[row]
         has_pick = bool(self.assessment.picks[row]) and not self.is_elsewhere[row]
@@ -126,9 +126,9 @@ class Scores:
         if entry.is_expert or not gpu or not gemm_type.a_type or self.is_row_major:
             return None
         if is_named and (entry.seconds or not has_pick):
-            return Case(gemm_type, gpu, asks_library=has_pick, is_pick=False)
+            return EstimateCase(gemm_type, gpu, asks_library=has_pick, is_pick=False)
         if has_pick and (not entry.seconds or not self.ran[row] or self.agreement[row] == 1):
-            return Case(gemm_type, gpu, asks_library=True, is_pick=True)
+            return EstimateCase(gemm_type, gpu, asks_library=True, is_pick=True)
         return None
 
     def _find_times(self) -> None:

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
-from ...engine.diff.impact import Impact, Row
+from ...engine.diff.impact import Impact, ImpactRow
 from ...engine.plumbing.words import duration
 from ..common.column_table import ColumnTable
 from ..common.parts import column, label, paragraph
@@ -27,7 +27,7 @@ class ImpactPage(QWidget):
         self.table.show_columns(impact.columns())
 
 
-def row_html(row: Row, *, is_measured: bool) -> str:
+def row_html(row: ImpactRow, *, is_measured: bool) -> str:
     parts = [f"<h3>{escape(row.gemm)}</h3>", paragraph(row.change)]
     for title, side in (("Old", row.old), ("New", row.new)):
         parts.append(f"<h3>{title}: {escape(side.label)}</h3>")

@@ -1,6 +1,8 @@
 """Reads what the time model needs from a kernel's name, or from a table's solutions."""
 
 import math
+import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,10 +10,10 @@ from ...estimates.traits import Traits
 from .kernel_name import KernelName
 from .problem_type import Dialect
 from .solutions import Solutions
-from .spelt import typed
 from .tiling import macro_tiles
 
 _USUAL_THREADS, _USUAL_PREFETCH, _USUAL_WIDTH = 256, 2, 4
+_ONLY_IN_A_NAME = re.compile(r"_(?:M[TI]\d[\dx]*|WG\d+(?:_\d+)*|(?:G[RL]VW[AB]|PGR)n?\d+)(?![^_])")
 
 
 def traits_of_name(name: KernelName, split: int | None = None) -> Traits | None:
@@ -34,18 +36,22 @@ def traits_of_name(name: KernelName, split: int | None = None) -> Traits | None:
     )
 
 
+@lru_cache(8192)
+def _traits_of_parts(parts: str) -> Traits | None:
+    """Reading only the parts that matter is many times faster than reading a whole name."""
+    name = KernelName.parse(f"Cijk{parts}")
+    return name and traits_of_name(name)
+
+
 def traits_of_solutions(solutions: Solutions, dialect: Dialect) -> Traits:
     """Arrays with an element for each solution. The tile is NaN where the table does not give it."""
     number, is_lite = solutions.numbers, dialect == "lite"
     names, name_of = solutions.column("SolutionNameMin")
     # A compiled solution keeps most of its parameters only in its name.
-    parsed = [
-        KernelName.parse(str(typed(name))) if "GlobalIndex" in solutions.names and name else None for name in names
-    ]
+    is_compiled = "GlobalIndex" in solutions.names
+    parts = ["".join(_ONLY_IN_A_NAME.findall(name)) if is_compiled and name else "" for name in names]
     usual = Traits(0, 0, 0, 0, 0, 0, _USUAL_THREADS, 0, is_lite, _USUAL_PREFETCH, _USUAL_WIDTH, _USUAL_WIDTH)
-    named = Traits(
-        *np.array([(name and traits_of_name(name)) or usual for name in parsed], float).reshape(-1, len(usual)).T
-    )
+    named = Traits(*np.array([_traits_of_parts(each) or usual for each in parts], float).reshape(-1, len(usual)).T)
     named = named.take(name_of)
 
     def own(found: np.ndarray, otherwise: np.ndarray) -> np.ndarray:

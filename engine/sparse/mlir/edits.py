@@ -7,7 +7,7 @@ from ..affine import dimension, divide, modulo
 from ..encoding import Encoding
 from ..levels import FORMATS_WITH_PROPERTIES, Level
 from ..verifier import breaches
-from .parser import Reading
+from .parser import ParsedEncoding
 
 
 def reordered(encoding: Encoding, source: int, target: int) -> Encoding:
@@ -70,7 +70,7 @@ def with_preset(encoding: Encoding, preset: Encoding) -> Encoding:
     return replace(encoding, levels=preset.levels, symbol_count=0, symbol_names=())
 
 
-def rewritten(reading: Reading, new: Encoding) -> str:
+def rewritten(reading: ParsedEncoding, new: Encoding) -> str:
     for _, message in breaches(new):
         raise InputError(f"MLIR would refuse that: {message}")
     if any(level.m > 255 for level in new.levels):

@@ -33,7 +33,7 @@ class OldSyntaxError(EncodingError):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedEncoding:
     text: str
     encoding: Encoding
     spans: dict[str | int, Span]
@@ -45,7 +45,7 @@ def parse_encoding(text: str) -> Encoding:
     return read_encoding(text).encoding
 
 
-def read_encoding(text: str, aliases: Mapping[str, str] | None = None) -> Reading:
+def read_encoding(text: str, aliases: Mapping[str, str] | None = None) -> ParsedEncoding:
     """`aliases` maps names such as `#Window` to the text of what they stand for."""
     return Parser(text, aliases or {}).reading()
 
@@ -59,7 +59,7 @@ class Parser:
         self._level_variables: dict[str, Variable] = {}
         self._written_inverse: list[Expression] = []
 
-    def reading(self) -> Reading:
+    def reading(self) -> ParsedEncoding:
         scanner, encoding = self.scanner, Encoding(0, ())
         closers = self.opening()
         while scanner.text != "}":
@@ -71,7 +71,7 @@ class Parser:
             raise scanner.unexpected("nothing after the attribute")
         for where, message in breaches(encoding, self._written_inverse):
             raise scanner.error(message, self.spans.get(where, (0, len(scanner.source))))
-        return Reading(scanner.source, encoding, self.spans, bool(self._level_variables))
+        return ParsedEncoding(scanner.source, encoding, self.spans, bool(self._level_variables))
 
     def opening(self) -> str:
         scanner = self.scanner

@@ -17,7 +17,7 @@ from ..entries import Entry, fastest, global_index
 from .source import Reading, ReadOptions, Source
 from .tabular.headings import has_sizes, names_of
 from .tabular.layout import find_layout, lines_of
-from .tabular.table import Table, at_line
+from .tabular.table import Sheet, at_line
 
 _OWN_COLUMNS = {"libtype", "solidx", "soltimes", "kernelid", "cu_num", "q_dtype_w", "scaleab", "bpreshuffle", "indtype"}
 _OWN_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(_OWN_COLUMNS))})\b".encode(), re.IGNORECASE)
@@ -52,7 +52,7 @@ def _open(path: Path, options: ReadOptions) -> Reading | None:
 
 
 def _read(content: bytes, path: Path | None, options: ReadOptions) -> Reading:
-    table = Table(content)
+    table = Sheet(content)
     names = set(table.names)
     is_gradlib = bool(names & {"soltimes", "indtype"}) and not names & _NOT_IN_GRADLIB
     file_name = path.name if path and _FILE_NAME.fullmatch(path.name) else ""
@@ -88,17 +88,17 @@ def _read(content: bytes, path: Path | None, options: ReadOptions) -> Reading:
     return Reading(entries, Lines(content), notes, table.problems, gpu=gpu)
 
 
-def _is_in_milliseconds(table: Table) -> bool:
+def _is_in_milliseconds(table: Sheet) -> bool:
     """The tuner moved to microseconds as it began to name kernels."""
     return not {"us", "kernelname"} & set(table.names)
 
 
-def _gpu(table: Table, values: dict[str, str]) -> Gpu | None:
+def _gpu(table: Sheet, values: dict[str, str]) -> Gpu | None:
     architecture, cu_count = table.text(values, "gfx"), table.count(values, "cu_num")
     return Gpu(architecture or _UNKNOWN, cu_count or None) if architecture or cu_count else None
 
 
-def _kind(table: Table, values: dict[str, str], file_name: str, assumed: dict[str, None]) -> GemmType:
+def _kind(table: Sheet, values: dict[str, str], file_name: str, assumed: dict[str, None]) -> GemmType:
     column = next(filter(values.get, ("q_dtype_w", "indtype", "dtype")), "dtype")
     inputs, output = table.text(values, column), table.text(values, "output_type")
     if not inputs:
@@ -125,7 +125,7 @@ def _kind_of(inputs: str, output: str, bias: str, scales: str, shuffle: str) -> 
     return replace(kind, special=("SwizzleTensorA",)) if shuffle.lower() in ("true", "1") else kind
 
 
-def _with_result(table: Table, values: dict[str, str], entry: Entry) -> Entry:
+def _with_result(table: Sheet, values: dict[str, str], entry: Entry) -> Entry:
     column = "us" if "us" in table.names else "soltimes"
     seconds = table.seconds(values, column, 1e3 if _is_in_milliseconds(table) else 1e6, entry.line)
     back_end, kernel = table.text(values, "libtype").lower(), table.text(values, "kernelname")

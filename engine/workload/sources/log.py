@@ -10,7 +10,7 @@ from ...plumbing.signatures import outside_comments
 from ...plumbing.words import shortened, some_of
 from ..entries import fastest
 from .logs.calls import Calls
-from .logs.findings import Findings
+from .logs.findings import LogFindings
 from .logs.results import Result, read_results, rivals
 from .logs.scanning import CALL, Scan, uncoloured
 from .source import Reading, ReadOptions, Source
@@ -44,7 +44,7 @@ def _may_own(content: bytes) -> bool:
 
 
 def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
-    lines, findings = Lines(content), Findings()
+    lines, findings = Lines(content), LogFindings()
     if _is_test_list(content):
         from .logs.client_lists import listed_tests
 
@@ -64,7 +64,7 @@ def _read(content: bytes, _path: Path | None, _options: ReadOptions) -> Reading:
     return Reading(entries, lines, _notes(findings), problems, np.flatnonzero(~is_used), candidates=candidates)
 
 
-def _notes(findings: Findings) -> list[str]:
+def _notes(findings: LogFindings) -> list[str]:
     if names := sorted(map(shortened, findings.unknown_names)):
         findings.note(f"The effect of {some_of(names)} on the pick is not modelled.")
     return list(findings.notes)

@@ -18,7 +18,7 @@ from .source import Reading, ReadOptions, Source
 from .tabular.exported import exported_gpu, exported_kind, is_export
 from .tabular.headings import has_sizes
 from .tabular.layout import find_layout, lines_of
-from .tabular.table import Table, at_line
+from .tabular.table import Sheet, at_line
 
 _PER_SECOND = {"us": 1e6, "ms": 1e3, "ns": 1e9, "seconds": 1, "total_us": 1e6, "total_ms": 1e3}
 _CANDIDATES = ("solution_index", "solution", "solution_name", "candidate", "algo")
@@ -37,7 +37,7 @@ def _owns(head: bytes) -> bool:
 
 
 def _read(content: bytes, _path: Path | None, options: ReadOptions) -> Reading:
-    table, entries = Table(content), []
+    table, entries = Sheet(content), []
     for line, values in table.rows():
         with at_line(line):
             entries.append(_entry(table, values, line, options))
@@ -65,7 +65,7 @@ def _order_note(is_column_major: bool, options: ReadOptions) -> str:
     return f"{sizes} are taken in the order of the file that they are used with, so N is tokens for AMD's libraries."
 
 
-def _entry(table: Table, values: dict[str, str], line: int, options: ReadOptions) -> Entry:
+def _entry(table: Sheet, values: dict[str, str], line: int, options: ReadOptions) -> Entry:
     if "shape" in values and not has_sizes(table.names):
         shape = Shape.parse(table.text(values, "shape"))
     else:
@@ -93,21 +93,21 @@ def _entry(table: Table, values: dict[str, str], line: int, options: ReadOptions
     return entry
 
 
-def _seconds(table: Table, values: dict[str, str], calls: int, line: int) -> float | None:
+def _seconds(table: Sheet, values: dict[str, str], calls: int, line: int) -> float | None:
     if not (name := next(filter(values.get, _PER_SECOND), None)):
         return None
     seconds = table.seconds(values, name, _PER_SECOND[name], line)
     return seconds / (calls or 1) if seconds and name.startswith("total") else seconds
 
 
-def _kind(table: Table, values: dict[str, str]) -> GemmType:
+def _kind(table: Sheet, values: dict[str, str]) -> GemmType:
     for name in values.keys() - table.used:
         if name in KIND_KEYS and (name not in _LOOSE_KIND_KEYS or kind_of({name: values[name]}) != GemmType()):
             table.used.add(name)
     return kind_of(values)
 
 
-def _override_kind(table: Table, values: dict[str, str], shape: Shape) -> GemmType:
+def _override_kind(table: Sheet, values: dict[str, str], shape: Shape) -> GemmType:
     table.used.update(_OVERRIDE_COLUMNS)
     said = {name: text.replace(",", ".") for name, text in values.items() if text}
     said |= {axis: str(getattr(shape, axis)) for axis in ("m", "n", "k", "batch")}
@@ -116,7 +116,7 @@ def _override_kind(table: Table, values: dict[str, str], shape: Shape) -> GemmTy
     return gemm_of(said, "rocblas")[1]
 
 
-def _exported(table: Table, values: dict[str, str], entry: Entry) -> Entry:
+def _exported(table: Sheet, values: dict[str, str], entry: Entry) -> Entry:
     if "unpacked batches" in (call := table.text(values, "call")):
         table.warn("unread-strides", "an export does not keep batch strides, so these are taken as packed", entry.line)
     return entry._replace(

@@ -38,11 +38,11 @@ def _refuse_if_cut_short(path: Path) -> None:
     """Metadata may have any key and come first, so a trace can end before anything shows that it is one."""
     if not OBJECT_START.match(head := head_of(path)) or _FOREIGN_KEY.search(head) or LOGIC_SIGNATURE.search(head):
         return
-    from .profiles.scanner import CutShortError, Scanner
+    from .profiles.scanner import CutShortError, JsonScanner
 
     with closing(pieces_of_file(path)) as pieces:
         try:
-            Scanner(pieces).skip()
+            JsonScanner(pieces).skip()
         except CutShortError:
             raise
         except InputError:  # Other formats look like JSON without being it.

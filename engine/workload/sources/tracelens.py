@@ -54,7 +54,7 @@ def _truth(text: str) -> bool:
 
 
 def _entry(record: dict[str, str], calls: int, line: int) -> Entry:
-    from .profiles.operators import Tensor, as_run_by, product
+    from .profiles.operators import TracedTensor, as_run_by, product
 
     rows, columns, depth = (whole_number(record, name, line) for name in _SIZES)
     batch = whole_number(record, "param: b", line) if record.get("param: b") else 1
@@ -68,8 +68,8 @@ def _entry(record: dict[str, str], calls: int, line: int) -> Entry:
     ]
     if not all(re.fullmatch("[0-9]{1,19}", stride) for each in strides for stride in each):
         raise InputError("the strides are not whole numbers")
-    x = Tensor([*batches, rows, depth], list(map(int, strides[0])), types[0])
-    w = Tensor([*batches, depth, columns], list(map(int, strides[1])), types[1])
+    x = TracedTensor([*batches, rows, depth], list(map(int, strides[0])), types[0])
+    w = TracedTensor([*batches, depth, columns], list(map(int, strides[1])), types[1])
     shape, kind = product(x, w)
     if not kind.transposes and len(flags := _items(record.get("param: transpose", ""))) == 2:
         kind = replace(kind, transposes="".join("NT"[_truth(flag)] for flag in flags))

@@ -6,7 +6,8 @@ import pytest
 
 from gemmscope.engine import load
 from gemmscope.engine.readers import parse
-from support import SHARED, needs_shared
+from gemmscope.resources import SAMPLES
+from support import SHARED, needs_shared, run
 
 
 def test_a_command_that_is_commented_out_is_no_call():
@@ -37,3 +38,12 @@ def test_only_a_true_copy_of_a_rank_is_left_out(tmp_path, ending, ranks):
     (tmp_path / "rank.json").write_bytes(trace)
     (tmp_path / "rank.json.gz").write_bytes(gzip.compress(trace + ending))
     assert load(tmp_path).summary()["call_count"] == ranks * parse(trace).summary()["call_count"]
+
+
+def test_a_workload_names_the_release_and_calls_to_the_other_library(capsys, tmp_path):
+    (log := tmp_path / "calls.log").write_text("rocblas-bench -f gemm_ex -m 64 -n 64 -k 64 --transposeA T -r bf16_r\n")
+    table = tmp_path / "table.csv.gz"
+    printed = run(capsys, "workload", log, SAMPLES / "synthetic-library", "--device", "MI300X", "-o", table)[1]
+    assert "ROCm 6.4, which is assumed" in printed
+    assert "1 GEMM is a call to rocBLAS" in printed
+    assert b"bf16" in gzip.decompress(table.read_bytes())

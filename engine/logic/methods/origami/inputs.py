@@ -12,7 +12,7 @@ _SLIPS = {"F8": "f8n", "F8N": "xf32"}
 """ROCm 7.2 passes the type by a number that Origami reads as its neighbour."""
 
 
-class Operands(NamedTuple):
+class OperandBits(NamedTuple):
     a_bytes: float
     b_bytes: float
     output_bytes: float
@@ -36,7 +36,7 @@ class Operands(NamedTuple):
         return cls(a.bytes, b.bytes, problem.output.bytes, problem.transposes, math_type, a.name == b.name == "bf16")
 
 
-class Candidates(NamedTuple):
+class RankedSolutions(NamedTuple):
     """Each part is a column, with one row for each candidate."""
 
     tile_m: np.ndarray
@@ -65,8 +65,8 @@ class Candidates(NamedTuple):
         ]
         return cls(*np.array(columns, float)[..., None])
 
-    def take(self, rows: np.ndarray) -> "Candidates":
-        return Candidates(*(column[rows] for column in self))
+    def take(self, rows: np.ndarray) -> "RankedSolutions":
+        return RankedSolutions(*(column[rows] for column in self))
 
 
 def distinct(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,7 @@ import numpy as np
 from ....domain.devices import Device
 from ....domain.shape import Sizes
 from .constants import SCHEDULE_GAINS, instruction_cost
-from .inputs import Candidates, Operands, distinct
+from .inputs import OperandBits, RankedSolutions, distinct
 from .tiles import TileCosts, Tiles
 
 BARRED = np.finfo(float).max
@@ -34,7 +34,7 @@ class Gates(NamedTuple):
 
 
 class Model:
-    def __init__(self, candidates: Candidates, operands: Operands, device: Device, generation: str) -> None:
+    def __init__(self, candidates: RankedSolutions, operands: OperandBits, device: Device, generation: str) -> None:
         self._operands, self._device, self._is_2026 = operands, device, generation == "2026"
         self.positions = np.flatnonzero(~np.isnan(np.hstack(candidates[:3])).any(axis=1))
         """The solutions that have a tile, in list order. The rest cannot be ranked."""

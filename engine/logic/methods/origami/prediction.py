@@ -13,7 +13,7 @@ from ....plumbing.progress import checkpoint
 from ....plumbing.words import counted, listed
 from ..method import Case, Contents, Method, Setting
 from .constants import ARCHITECTURES
-from .inputs import Candidates, Operands
+from .inputs import OperandBits, RankedSolutions
 from .model import Model
 from .words import Reasons
 
@@ -34,11 +34,11 @@ class Prediction(Method):
         return np.arange(len(self.solutions))
 
     @cached_property
-    def _candidates(self) -> Candidates:
-        return Candidates.of(self.solutions)
+    def _candidates(self) -> RankedSolutions:
+        return RankedSolutions.of(self.solutions)
 
-    def _operands(self, generation: str) -> Operands:
-        return Operands.of(self.header, generation, is_compiled="GlobalIndex" in self.solutions.names)
+    def _operands(self, generation: str) -> OperandBits:
+        return OperandBits.of(self.header, generation, is_compiled="GlobalIndex" in self.solutions.names)
 
     def obstacle(self, setting: Setting) -> str:
         device, release = setting.device, GENERATION_NAMES[setting.generation]

@@ -11,7 +11,7 @@ from ....domain.devices import Device
 from ....domain.shape import Sizes
 from ....plumbing.progress import checkpoint
 from .constants import ARCHITECTURES, MALL_UNIT
-from .inputs import Operands
+from .inputs import OperandBits
 
 _LINE_BYTES = 128
 _SPLIT_UP_TO = np.array([1, 1, 2, 3, 4, 4, 6, 6, 8, 8, 8, 8, 12, 12, 12, 12, 16], float)
@@ -41,7 +41,9 @@ def _whole_lines(count: np.ndarray, element_bytes: float) -> np.ndarray:
 
 
 class Tiles:
-    def __init__(self, extents: tuple[np.ndarray, ...], operands: Operands, device: Device, *, is_2026: bool) -> None:
+    def __init__(
+        self, extents: tuple[np.ndarray, ...], operands: OperandBits, device: Device, *, is_2026: bool
+    ) -> None:
         assert device.clock_mhz and device.memory_clock_mhz and device.l2_bytes
         self.m, self.n, self.depth = extents
         self._operands, self._is_2026 = operands, is_2026

@@ -8,8 +8,8 @@ from itertools import pairwise
 from ....calls.commands import plain_command, unknown_names, values_of
 from ....plumbing.errors import InputError
 from ...entries import Entry
-from .findings import MAY_BE_CUT, Findings
-from .scanning import CALL, Record
+from .findings import MAY_BE_CUT, LogFindings
+from .scanning import CALL, LoggedText
 from .trace_lines import hipblaslt_trace_values, rocblas_trace_values
 from .tunable import tunable_entry
 
@@ -56,12 +56,12 @@ def _pieces(text: bytes) -> list[bytes]:
 
 
 class Calls:
-    def __init__(self, source: bytes, findings: Findings) -> None:
+    def __init__(self, source: bytes, findings: LogFindings) -> None:
         self._source, self._findings = source, findings
         self._forms: dict[str, list[Entry]] = {"command": [], "profile": [], "trace": [], "tunable": []}
         self._has_warned_of_ray = False
 
-    def add(self, record: Record) -> bool:
+    def add(self, record: LoggedText) -> bool:
         """Say whether the record holds a GEMM."""
         text, has_gemm = record.text, False
         if b"[repeated " in text and (note := _RAY_NOTE.search(text)):
@@ -83,7 +83,7 @@ class Calls:
                     self._findings.warn("unended-call", MAY_BE_CUT, record.line)
         return has_gemm
 
-    def _entries(self, form: str, text: str, record: Record) -> Iterator[Entry]:
+    def _entries(self, form: str, text: str, record: LoggedText) -> Iterator[Entry]:
         findings = self._findings
         if form == "tunable":
             yield tunable_entry(text, record.line, record.repeats, findings)

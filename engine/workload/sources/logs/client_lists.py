@@ -11,7 +11,7 @@ from ....plumbing.errors import InputError
 from ....plumbing.progress import checkpoint
 from ....plumbing.words import shortened
 from ...entries import Entry
-from .findings import Findings
+from .findings import LogFindings
 
 _MOST_GEMMS = 100_000
 _LABELS = {"name", "category", "unit_check", "norm_check", "timing", "gpu_arch", "os_flags"}
@@ -56,7 +56,7 @@ def _root_of(content: bytes) -> yaml.Node | None:
         raise InputError("this list of tests holds a character that YAML does not allow") from None
 
 
-def _entry(values: _Values, line: int, findings: Findings) -> Entry:
+def _entry(values: _Values, line: int, findings: LogFindings) -> Entry:
     findings.unknown_names.update(set(unknown_names(values)) - _LABELS)
     function = values.get("rocblas_function") or values.get("function", "")
     if not function:
@@ -72,7 +72,7 @@ def _entry(values: _Values, line: int, findings: Findings) -> Entry:
     return findings.entry(with_rocblas_defaults(values), "rocblas", line)
 
 
-def _entries(root: yaml.Node | None, findings: Findings) -> Iterator[Entry]:
+def _entries(root: yaml.Node | None, findings: LogFindings) -> Iterator[Entry]:
     sections = {str(key.value): node for key, node in root.value} if isinstance(root, yaml.MappingNode) else {}
     tests, expander = sections.get("Tests", root), _Expander()
     if not isinstance(tests, yaml.SequenceNode):
@@ -88,7 +88,7 @@ def _entries(root: yaml.Node | None, findings: Findings) -> Iterator[Entry]:
                 yield _entry(defaults[0] | case, line, findings)
 
 
-def listed_tests(content: bytes, findings: Findings) -> list[Entry]:
+def listed_tests(content: bytes, findings: LogFindings) -> list[Entry]:
     try:
         return list(_entries(_root_of(content), findings))
     except RecursionError:

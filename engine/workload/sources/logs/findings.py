@@ -26,7 +26,7 @@ def _seconds(text: str, per_second: float) -> float | None:
     return time / per_second or None
 
 
-class Findings:
+class LogFindings:
     """Lines count from 0 here."""
 
     def __init__(self) -> None:

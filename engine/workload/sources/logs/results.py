@@ -12,7 +12,7 @@ from ....plumbing.lines import Lines
 from ....plumbing.progress import checkpoint
 from ...entries import Entry, merged
 from ...override_keys import OVERRIDE_COLUMNS, collisions
-from .findings import MAY_BE_CUT, MOST_PROBLEMS, Findings
+from .findings import MAY_BE_CUT, MOST_PROBLEMS, LogFindings
 from .scanning import uncoloured
 
 _UNTYPED = "Some results name no types, so theirs are not known. rocblas-bench prints them with --log_datatype."
@@ -42,7 +42,7 @@ def rivals(timed: Iterable[Result]) -> list[Entry]:
     return [entry for own in by_kernel.values() for entry in merged(own)]
 
 
-def _members(values: dict[str, str], findings: Findings) -> list[dict[str, str]]:
+def _members(values: dict[str, str], findings: LogFindings) -> list[dict[str, str]]:
     if not values.get("m", "").startswith("("):
         return [values]
     lists = {name: cells_of(text.strip("()")) for name, text in values.items() if text.startswith("(")}
@@ -52,7 +52,7 @@ def _members(values: dict[str, str], findings: Findings) -> list[dict[str, str]]
     return group_members(values, lists)
 
 
-def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings: Findings) -> list[Result]:
+def read_results(lines: Lines, is_used: np.ndarray, unended_line: int, findings: LogFindings) -> list[Result]:
     """Read the lines that are not used yet, and mark those that belong to a result."""
     others, reader = np.flatnonzero(~is_used).tolist(), ResultReader()
 

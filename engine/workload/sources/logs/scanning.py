@@ -25,7 +25,7 @@ _CHUNK_LINES = 1 << 14
 _OTHER, _BLANK, _CONTINUED, _FIRST_CALL = range(4)
 
 
-class Record(NamedTuple):
+class LoggedText(NamedTuple):
     """A distinct text that starts with a call and runs to the end of its line."""
 
     number: int
@@ -98,7 +98,7 @@ class Scan:
             line += 1
         self._numbers[first] = self._number_of.setdefault(b" ".join(parts), len(self._number_of) + _FIRST_CALL)
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[LoggedText]:
         """In the order of their first lines. An unended line is a record of its own, since it may be cut off."""
         texts, numbers = list(self._number_of), self._numbers
         unended = self._first_line_of.get(self.unended_line, self.unended_line)
@@ -107,9 +107,9 @@ class Scan:
         for place, (number, line, count) in enumerate(sorted(zip(*columns, strict=True), key=lambda each: each[1])):
             checkpoint(min(1, (1 + place / (len(texts) + 1)) / 2))
             if number >= _FIRST_CALL:
-                yield Record(number, texts[number - _FIRST_CALL], line, count, has_line_end=True)
+                yield LoggedText(number, texts[number - _FIRST_CALL], line, count, has_line_end=True)
         if unended >= 0 and (number := int(numbers[unended])) >= _FIRST_CALL:
-            yield Record(number, texts[number - _FIRST_CALL], unended, 1, has_line_end=False)
+            yield LoggedText(number, texts[number - _FIRST_CALL], unended, 1, has_line_end=False)
 
     def used_lines(self, gemms: list[int]) -> np.ndarray:
         """Whether each line is blank, or one of the records with these numbers."""

@@ -8,7 +8,7 @@ from ....calls.commands import profile_pairs
 from ....plumbing.errors import InputError
 from ....plumbing.words import shortened
 from ...entries import Entry
-from .findings import Findings
+from .findings import LogFindings
 
 _TYPES = re.compile(r"Float[48]_e\dm\d(?:fn)?(?:uz|_x2)?|[^_]+")
 _SIZES = re.compile(r"([ntc]{2})_(\d+)_(\d+)_(\d+)(?:_B_(\d+))?")
@@ -17,7 +17,7 @@ _PARAMETERS = re.compile(r"""[,;\t][ "]*(?:BLAS_PARAMS:|- \{)""")
 _ONLY_IN_PARAMETERS = ("alpha", "beta", "activation_type")
 
 
-def tunable_entry(text: str, line: int, count: int, findings: Findings) -> Entry:
+def tunable_entry(text: str, line: int, count: int, findings: LogFindings) -> Entry:
     row, *parameters = _PARAMETERS.split(text[:4000].partition("\r")[0], maxsplit=1)
     # A spreadsheet may have saved it again, with its own separator, quotes and decimal mark.
     separator = found[0] if (found := re.search("[,;\t]", row)) else ","

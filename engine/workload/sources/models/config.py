@@ -45,7 +45,7 @@ def stated_type(values: dict[str, Any]) -> str:
     return type_name(str(name)) if (name := values.get("dtype") or values.get("torch_dtype")) else ""
 
 
-class Config:
+class ModelConfig:
     """A config of a known family."""
 
     def __init__(self, values: Any) -> None:

@@ -7,7 +7,7 @@ from ....plumbing.files import parse_json, read_file
 from ....plumbing.lines import Lines
 from ....plumbing.words import listed
 from ..source import Reading, ReadOptions
-from .config import Config, has_language_head, stated_type
+from .config import ModelConfig, has_language_head, stated_type
 from .passes import Precision, forward_passes
 from .quantization import Quantization
 from .stack import Stack
@@ -16,7 +16,7 @@ _DRAFT_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_mod
 
 
 def read_config(content: bytes, path: Path | None, options: ReadOptions) -> Reading:
-    config = Config(parse_json(content))
+    config = ModelConfig(parse_json(content))
     notes = [f"The config was read as a model of the family {config.name}."]
     quantization, other_paths = None, []
     if options.types:
@@ -38,7 +38,7 @@ def read_config(content: bytes, path: Path | None, options: ReadOptions) -> Read
     return Reading(entries, Lines(content), [*notes, *assumptions, *_caveats(config)], other_paths=other_paths)
 
 
-def _caveats(config: Config) -> list[str]:
+def _caveats(config: ModelConfig) -> list[str]:
     notes: list[str] = []
     if config.defaulted:
         values = listed(f"{key} = {value}" for key, value in config.defaulted.items())

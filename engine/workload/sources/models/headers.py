@@ -11,7 +11,7 @@ _MOST_HEADER_BYTES = 100_000_000
 """The format's own limit."""
 
 
-class Tensor(NamedTuple):
+class StoredTensor(NamedTuple):
     dtype: str
     shape: tuple[int, ...]
 
@@ -27,8 +27,8 @@ def shards_of(index: Path) -> list[Path]:
     return [index.with_name(name) for name in sorted(set(places.values()) - {""})]
 
 
-def read_headers(paths: list[Path]) -> dict[str, Tensor]:
-    tensors: dict[str, Tensor] = {}
+def read_headers(paths: list[Path]) -> dict[str, StoredTensor]:
+    tensors: dict[str, StoredTensor] = {}
     for path in paths:
         with blaming(path):
             header = _header(path)
@@ -38,7 +38,7 @@ def read_headers(paths: list[Path]) -> dict[str, Tensor]:
     return tensors
 
 
-def _header(path: Path) -> dict[str, Tensor]:
+def _header(path: Path) -> dict[str, StoredTensor]:
     with path.open("rb") as file:
         start = file.read(8)
         if start == b"version ":
@@ -52,8 +52,8 @@ def _header(path: Path) -> dict[str, Tensor]:
     return {name: _tensor(name, values) for name, values in header.items() if name != "__metadata__"}
 
 
-def _tensor(name: str, values: Any) -> Tensor:
+def _tensor(name: str, values: Any) -> StoredTensor:
     match values:
         case {"dtype": str(dtype), "shape": list(shape)} if all(type(size) is int and size >= 0 for size in shape):
-            return Tensor(dtype, tuple(shape))
+            return StoredTensor(dtype, tuple(shape))
     raise InputError(f"the header gives {shown(name)} no usable dtype and shape")

@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from .config import stated_type
-from .headers import Tensor
+from .headers import StoredTensor
 from .passes import Precision, Weight
 from .quantization import stored_precision
 
@@ -22,14 +22,14 @@ class UnknownLayoutError(Exception):
     """Its text says why a tensor's matrix cannot be told."""
 
 
-def _scales_pairs(scale: Tensor, shape: tuple[int, ...]) -> bool:
+def _scales_pairs(scale: StoredTensor, shape: tuple[int, ...]) -> bool:
     """Whether the scales fit a matrix of bytes that hold two 4-bit floats each."""
     per_scale = _BYTES_PER_SCALE.get(scale.dtype, 0)
     return len(scale.shape) == 2 and shape == (scale.shape[0], scale.shape[1] * per_scale)
 
 
 class Layouts:
-    def __init__(self, tensors: dict[str, Tensor], config: dict[str, Any]) -> None:
+    def __init__(self, tensors: dict[str, StoredTensor], config: dict[str, Any]) -> None:
         self._tensors, self._config = tensors, config
         types = Counter(
             _WIDE[dtype] for name, (dtype, _) in tensors.items() if dtype in _WIDE and name.endswith("weight")
@@ -55,7 +55,7 @@ class Layouts:
             return Weight(
                 "",
                 *self._stacked(module, shape),
-                self._precision(module, dtype, scale and Tensor(scale.dtype, scale.shape[1:])),
+                self._precision(module, dtype, scale and StoredTensor(scale.dtype, scale.shape[1:])),
                 has_bias,
             )
         if len(shape) != 2:
@@ -82,7 +82,7 @@ class Layouts:
             raise UnknownLayoutError("no bias says whether it is stored as [in, out] or [out, in]")
         return self._output_axes == {1}
 
-    def _precision(self, module: str, dtype: str, scale: Tensor | None) -> Precision:
+    def _precision(self, module: str, dtype: str, scale: StoredTensor | None) -> Precision:
         if dtype in _WIDE:
             return Precision.plain(_WIDE[dtype])
         if dtype not in _NARROW:
@@ -107,7 +107,7 @@ class Layouts:
                 return other, hidden
         raise UnknownLayoutError("no router says which axis of the stack is the input")
 
-    def _packed(self, module: str, name: str, scale: Tensor) -> tuple[int, int, Precision]:
+    def _packed(self, module: str, name: str, scale: StoredTensor) -> tuple[int, int, Precision]:
         """Small integers, packed into words of 32 bits."""
         rows, columns = self._tensors[name].shape
         zeros = self._tensors.get(f"{module}.qzeros")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ....plumbing.errors import InputError
 from ..source import ReadOptions
-from .config import OTHER_ROUTE, Config, has_language_head
+from .config import OTHER_ROUTE, ModelConfig, has_language_head
 from .passes import Precision, Routing, Weight
 from .quantization import Quantization
 
@@ -14,7 +14,7 @@ Weights = Iterator[Weight]
 
 class Stack:
     def __init__(
-        self, config: Config, plain: Precision, quantization: Quantization | None, options: ReadOptions
+        self, config: ModelConfig, plain: Precision, quantization: Quantization | None, options: ReadOptions
     ) -> None:
         self._config, self._plain, self._quantization = config, plain, quantization
         self._names, self._hidden = config.family.names, config.size("hidden_size")

@@ -10,7 +10,7 @@ from ....plumbing.files import parse_json, read_file
 from ....plumbing.words import counted, shortened, some_of
 from ..source import Reading, ReadOptions
 from .config import has_language_head, language_values, stated
-from .headers import Tensor, read_headers, shards_of
+from .headers import StoredTensor, read_headers, shards_of
 from .layouts import Layouts, UnknownLayoutError
 from .passes import Precision, Routing, Weight, forward_passes
 
@@ -76,7 +76,7 @@ def _layer_of(module: str) -> str:
 
 
 class _Checkpoint:
-    def __init__(self, tensors: dict[str, Tensor], config: dict[str, Any], *, is_whole: bool) -> None:
+    def __init__(self, tensors: dict[str, StoredTensor], config: dict[str, Any], *, is_whole: bool) -> None:
         self._tensors, self._config, self._is_whole = tensors, config, is_whole
         self._layouts = Layouts(tensors, config)
         self._embeddings: list[str] = []

@@ -10,7 +10,7 @@ from ....domain.devices import Gpu
 from ....plumbing.errors import InputError
 from ..source import Reading
 from .kernels import KernelTimes, amd_gpu
-from .scanner import Scanner
+from .scanner import JsonScanner
 
 _Nanoseconds = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
@@ -44,7 +44,7 @@ class _Agent(Struct):
 
 
 def read_dispatches(pieces: Iterator[bytes]) -> Reading:
-    scanner, times, gpus = Scanner(pieces), KernelTimes(), set()
+    scanner, times, gpus = JsonScanner(pieces), KernelTimes(), set()
     for key in scanner.fields():
         if key == "rocprofiler-sdk-tool":
             for _ in scanner.elements():
@@ -57,7 +57,7 @@ def read_dispatches(pieces: Iterator[bytes]) -> Reading:
     return times.reading(gpus.pop() if len(gpus) == 1 else None)
 
 
-def _read_process(scanner: Scanner, times: KernelTimes) -> set[Gpu | None]:
+def _read_process(scanner: JsonScanner, times: KernelTimes) -> set[Gpu | None]:
     """Give the GPUs that its kernels ran on."""
     calls, nanoseconds, used, names, agents = Counter[int](), Counter[int](), set(), {}, {}
     for key in scanner.fields():
@@ -82,7 +82,7 @@ def _read_process(scanner: Scanner, times: KernelTimes) -> set[Gpu | None]:
     return {agent and amd_gpu(agent.product_name, agent.name, agent.cu_count) for agent in map(agents.get, used)}
 
 
-def _dispatches(scanner: Scanner) -> Iterator[list[_Dispatch]]:
+def _dispatches(scanner: JsonScanner) -> Iterator[list[_Dispatch]]:
     for key in scanner.fields():
         if key == "kernel_dispatch":
             yield from scanner.batches(_Dispatch)

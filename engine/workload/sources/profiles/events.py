@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from ....plumbing.errors import InputError
 from .operators import GEMM_OPERATORS, Operator
-from .scanner import Scanner
+from .scanner import JsonScanner
 
 NONE = -1
 _Id = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
@@ -48,20 +48,20 @@ class DeviceProperties(Struct, rename="camel"):
     warp_size: int = 0
 
 
-class Kernel(NamedTuple):
+class KernelEvent(NamedTuple):
     name: str
     grid: bytes = b"null"
     block: bytes = b"null"
     """Both are JSON, and are kept only for Tensile's kernels."""
 
 
-class Launch(NamedTuple):
+class LaunchEvent(NamedTuple):
     function: str
     kernel_name: str = ""
     """Kept only for Tensile's kernels."""
 
 
-class Table:
+class EventTable:
     """Events as arrays, which a million of them can join without making the garbage collector stall the window."""
 
     def __init__(self) -> None:
@@ -104,7 +104,7 @@ class Trace(NamedTuple):
 
 
 def parse_trace(pieces: Iterator[bytes]) -> Trace:
-    scanner, tables = Scanner(pieces), (Table(), Table(), Table())
+    scanner, tables = JsonScanner(pieces), (EventTable(), EventTable(), EventTable())
     devices: list[DeviceProperties] = []
     has_events = is_hip = False
     for key in scanner.fields():
@@ -120,11 +120,11 @@ def parse_trace(pieces: Iterator[bytes]) -> Trace:
     scanner.require_end()
     if not has_events:
         raise InputError('this JSON starts like a PyTorch profile, but it has no "traceEvents"')
-    operators, launches, kernels = map(Table.columns, tables, (Operator, Launch, Kernel))
+    operators, launches, kernels = map(EventTable.columns, tables, (Operator, LaunchEvent, KernelEvent))
     return Trace(operators, launches, kernels, next(iter(devices), None), is_hip)
 
 
-def _sort_into(batch: list[_Event], operators: Table, launches: Table, kernels: Table) -> None:
+def _sort_into(batch: list[_Event], operators: EventTable, launches: EventTable, kernels: EventTable) -> None:
     events = [event for event in batch if event.cat == "cpu_op"]
     operators.add(events, [_operator(event) if event.name in GEMM_OPERATORS else event.name for event in events])
     events = [event for event in batch if event.cat in ("cuda_runtime", "cuda_driver")]

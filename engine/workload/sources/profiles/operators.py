@@ -56,15 +56,15 @@ class Operator(NamedTuple):
     """Each is JSON with an item for each argument, and is kept only for a GEMM."""
 
 
-class Tensor(NamedTuple):
+class TracedTensor(NamedTuple):
     dims: Sequence[int]
     strides: Sequence[int]
     """Empty if they were not recorded."""
     type: str
 
-    def transposed(self) -> "Tensor":
+    def transposed(self) -> "TracedTensor":
         dims, strides = ([*each[:-2], *each[:-3:-1]] for each in (self.dims, self.strides))
-        return Tensor(dims, strides, self.type)
+        return TracedTensor(dims, strides, self.type)
 
     def layout(self) -> tuple[str, int]:
         """Its letter as the library sees it, and how far its leading dimension exceeds the packed one."""
@@ -83,7 +83,7 @@ def torch_type(word: str) -> str:
     return _C_TYPES.get(word) or type_name(word.removeprefix("c10::"))
 
 
-def product(x: Tensor, w: Tensor, *, is_column_major: bool = False) -> tuple[Shape, GemmType]:
+def product(x: TracedTensor, w: TracedTensor, *, is_column_major: bool = False) -> tuple[Shape, GemmType]:
     """The call for `x @ w`, given the order of its result."""
     if len(x.dims) not in (2, 3) or len(w.dims) != len(x.dims) or [*x.dims[:-2], x.dims[-1]] != [*w.dims[:-1]]:
         raise InputError(_ODD_INPUTS)
@@ -121,7 +121,7 @@ def gemm_of(operator: Operator, kernel: KernelName | None) -> tuple[Shape, GemmT
         types, values = (
             msgspec.json.decode(each, type=list[str] | None) or [] for each in (operator.types, operator.values)
         )
-        tensors = [Tensor(*each) for each in zip(dims, strides or [[]] * len(dims), types, strict=True)]  # pyright: ignore[reportArgumentType]
+        tensors = [TracedTensor(*each) for each in zip(dims, strides or [[]] * len(dims), types, strict=True)]  # pyright: ignore[reportArgumentType]
         if operator.name in WRAPPERS:
             shape, kind = _linear(tensors)
         else:
@@ -133,15 +133,15 @@ def gemm_of(operator: Operator, kernel: KernelName | None) -> tuple[Shape, GemmT
     return shape, as_run_by(kind, kernel).completed()
 
 
-def _linear(tensors: list[Tensor]) -> tuple[Shape, GemmType]:
+def _linear(tensors: list[TracedTensor]) -> tuple[Shape, GemmType]:
     x, weight, *others = tensors
-    flat = Tensor([prod(x.dims[:-1]), x.dims[-1]], x.strides if len(x.dims) == 2 else [], x.type)
+    flat = TracedTensor([prod(x.dims[:-1]), x.dims[-1]], x.strides if len(x.dims) == 2 else [], x.type)
     shape, kind = product(flat, weight.transposed())
     return shape, replace(kind, transposes=kind.transposes or "TN", bias=bool(others and others[0].dims))
 
 
 def _product(
-    name: str, tensors: list[Tensor], values: dict[int, str], kernel: KernelName | None
+    name: str, tensors: list[TracedTensor], values: dict[int, str], kernel: KernelName | None
 ) -> tuple[Shape, GemmType]:
     places = _PLACES[name]
     has_out = len(tensors) > places.total and len(tensors[-1].dims) > 1
@@ -173,7 +173,7 @@ def _product(
     return shape, replace(kind, bias=True, activation=bool(activation), call=call)
 
 
-def _scales(name: str, tensors: list[Tensor], shape: Shape, kernel: KernelName | None) -> str:
+def _scales(name: str, tensors: list[TracedTensor], shape: Shape, kernel: KernelName | None) -> str:
     if name.endswith("_v2"):  # Its scales are lists of tensors, whose sizes need not be recorded.
         if not kernel or "scales" not in kernel.features:
             raise InputError("its operator's scales are not understood")

@@ -48,7 +48,7 @@ class CutShortError(InputError):
     """The text ends inside a value."""
 
 
-class Scanner:
+class JsonScanner:
     """After each key or element that it yields, the caller reads or skips one value."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:

@@ -21,7 +21,7 @@ from ....plumbing.progress import checkpoint, observed_by
 from ....plumbing.words import counted, some_of
 from ...entries import Entry, ShapelessKernel
 from ..source import Reading
-from .events import NONE, Kernel, Trace, parse_trace
+from .events import NONE, KernelEvent, Trace, parse_trace
 from .kernels import added_up, amd_gpu, is_gemm, plain_name
 from .links import Capture, launches_and_owners, runs, values_at, where
 from .operators import GEMM_OPERATORS, NO_SHAPES, WRAPPERS, Operator, gemm_of
@@ -103,7 +103,7 @@ def _gpu(trace: Trace) -> Gpu | None:
     return Gpu(f"sm_{device.compute_major}{device.compute_minor}", device.num_sms or None, device.name)
 
 
-def _split(kernel: Kernel, name: KernelName | None, shape: Shape, counts_threads: bool) -> int | None:
+def _split(kernel: KernelEvent, name: KernelName | None, shape: Shape, counts_threads: bool) -> int | None:
     """The workgroups for each tile. Stream-K and persistent kernels choose their grids in other ways."""
     if not name or not name.tile or 0 in name.tile or name.stream_k or name.number("PK"):
         return None

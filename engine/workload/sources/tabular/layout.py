@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"#(?!\d*$)")
 _ORDER_OF_AXES = re.compile(r"(?i)(?<![a-z])([bmnk])\W{0,3}x?\W{0,3}([bmnk])\W{0,3}x?\W{0,3}([bmnk])(?![a-wyz])")
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     delimiter: str
     start: int
     """The number of lines before the data."""
@@ -49,12 +49,12 @@ def is_filled(cells: list[str]) -> bool:
     return any(cells) and not _COMMENT.match(cells[0])
 
 
-def find_layout(lines: list[str]) -> Layout | None:
+def find_layout(lines: list[str]) -> SheetLayout | None:
     head = [text[:_MOST_CHARACTERS] for text in lines[:_MOST_TITLE_LINES]]
     return next(_headed(head), None) or _markdown(lines) or _spaced(head) or _bare(head)
 
 
-def _headed(head: list[str]) -> Iterator[Layout]:
+def _headed(head: list[str]) -> Iterator[SheetLayout]:
     for line, text in enumerate(head, 1):
         for delimiter in _SEPARATED:
             cells = cells_of(text, delimiter)
@@ -63,7 +63,7 @@ def _headed(head: list[str]) -> Iterator[Layout]:
             # Alone on its line, `M N K` or `# Shapes` may head spaced columns or be a title.
             is_alone = len(list(filter(None, cells))) == 1
             if not is_alone or _heads_shapes(head[line:], delimiter):
-                yield Layout(delimiter, line, cells)
+                yield SheetLayout(delimiter, line, cells)
 
 
 def _heads_shapes(rest: list[str], delimiter: str) -> bool:
@@ -71,19 +71,19 @@ def _heads_shapes(rest: list[str], delimiter: str) -> bool:
     return not rows or (len(filled := list(filter(None, rows[0]))) == 1 and _is_shape(filled[0]))
 
 
-def _markdown(lines: list[str]) -> Layout | None:
+def _markdown(lines: list[str]) -> SheetLayout | None:
     for line, text in enumerate(lines[:_MOST_MARKDOWN_LINES], 1):
         if "|" in text and is_header(cells := cells_of(text[:_MOST_CHARACTERS], MARKDOWN)):
-            return Layout(MARKDOWN, line, cells)
+            return SheetLayout(MARKDOWN, line, cells)
     return None
 
 
-def _spaced(head: list[str]) -> Layout | None:
+def _spaced(head: list[str]) -> SheetLayout | None:
     for line, text in enumerate(head, 1):
         if has_sizes(names_of(cells := cells_of(text, SPACES))) and not _GIVES_VALUES.search(text):
             below = next((each for each in head[line:] if each.strip() and not RULE.fullmatch(each)), "")
             if sum(bool(_SIZE.fullmatch(cell.replace(",", ""))) for cell in below.split()) >= 2:
-                return Layout(SPACES, line, cells)
+                return SheetLayout(SPACES, line, cells)
     return None
 
 
@@ -95,7 +95,7 @@ def _is_shape(text: str) -> bool:
         return False
 
 
-def _bare(head: list[str]) -> Layout | None:
+def _bare(head: list[str]) -> SheetLayout | None:
     for line, text in enumerate(head):
         for delimiter in _SEPARATED:
             cells = cells_of(text, delimiter)
@@ -109,7 +109,7 @@ def _bare(head: list[str]) -> Layout | None:
                 continue
             # A row that cannot be read must be refused at its line, not passed over as a title.
             start = next((above for above in range(line) if _is_like_a_row(head[above], delimiter)), line)
-            return Layout(delimiter, start, headings, has_header=False)
+            return SheetLayout(delimiter, start, headings, has_header=False)
     return None
 
 
@@ -121,7 +121,7 @@ def _is_like_a_row(text: str, delimiter: str) -> bool:
     return sizes >= 2 or (starts_a_shape(cells[0]) and bool(re.search(r"\d[kK]?\s?[xX×*]\s?\d|=", cells[0])))
 
 
-def require_no_headings(lines: list[str], layout: Layout) -> None:
+def require_no_headings(lines: list[str], layout: SheetLayout) -> None:
     """Sizes are taken by position only if nothing above them could name them otherwise."""
     for line, text in enumerate(lines[: layout.start], 1):
         cells = list(filter(None, cells_of(text[:_MOST_CHARACTERS], layout.delimiter)))

@@ -20,7 +20,7 @@ _MOST_PROBLEMS = 1000
 _MOST_NAMED_COLUMNS = 40
 
 
-class Table:
+class Sheet:
     def __init__(self, content: bytes) -> None:
         self._lines = lines_of(content)
         if (layout := find_layout(self._lines)) is None:
