@@ -94,7 +94,7 @@ def physics(times: Times, constants: list[Constants]) -> tuple[np.ndarray, np.nd
     work = times.work()
     parts = work.parts(Constants(*np.array(constants)[times.gpus].T))
     inputs = correction.features(work, parts, [times.gpus == place for place in range(len(FITTED_GPUS))])
-    return inputs, np.log(sum(parts)).astype(np.float32)
+    return inputs, np.log(parts.total).astype(np.float32)
 
 
 def rivals_of(times: Times, draw: np.random.Generator) -> Times:

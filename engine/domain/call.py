@@ -1,7 +1,6 @@
 """What a caller tells AMD's libraries besides a GEMM's sizes and types."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from ..plumbing.words import byte_size
 
@@ -37,7 +36,6 @@ class Call:
         atomics = other.allows_atomics if self.allows_atomics is None else self.allows_atomics
         return replace(self, workspace_bytes=workspace, allows_atomics=atomics)
 
-    @lru_cache(256)  # noqa: B019 - a workload has few distinct calls, and each is small
     def __str__(self) -> str:
         """Only what is unusual is named."""
         padded = ", ".join(

@@ -15,7 +15,7 @@ _STIFFNESS = 1.0
 class Calibration(NamedTuple):
     log_scales: np.ndarray
     """For each part of the time, the logarithm of the factor on it."""
-    count: int
+    time_count: int
     errors: Errors
     """Each time was estimated by a calibration that had not seen it."""
     errors_before: Errors
@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"Estimates are recalibrated on {self.count:,} of your times. On those held out, the median error is "
+            f"Estimates are recalibrated on {self.time_count:,} of your times. On those held out, the median error is "
             f"{self.errors.median:.0%} (it was {self.errors_before.median:.0%}), and nine in ten are within "
             f"{self.errors.tail:.0%}."
         )

@@ -20,7 +20,7 @@ def _alignment(size: np.ndarray) -> np.ndarray:
 
 def features(work: Work, parts: Parts, architecture: Sequence[float]) -> np.ndarray:
     """One row for each feature, of about unit size. `architecture` has a 1 for the fitted GPU."""
-    traits, (m, n, k, _), setup, total = work.traits, work.sizes, work.setup, sum(parts)
+    traits, (m, n, k, _), setup, total = work.traits, work.sizes, work.setup, parts.total
 
     def scaled(values: np.ndarray, usual: float, octaves: float) -> np.ndarray:
         return np.clip(np.log2(np.asarray(values / usual, np.float32)) / octaves, -3, 3)

@@ -111,7 +111,7 @@ class TimeModel:
             ]
             work = Work(Traits(*values[: len(traits)]), Sizes(*values[len(traits) :]), self._setup)
             parts = work.parts(Constants(**self._own["constants"]))
-            total = sum(parts)
+            total = parts.total
             seconds[part] = np.maximum(total * self._correction(work, parts), work.floor_us) / 1e6
             floors[part], shares[:, part] = work.floor_us / 1e6, np.array(parts) / total
         return Estimate(seconds, floors, shares)

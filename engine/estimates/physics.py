@@ -52,6 +52,10 @@ class Parts(NamedTuple):
     stores: np.ndarray
     split: np.ndarray
 
+    @property
+    def total(self) -> np.ndarray:
+        return self.launch + self.loop + self.memory + self.stores + self.split
+
 
 class Work:
     """What a kernel does on a shape, before any constant is applied."""

@@ -138,7 +138,7 @@ def _leaves(node: dict[str, Any], facts: dict[str, Any], depth: int = 0) -> Iter
         for operation, child in node["map"].items():
             yield from _leaves(child, facts | {"operationIdentifier": operation}, depth + 1)
     else:
-        rows = node.get("table") or ([node] if "index" in node else [])
+        rows: Any = node.get("table") or ([node] if "index" in node else [])
         yield CompiledLeaf(
             node, facts, list(map(itemgetter("index"), rows)) if rows and isinstance(rows[0], dict) else rows
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -12,6 +13,8 @@ from .scores import Scores
 from .verdict.findings import Finding
 
 _RANK = "By recoverable time, and then by time above the roofline"
+
+_call_words = lru_cache(256)(str)
 
 
 def gemm_columns(scores: Scores, findings: Sequence[Finding]) -> Columns:
@@ -73,7 +76,7 @@ def _columns(scores: Scores, findings: Sequence[Finding]) -> Iterator[Column]:
     yield from _pick_columns(scores)
     reasons = [*("" for _ in entries), *(each.reason for each in shapeless)]
     yield from _if_any("No shape", reasons, "Why the source does not give the kernel's sizes")
-    calls = [str(entry.kind.call) for entry in entries]
+    calls = [_call_words(entry.kind.call) for entry in entries]
     yield from _if_any("Call", calls, "What else the caller said that a solution may test")
     indices = np.array([np.nan if entry.global_index is None else entry.global_index for entry in entries])
     if not np.isnan(indices).all():

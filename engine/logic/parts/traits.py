@@ -59,8 +59,11 @@ def traits_of_solutions(solutions: Solutions, dialect: Dialect) -> Traits:
 
     width_name = "GlobalReadVectorWidth" if is_lite else "GlobalLoadVectorWidth"
     prefetch = number("PrefetchGlobalRead")
+    tile_m, tile_n, depth = macro_tiles(solutions)
     return Traits(
-        *macro_tiles(solutions),
+        tile_m,
+        tile_n,
+        depth,
         np.maximum(number("GlobalSplitU", 1), 0),
         number("StreamK", 0) > 0,
         own(number("MatrixInstruction", part=lambda sizes: sizes[0]), named.instruction_m),
