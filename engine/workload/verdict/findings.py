@@ -63,7 +63,7 @@ def _on_calibration(calibration: Calibration) -> str:
         return str(calibration)
     median, tail = calibration.errors
     return (
-        f"On {calibration.count:,} of your times the median error is {median:.0%}, and nine in ten are within "
+        f"On {calibration.time_count:,} of your times the median error is {median:.0%}, and nine in ten are within "
         f"{tail:.0%}; recalibrating did no better on those held out."
     )
 
