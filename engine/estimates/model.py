@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from ...resources import FOLDER
 from ..domain.devices import Gpu, load_devices
@@ -30,6 +31,7 @@ FITTED_GPUS = {
 PART_NAMES = ("launch", "K loop", "memory", "stores", "summing the split")
 _WIDENING = 2
 _CHUNK = 1 << 13
+_thread_pools = cache(ThreadpoolController)
 
 
 class Errors(NamedTuple):
@@ -118,7 +120,9 @@ class TimeModel:
 
     def _correction(self, work: Work, parts: Parts) -> np.ndarray:
         inputs = correction.features(work, parts, [each == self._fitted_gpu for each in FITTED_GPUS])
-        logarithm = correction.LARGEST * correction.activations(_fitted()["layers"], inputs)[-1]
+        # The products are small, and on a busy machine BLAS's threads spend longer waiting than multiplying.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            logarithm = correction.LARGEST * correction.activations(_fitted()["layers"], inputs)[-1]
         return np.exp(logarithm).reshape(parts.loop.shape)
 
     def extrapolations(self, *, is_lite: bool) -> list[str]:
