@@ -41,11 +41,11 @@ def uncollected() -> Iterator[None]:
 
 @uncollected()
 def unpacked(source: bytes) -> dict[Any, Any]:
-    import msgpack
+    import msgspec
 
     try:
-        root = msgpack.unpackb(_expanded(source) if source[:1] == b"\x78" else source, strict_map_key=False)
-    except (ValueError, TypeError, zlib.error, msgpack.UnpackException) as error:
+        root = msgspec.msgpack.decode(_expanded(source) if source[:1] == b"\x78" else source)
+    except (ValueError, TypeError, zlib.error, RecursionError, msgspec.DecodeError) as error:
         raise InputError(f"the compiled library is damaged: {error or type(error).__name__}") from None
     if not isinstance(root, dict):
         raise InputError("a compiled library is a map, and this is not")
