@@ -62,7 +62,7 @@ class Menus(QObject):
             return tabs.view and tabs.current and tabs.current.can_save
 
         def can_compare() -> object:
-            return tabs.selector_view or (tabs.view and isinstance(tabs.view.document, Workload))
+            return tabs.selector_view or (tabs.current and isinstance(tabs.current.document, Workload))
 
         def can_review() -> object:
             return tabs.selector_view and can_save()

@@ -75,7 +75,8 @@ def test_the_choices_on_offer_are_the_engines():
     assert groups.GENERATIONS == GENERATIONS
     assert {*arguments.OVERRIDE_FORMATS} == {*OVERRIDE_FORMATS}
     offered = {name for kind in adapters() for name in formats_for(kind)}
-    assert offered == {name for name in EXPORT_FORMATS | SUBJECT_FORMATS if not name.startswith("diff")}
+    of_other_commands = ("diff-", "workload-")
+    assert offered == {name for name in EXPORT_FORMATS | SUBJECT_FORMATS if not name.startswith(of_other_commands)}
     assert {load(path).kind for path in SAMPLES.iterdir()} | {"tensor"} == {*adapters()}
 
 
