@@ -98,10 +98,11 @@ FORMATS_OF = {
     SAMPLES / "cortex-m55.target": {"object", "assembly", "header", "target-json", "target-string"},
 }
 DIFF_OPTIONS = {"diff-text": [], "diff-markdown": ["--markdown"], "diff-json": ["--json"]}
+REPORT = "workload-markdown"
 
 
 def test_no_format_is_left_out_of_these_tests():
-    assert set(DIFF_OPTIONS).union(*FORMATS_OF.values()) == {*EXPORT_FORMATS, *SUBJECT_FORMATS}
+    assert {*DIFF_OPTIONS, REPORT}.union(*FORMATS_OF.values()) == {*EXPORT_FORMATS, *SUBJECT_FORMATS}
 
 
 @pytest.mark.parametrize("path", FORMATS_OF, ids=lambda path: path.name)
@@ -195,6 +196,12 @@ def test_a_workloads_exports_are_for_the_file_in_front_and_the_filter(
     for entry, (option, suffix) in WORKLOAD_EXPORTS.items():
         ours = export(entry, tmp_path / f"window{suffix}")
         assert ours == written(tmp_path / f"command{suffix}", *arguments, option), entry
+
+
+def test_a_workloads_report_is_the_commands(window, show, export, tmp_path):
+    show(GFX942, LOG)
+    ours = export(entries(window, "subject")[REPORT], tmp_path / "window.md")
+    assert ours == written(tmp_path / "command.md", "workload", LOG, GFX942, "--output")
 
 
 def test_an_override_file_is_the_commands(window, settle, show, answer_dialog, tmp_path):

@@ -34,3 +34,14 @@ def test_a_folder_comparison_opens_on_the_workloads_gemms(window, settle, answer
     assert str(window.context.shape) == "28672x16x4096"
     view.pages.setCurrentIndex(1)
     assert "sizes added" in view.explanation.toPlainText()
+
+
+def test_two_results_compare_by_measured_time(window, settle, answer_dialog, tmp_path):
+    for name, milliseconds in (("old.csv", 1), ("new.csv", 2)):
+        (tmp_path / name).write_text(f"GemmTunableOp_Half_NN,nn_16_64_64,Gemm_Rocblas_2,{milliseconds}\n")
+    window.tabs.open(tmp_path / "new.csv")
+    settle()
+    answer_dialog(tmp_path / "old.csv")
+    window.menus.by_name["Compare with an older version"].trigger()
+    settle()
+    assert "1 ms → 2 ms (+100.0%)" in window.view.impact.headline.text()
