@@ -59,6 +59,8 @@ class _Picks:
         self.seconds, self.errors = np.full(count, np.nan), np.full(count, np.nan)
         self.advisers: list[tuple[np.ndarray, Adviser]] = []
         self.doubts: dict[str, None] = {}
+        self.is_unknown = np.zeros(count, bool)
+        """Whether the query reaches a table whose answer cannot be told."""
         for kind, rows in sorted(workload.kinds.items(), key=lambda each: str(each[0].plain)):  # Tables are read once.
             checkpoint()
             if own := selector.for_type(kind):
@@ -72,8 +74,10 @@ class _Picks:
             found[kernel] = solution, Side(solution.label, solution.name, str(solution.table.path or ""))
         for row, kernel in zip(rows.tolist(), kernels.tolist(), strict=True):
             self.solutions[row], self.sides[row] = found[kernel]
-        for step, shapes, _ in selector.answers(sizes.take(np.flatnonzero(kernels < 0))):
+        unanswered = np.flatnonzero(kernels < 0)
+        for step, shapes, _ in selector.answers(sizes.take(unanswered)):
             if step.obstacle and len(shapes):
+                self.is_unknown[rows[unanswered[shapes]]] = True
                 self.doubts[f"A pick is unknown at {step.name}: {step.obstacle}."] = None
         if (kernels >= 0).any():
             try:
@@ -158,6 +162,8 @@ def changed_picks(
         entry, was, now = workload.entries[at], old.solutions[at], new.solutions[at]
         if reason := _why_left_out(workload, at, [was, now]):
             left_out[reason] += 1
+        elif old.is_unknown[at] or new.is_unknown[at]:
+            left_out[f"the {'old' if old.is_unknown[at] else 'new'} side's pick is unknown"] += 1
         elif found := differ(was, now) if was and now else [f"only the {'old' if was else 'new'} side has a pick"]:
             kind = str(entry.kind.completed(new.selector.gemm_type))
             sides = old.side(at), new.side(at)

@@ -69,6 +69,12 @@ def test_a_gpu_with_no_table_is_not_told_that_nothing_changes(diff, tmp_path):
     assert "no GEMM of the workload could be compared" in diff(OLD, "--device", "MI300X", workload=shapes)[1]
 
 
+def test_an_unknown_pick_is_not_a_change(diff):
+    status, out, _ = diff(OLD | {"exact": EXACT.replace(b"100.0", b"[100.0")}, "--device", "MI300X")
+    assert (status, "the kernel changes" in out) == (0, False)
+    assert "2 GEMMs left out: the new side's pick is unknown." in out
+
+
 def test_without_a_device_folders_compare_file_by_file(diff):
     status, out, err = diff({"grid": GRID})
     assert (status, out.count("file removed\n"), "--device" in err) == (1, 2, True)
