@@ -99,7 +99,7 @@ def log_figures(report: Report, folder: Path, library: Path) -> None:
     start, workload, served = time.perf_counter(), load(path), load(library)
     Coverage(workload, Deployment(served, served.gpu("MI300X"), workload.entries[0].kind))
     report.at_most(
-        f"1,000,000 log lines, {len(workload.entries):,} problems, to their table", time.perf_counter() - start, 5, "s"
+        f"1,000,000 log lines, {len(workload.entries):,} GEMMs, to their table", time.perf_counter() - start, 5, "s"
     )
 
 
